@@ -1,0 +1,1 @@
+"""What every layer needs: errors, limits, and reading what users type."""

@@ -1,0 +1,107 @@
+"""Names and numbers, as people type them."""
+
+import difflib
+import numbers
+import re
+import secrets
+from collections.abc import Iterable
+from decimal import Decimal
+
+from cyprus_sim._base import limits
+from cyprus_sim._base.errors import InputError
+
+_MULTIPLES = {"": 1, "k": 10**3, "m": 10**6, "b": 10**9, "g": 10**9, "t": 10**12}
+_NUMBER = re.compile(
+    r"(?P<digits>[+-]?(?:\d{1,3}(?:,\d{3})+|\d+(?:_\d+)*)(?:\.\d+)?(?:e[+-]?\d{1,3})?) ?(?P<multiple>[kmbgt]?)"
+)
+_TRUTH = {"true": True, "yes": True, "on": True, "false": False, "no": False, "off": False}
+
+
+def slug(name: str) -> str:
+    """The one spelling of a name that may be typed in any letter case, with `-` or `_`."""
+    return re.sub(r"[-_\s]+", "-", name.strip().lower())
+
+
+def quoted(value: object) -> str:
+    """A user's value inside a message: short, and on one line."""
+    if isinstance(value, int) and value.bit_length() > 128:
+        return "a number that large"
+    text = " ".join(str(value).split())
+    text = text if len(text) <= 60 else text[:57] + "..."
+    return f'"{text}"' if isinstance(value, str) else text
+
+
+def listed(items: Iterable[object], last: str = "or") -> str:
+    """The items as in a sentence: "a, b or c"."""
+    *others, final = map(str, items)
+    return f"{', '.join(others)} {last} {final}" if others else final
+
+
+def plural(count: int, noun: str) -> str:
+    """A count with its noun: "1 hand", "2 matches"."""
+    ending = "" if count == 1 else "es" if noun.endswith(("ch", "s")) else "s"
+    return f"{count:,} {noun}{ending}"
+
+
+def unknown(kind: str, name: object, known: Iterable[str], otherwise: str = "") -> InputError:
+    """The error for a name that is not among `known`, with the nearest that is."""
+    by_slug = {slug(each): each for each in known}
+    nearest = difflib.get_close_matches(slug(str(name))[:100], by_slug, n=1)
+    if nearest:
+        way_out = f'did you mean "{by_slug[nearest[0]]}"?'
+    else:
+        way_out = otherwise or (f"use {listed(by_slug.values())}" if by_slug else "there are none to set")
+    return InputError(f"unknown {kind} {quoted(name)}; {way_out}")
+
+
+def one_of(kind: str, name: object, known: Iterable[str]) -> str:
+    """The member of `known` that `name` spells."""
+    known = list(known)
+    for each in known:
+        if name == each:
+            return each
+    for each in known:
+        if isinstance(name, str) and slug(each) == slug(name):
+            return each
+    raise unknown(kind, name, known)
+
+
+def whole_number(name: str, value: object, least: int, most: int) -> int:
+    """A count given as 1000000, 1_000_000, 1,000,000, 1e6 or 1M, within its limits."""
+    number = _as_decimal(value)
+    if number is None or not number.is_finite() or number != number.to_integral_value():
+        example = ", such as 1000000 or 1M" if most > 10**6 else f" from {least:,} to {most:,}"
+        raise InputError(f"{name} must be a whole number{example}, not {quoted(value)}")
+    if number < least:
+        raise InputError(f"{name} must be at least {least:,}, not {quoted(value)}")
+    if number > most:
+        raise InputError(f"{name} must be at most {most:,}, not {quoted(value)}")
+    return int(number)
+
+
+def _as_decimal(value: object) -> Decimal | None:
+    if isinstance(value, bool):
+        return None
+    if isinstance(value, numbers.Integral):
+        return Decimal(int(value))
+    if isinstance(value, numbers.Real):
+        return Decimal(float(value))
+    if isinstance(value, str) and len(value) < 40 and (match := _NUMBER.fullmatch(value.strip().lower())):
+        return Decimal(re.sub("[,_]", "", match["digits"])) * _MULTIPLES[match["multiple"]]
+    return None
+
+
+def truth(name: str, value: object) -> bool:
+    """A switch given as a bool or as a word such as "true" or "no"."""
+    if isinstance(value, str):
+        value = _TRUTH.get(slug(value), value)
+    if isinstance(value, bool):
+        return value
+    if getattr(value, "shape", ()) == () and value in (0, 1):
+        return bool(value)
+    raise InputError(f"{name} must be true or false, not {quoted(value)}")
+
+
+def seed_or_fresh(seed: object) -> int:
+    """The given seed, checked; for `None`, a new one that is short enough to type again."""
+    return secrets.randbelow(10**9) if seed is None else whole_number("seed", seed, 0, limits.SEED)

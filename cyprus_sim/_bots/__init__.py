@@ -1,0 +1,1 @@
+"""The bot contract: writing, compiling, finding and calling bots."""

@@ -1,0 +1,1 @@
+"""The rules, compiled, over many tables at once. `Game` is one such table."""

@@ -1,0 +1,138 @@
+"""What draws, passes and the opening prove about each hand.
+
+A player who draws or passes holds none of the open suits, but tiles drawn later may be anything.
+So each tile held has things that it cannot be, and an older tile has all those of a newer one. That
+nesting lets one count per suit say it all: how many of the seat's tiles, the newest, may have it.
+
+`Table.may_have` holds the counts as bytes, in two words a seat: ten suits, then one more count for
+the tiles of `Table.not_dealt`, which the opening rules out of the hands as dealt. `Table.lacks` has
+a bit for each count that is zero.
+"""
+
+import math
+
+import numpy as np
+
+from cyprus_sim._engine.masks import (
+    ALL_SUITS,
+    DOUBLES,
+    FITTING,
+    SUIT,
+    SUITS,
+    TILES,
+    covers_of,
+    exposes_of,
+    has_bit,
+    tile_of,
+)
+from cyprus_sim._engine.table import (
+    ANY_DOUBLE,
+    FIRST_DOUBLE,
+    HIGHEST_DOUBLE,
+    Public,
+    Table,
+    seat_after,
+)
+from cyprus_sim._native.jit import inline
+from cyprus_sim._native.machine import at, count_bits, ix, low_bit, pick, signed, wide
+
+NOT_DEALT = SUITS  # the place of the count for `Table.not_dealt`
+
+_ONES = 0x0101010101010101
+_TOPS = signed(0x8080808080808080)
+_GATHER = 0x0102040810204080  # multiplying by it collects each byte's low bit in the top byte
+# By eight bits: a word with the bytes that they name cleared.
+_WITHOUT = np.array([signed(sum(255 << 8 * i for i in range(8) if not bits >> i & 1)) for bits in range(256)])
+# At 64 * n + k: the ways to pick k of n tiles.
+_WAYS = np.array([float(math.comb(n, k)) for n in range(len(TILES) + 1) for k in range(64)])
+
+
+@inline
+def may_have(table: Public, seat: int, suit: int) -> int:
+    """How many of the seat's tiles may have `suit`."""
+    return at(table.may_have, 2 * seat + (suit >> 3)) >> 8 * (suit & 7) & 127
+
+
+@inline
+def _at_least(counts: int, least: int) -> int:
+    """A one in each byte that is at least `least`."""
+    return ((counts | _TOPS) - least * _ONES) >> 7 & _ONES
+
+
+@inline
+def _forbid(table: Table, seat: int, places: int) -> None:
+    table.may_have[ix(2 * seat)] &= at(_WITHOUT, places & 255)
+    table.may_have[ix(2 * seat + 1)] &= at(_WITHOUT, places >> 8)
+    table.lacks[ix(seat)] |= places
+
+
+@inline
+def begin(table: Table, first_seat: int) -> None:
+    for seat in range(table.players):
+        table.may_have[2 * seat] = table.may_have[2 * seat + 1] = table.hand_size * _ONES
+        table.lacks[seat] = 0
+    table.not_dealt = 0
+    if table.opening == FIRST_DOUBLE or table.opening == ANY_DOUBLE:
+        # Those passed over hold no double; or else only the opener can hold the set's top double.
+        blind = table.opening == FIRST_DOUBLE
+        table.not_dealt = DOUBLES if blind else tile_of(table.top_pip * 0x11)
+        seat = first_seat if blind else seat_after(table, wide(table.opener))
+        while seat != table.opener:
+            _forbid(table, seat, 1 << NOT_DEALT)
+            seat = seat_after(table, seat)
+
+
+@inline
+def had_no_fit(table: Table, seat: int) -> None:
+    _forbid(table, seat, wide(table.open))
+
+
+@inline
+def drew(table: Table, seat: int) -> None:
+    table.may_have[ix(2 * seat)] += _ONES
+    table.may_have[ix(2 * seat + 1)] += _ONES
+    table.lacks[ix(seat)] = 0
+
+
+@inline
+def played(table: Table, seat: int, move: int) -> None:
+    """Takes the tile to be the oldest that it could have been. Any other would claim too much."""
+    tile = tile_of(move)
+    if table.tiles_played == 0 and table.opening == HIGHEST_DOUBLE:
+        table.not_dealt = DOUBLES & -2 * tile
+        for other in range(table.players):
+            _forbid(table, other, 1 << NOT_DEALT)
+    age = min(may_have(table, seat, covers_of(move)), may_have(table, seat, exposes_of(move)))
+    age = pick(tile & table.not_dealt != 0, min(age, may_have(table, seat, NOT_DEALT)), age)
+    possible = 0
+    for word in range(2):
+        counts = at(table.may_have, 2 * seat + word)
+        counts -= _at_least(counts, age)
+        table.may_have[ix(2 * seat + word)] = counts
+        possible |= (_at_least(counts, 1) * _GATHER >> 56 & 255) << 8 * word
+    table.lacks[ix(seat)] = ~possible & (ALL_SUITS | 1 << NOT_DEALT)
+
+
+@inline
+def may_hold(table: Public, seat: int, unseen: int) -> int:
+    """The tiles of `unseen` that the seat could be holding."""
+    lacks = at(table.lacks, seat)
+    return unseen & ~at(FITTING, lacks & ALL_SUITS) & ~pick(has_bit(lacks, NOT_DEALT), table.not_dealt, 0)
+
+
+@inline
+def chance_to_match(table: Public, seat: int, unseen: int, suits: int) -> float:
+    """The chance that the seat holds a tile of one of `suits`.
+
+    Suit by suit, its tiles that may have the suit are taken as a fair sample of those it may hold.
+    That is exact while nothing is known, and takes no account of what is known about other seats.
+    """
+    pool, misses = may_hold(table, seat, unseen), 1.0
+    while suits:
+        suit = low_bit(suits)
+        suits &= suits - 1
+        size = count_bits(pool)
+        sample = min(may_have(table, seat, suit), size)
+        pool &= ~at(SUIT, suit)
+        misses *= _WAYS[ix(64 * count_bits(pool) + sample)] / _WAYS[ix(64 * size + sample)]
+    return 1.0 - float(misses)

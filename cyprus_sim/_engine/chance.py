@@ -1,0 +1,54 @@
+"""Random numbers as pure functions of where they are used, so that no result depends on order or workers.
+
+The generator is SplitMix64 (Steele, Lea and Flood, 2014), with a stream for each key.
+"""
+
+from typing import Any
+
+from cyprus_sim._native.jit import inline
+from cyprus_sim._native.machine import ix, shift_down, signed, wide, wrapping_product, wrapping_sum
+
+DEALING_VERSION = 1  # raise it with any change to what a seed deals or seats
+
+# What a stream is for.
+DEALING, BOTS, SEATING, SAMPLING = range(1, 5)
+
+_STEP, _MIX_1, _MIX_2 = map(signed, (0x9E3779B97F4A7C15, 0xBF58476D1CE4E5B9, 0x94D049BB133111EB))
+_FRACTION_BITS = 57  # leaves room to multiply by up to 64
+
+
+@inline
+def random_word(key: int, place: int) -> int:
+    """The 64 random bits at one place of a stream. They also serve as the key of a further stream."""
+    word = wrapping_sum(key, wrapping_product(place + 1, _STEP))
+    word = wrapping_product(word ^ shift_down(word, 30), _MIX_1)
+    word = wrapping_product(word ^ shift_down(word, 27), _MIX_2)
+    return word ^ shift_down(word, 31)
+
+
+@inline
+def stream_key(seed: int, purpose: int, deal: int, hand: int) -> int:
+    return random_word(random_word(random_word(random_word(wide(seed), 0), purpose), deal), hand)
+
+
+@inline
+def random_fraction(key: int, place: int) -> float:
+    """Uniform from 0 up to, but not including, 1."""
+    return shift_down(random_word(key, place), 11) * 2.0**-53
+
+
+@inline
+def shuffle(values: Any, count: int, key: int) -> None:
+    """Fisher and Yates's shuffle of the first `count` values, at most 64.
+
+    Each word gives four picks, as digits of a fraction in a mixed base. The bias is below 2**-33.
+    """
+    fraction = 0
+    for step in range(count - 1):
+        if step & 3 == 0:
+            fraction = shift_down(random_word(key, step), 64 - _FRACTION_BITS)
+        last = count - 1 - step
+        fraction *= last + 1
+        chosen = ix(fraction >> _FRACTION_BITS)
+        fraction &= (1 << _FRACTION_BITS) - 1
+        values[chosen], values[ix(last)] = values[ix(last)], values[chosen]

@@ -1,0 +1,156 @@
+"""How tiles, suits, ends and moves are packed into integers, with each bit trick named once.
+
+A tile mask has a bit for each tile of the double-nine set, lightest first, so its top bit is its
+heaviest tile. Smaller sets use some of the same bits.
+A suit mask has a bit for each suit.
+End counts have four bits for each suit: how many ends show it.
+A move code is `end << 8 | covers << 4 | exposes`.
+"""
+
+from collections.abc import Callable, Iterable
+
+import numpy as np
+from numpy.typing import NDArray
+
+from cyprus_sim._game.tiles import TOP_PIP, Move, Tile, tile_set
+from cyprus_sim._native.jit import inline
+from cyprus_sim._native.machine import at, count_bits, pick, wide, wrapping_product
+
+TILES = tile_set(TOP_PIP)
+SUITS = TOP_PIP + 1
+ALL_SUITS = (1 << SUITS) - 1
+NO_MOVE = -1
+NOT_A_TILE = 0xFF  # a move code that is never legal
+
+_PLACE = {tile: place for place, tile in enumerate(TILES)}
+
+
+def mask_of(tiles: Iterable[Tile]) -> int:
+    return sum(1 << _PLACE[tile] for tile in set(tiles))
+
+
+def place_of(tile: Tile) -> int:
+    return _PLACE[tile]
+
+
+def tiles_in(mask: int) -> list[Tile]:
+    """The tiles of a mask, heaviest first."""
+    return [tile for place, tile in enumerate(TILES) if mask >> place & 1][::-1]
+
+
+def _where(test: Callable[[Tile], object]) -> int:
+    return sum(1 << place for place, tile in enumerate(TILES) if test(tile))
+
+
+def _unions(parts: Iterable[int]) -> NDArray[np.int64]:
+    """For every subset of `parts`, indexed by its bits, the union of its members."""
+    table = np.zeros(1, np.int64)
+    for part in parts:
+        table = np.concatenate([table, table | part])
+    return table
+
+
+def _bit(a: int, b: int) -> int:
+    return 1 << _PLACE[Tile(a, b)] if max(a, b) <= TOP_PIP else 0
+
+
+DOUBLES = _where(lambda tile: tile.is_double)
+SET_OF = np.array([mask_of(tile_set(top_pip)) for top_pip in range(SUITS)])  # by top pip
+SUIT = np.array([sum(_bit(suit, other) for other in range(SUITS)) for suit in range(16)])  # by suit
+TILE_BIT = np.array([_bit(a, b) for a in range(16) for b in range(16)])  # by a move code's low byte
+# By a tile's place, with a spare entry for "no tile" at either end: its halves, the higher one first.
+HALVES = np.array([NOT_A_TILE] + [tile.high << 4 | tile.low for tile in TILES] + [NOT_A_TILE] * 9, np.int16)
+
+# By suit mask: the tiles that have one of those suits, and those that have two different ones.
+FITTING = _unions(SUIT[:SUITS])
+FITTING_TWICE = (
+    _unions(sum(_bit(suit, other) for other in range(suit)) for suit in range(SUITS))
+    & _unions(sum(_bit(suit, other) for other in range(suit + 1, SUITS)) for suit in range(SUITS))
+)
+COUNT_FIELDS = _unions(15 << 4 * suit for suit in range(SUITS))  # by suit mask: those suits' end counts
+
+_SUITS_OF_TILE = [1 << tile.low | 1 << tile.high for tile in TILES] + [0]
+_SUITS_OF_BYTE = np.concatenate([_unions(_SUITS_OF_TILE[i : i + 8]) for i in range(0, 56, 8)]).astype(np.int16)
+# Plane k holds the tiles whose pips have bit k.
+_PLANE_0, _PLANE_1, _PLANE_2, _PLANE_3, _PLANE_4 = (
+    mask_of(tile for tile in TILES if tile.pips >> k & 1) for k in range(5)
+)
+
+
+@inline
+def pip_total(tiles: int) -> int:
+    return (
+        count_bits(tiles & _PLANE_0)
+        + 2 * count_bits(tiles & _PLANE_1)
+        + 4 * count_bits(tiles & _PLANE_2)
+        + 8 * count_bits(tiles & _PLANE_3)
+        + 16 * count_bits(tiles & _PLANE_4)
+    )
+
+
+@inline
+def suits_among(tiles: int) -> int:
+    suits = 0
+    for byte in range(7):
+        suits |= at(_SUITS_OF_BYTE, 256 * byte + (tiles >> 8 * byte & 255))
+    return suits
+
+
+@inline
+def has_bit(mask: int, place: int) -> bool:
+    return mask >> place & 1 != 0
+
+
+@inline
+def one_end(suit: int) -> int:
+    return 1 << 4 * suit
+
+
+@inline
+def ends_showing(ends: int, suit: int) -> int:
+    return ends >> 4 * suit & 15
+
+
+@inline
+def count_ends(ends: int) -> int:
+    """The product gathers the sum of all ten counts in the last one's place."""
+    return wrapping_product(ends, 0x1111111111) >> 36 & 15
+
+
+@inline
+def covers_of(move: int) -> int:
+    return move >> 4 & 15
+
+
+@inline
+def exposes_of(move: int) -> int:
+    return move & 15
+
+
+@inline
+def end_of(move: int) -> int:
+    return move >> 8
+
+
+@inline
+def tile_of(move: int) -> int:
+    """The move's tile as a mask; empty if there is no such tile."""
+    return at(TILE_BIT, move & 255)
+
+
+@inline
+def turned_round(move: int) -> int:
+    return exposes_of(move) << 4 | covers_of(move)
+
+
+@inline
+def encode(move: Move) -> int:
+    """The code of a move that a bot made, which may hold any numbers."""
+    covers, exposes, end = wide(move.covers), wide(move.exposes), wide(move.end)
+    in_range = ((covers | exposes) >> 4 | end >> 2) == 0
+    return pick(in_range, end << 8 | covers << 4 | exposes, NOT_A_TILE)
+
+
+@inline
+def decode(move: int) -> Move:
+    return Move(covers_of(move), exposes_of(move), end_of(move))

@@ -1,0 +1,151 @@
+"""Which moves are legal, and what each would do. Everything here reads public fields only.
+
+Legal moves have one order, that in which `heavy-first` prefers them.
+"""
+
+from cyprus_sim._engine.masks import (
+    FITTING_TWICE,
+    HALVES,
+    NO_MOVE,
+    covers_of,
+    end_of,
+    ends_showing,
+    exposes_of,
+    has_bit,
+    one_end,
+    tile_of,
+    turned_round,
+)
+from cyprus_sim._engine.table import SINGLE_END, SUM_OF_ENDS, Public
+from cyprus_sim._game.tiles import PLAIN_END, UNSTARTED_END, USUAL_END
+from cyprus_sim._native.jit import inline
+from cyprus_sim._native.machine import at, count_bits, low_bit, pick, top_bit, wide
+
+
+@inline
+def is_legal(table: Public, held: int, move: int) -> bool:
+    fits = (tile_of(move) & held & table.fitting != 0) & has_bit(wide(table.open), covers_of(move))
+    return fits and (end_of(move) == USUAL_END or has_bit(end_choices(table, covers_of(move)), end_of(move)))
+
+
+@inline
+def heaviest_move(table: Public, tiles: int) -> int:
+    """The heaviest of some tiles that fit, on the higher end if both its halves do."""
+    move = at(HALVES, top_bit(tiles) + 1)
+    return pick(has_bit(wide(table.open), covers_of(move)), move, turned_round(move))
+
+
+@inline
+def first_move(table: Public, tiles: int) -> int:
+    fitting = tiles & table.fitting
+    return pick(fitting != 0, heaviest_move(table, fitting), NO_MOVE)
+
+
+@inline
+def next_move(table: Public, held: int, move: int) -> int:
+    """The legal move after `move`: on a lesser end of its suit, by its lower half, or with a lighter tile."""
+    covers, exposes = covers_of(move), exposes_of(move)
+    if table.fives == SUM_OF_ENDS:
+        lesser_ends = end_choices(table, covers) & -2 << end_of(move)
+        if lesser_ends:
+            return low_bit(lesser_ends) << 8 | move & 255
+    turns_round = (covers > exposes) & has_bit(wide(table.open), exposes) & (table.tiles_played > 0)
+    return pick(turns_round, turned_round(move), first_move(table, held & tile_of(move) - 1))
+
+
+@inline
+def count_moves(table: Public, held: int) -> int:
+    if table.fives == SUM_OF_ENDS:
+        count, move = 0, first_move(table, held)
+        while move != NO_MOVE:
+            count, move = count + 1, next_move(table, held, move)
+        return count
+    fitting_twice = pick(table.tiles_played > 0, at(FITTING_TWICE, wide(table.open)), 0)
+    return count_bits(held & table.fitting) + count_bits(held & fitting_twice)
+
+
+@inline
+def arms_are_waiting(table: Public) -> bool:
+    """Whether the next tile must start an arm."""
+    return (table.arms_first != 0) & (table.unstarted > 0)
+
+
+@inline
+def end_choices(table: Public, suit: int) -> int:
+    """A bit for each value of `Move.end` that names a distinct end of `suit`."""
+    choices = 1 << USUAL_END
+    if table.fives == SUM_OF_ENDS and suit > 0 and not arms_are_waiting(table):
+        started = _started_ends(table, suit)
+        if has_bit(wide(table.crosswise), suit) and started > 1:
+            choices |= 1 << PLAIN_END
+        if 0 < started < ends_showing(table.ends, suit):
+            choices |= 1 << UNSTARTED_END
+    return choices
+
+
+@inline
+def _started_ends(table: Public, suit: int) -> int:
+    return ends_showing(table.ends, suit) - pick(suit == table.spinner, wide(table.unstarted), 0)
+
+
+@inline
+def starts_arm(table: Public, move: int) -> bool:
+    """Where the arm makes no difference, a tile goes to an unstarted one."""
+    covers = covers_of(move)
+    could = (covers == table.spinner) & (table.unstarted > 0)
+    if table.fives == SUM_OF_ENDS and has_bit(end_choices(table, covers), UNSTARTED_END):
+        return end_of(move) == UNSTARTED_END
+    return could
+
+
+@inline
+def covers_crosswise(table: Public, move: int) -> bool:
+    on_double = has_bit(wide(table.crosswise), covers_of(move)) and end_of(move) == USUAL_END
+    return on_double and not starts_arm(table, move)
+
+
+@inline
+def ends_after(table: Public, move: int) -> int:
+    covers, exposes = covers_of(move), exposes_of(move)
+    if table.tiles_played == 0:
+        return table.arms // 2 * (one_end(covers) + one_end(exposes))
+    return table.ends - one_end(covers) + one_end(exposes)
+
+
+@inline
+def shown_after(table: Public, move: int) -> int:
+    covers = covers_of(move)
+    still_shown = ends_showing(table.ends, covers) != 1  # before the lead, no end is covered
+    return table.shown & ~(1 << covers) | wide(still_shown) << covers | 1 << exposes_of(move)
+
+
+@inline
+def open_after(table: Public, move: int) -> int:
+    """Until every arm has its first tile, only the spinner's suit, which this move covers, stays open."""
+    still_waiting = (table.arms_first != 0) & (table.unstarted > 1)
+    return pick(still_waiting, 1 << covers_of(move), shown_after(table, move))
+
+
+@inline
+def end_sum_after(table: Public, move: int) -> int:
+    """A lone spinner counts in full; after that only started arms count, crosswise doubles in full."""
+    covers, exposes = covers_of(move), exposes_of(move)
+    if table.tiles_played == 0:
+        return covers + exposes
+    made = 2 * exposes if covers == exposes else exposes
+    if table.unstarted == table.arms:
+        return made
+    if starts_arm(table, move):
+        return table.end_sum + made
+    return table.end_sum + made - (2 * covers if covers_crosswise(table, move) else covers)
+
+
+@inline
+def fives_for(table: Public, move: int) -> int:
+    """The points that a move scores at once."""
+    if table.fives == SUM_OF_ENDS:
+        total = end_sum_after(table, move)
+        return pick(total % 5 == 0, total, 0)
+    covers, exposes = covers_of(move), exposes_of(move)
+    shows_five = (exposes == 5) | ((covers == 5) & (table.tiles_played == 0))
+    return pick(shows_five & (table.fives == SINGLE_END), pick(covers == exposes, 10, 5), 0)

@@ -1,0 +1,87 @@
+"""A turn: playing a tile, drawing, passing."""
+
+from cyprus_sim._engine import moves, record
+from cyprus_sim._engine.masks import FITTING, covers_of, exposes_of, tile_of
+from cyprus_sim._engine.scoring import credit
+from cyprus_sim._engine.table import (
+    DRAW_ONE,
+    EVERYTHING,
+    FIVES,
+    SUM_OF_ENDS,
+    Table,
+    public_part,
+    seat_after,
+)
+from cyprus_sim._native.jit import inline
+from cyprus_sim._native.machine import at, ix, wide
+
+
+@inline
+def can_play(table: Table) -> bool:
+    return at(table.held, wide(table.turn)) & table.fitting != 0
+
+
+@inline
+def is_blocked(table: Table) -> bool:
+    return (table.passes_in_row >= table.players) & (table.drawable == 0)
+
+
+@inline
+def play(table: Table, move: int) -> bool:
+    """Lays a legal move and hands on the turn. Says whether that was the player's last tile."""
+    public, seat, tile = public_part(table), wide(table.turn), tile_of(move)
+    ends, shown = moves.ends_after(public, move), moves.shown_after(public, move)
+    open_suits = moves.open_after(public, move)
+    unstarted = table.unstarted - wide(moves.starts_arm(public, move))
+    if table.extras & FIVES:
+        _score_fives(table, seat, move)
+    if table.extras & EVERYTHING:
+        record.play(table, seat, move)
+    if table.tiles_played == 0 and covers_of(move) == exposes_of(move):
+        table.spinner, unstarted = covers_of(move), wide(table.arms)
+
+    table.ends, table.shown, table.unstarted = ends, shown, unstarted
+    table.open, table.fitting = open_suits, at(FITTING, open_suits)
+    table.played |= tile
+    table.tiles_played += 1
+    table.passes_in_row = 0
+    table.turn = seat_after(table, seat)
+    table.size[ix(seat)] -= 1
+    held = table.held[ix(seat)] = at(table.held, seat) ^ tile
+    return held == 0
+
+
+@inline
+def _score_fives(table: Table, seat: int, move: int) -> None:
+    public = public_part(table)
+    points = moves.fives_for(public, move)
+    table.fives_scored[ix(seat)] += points
+    credit(table, seat, points)
+    if table.fives == SUM_OF_ENDS:
+        covers = covers_of(move)
+        table.end_sum = moves.end_sum_after(public, move)
+        if moves.covers_crosswise(public, move):
+            table.crosswise &= ~(1 << covers)
+        if covers == exposes_of(move) and table.tiles_played > 0:
+            table.crosswise |= 1 << covers
+
+
+@inline
+def draw_or_pass(table: Table) -> None:
+    """One step for a player with no fit. They keep the turn if they drew a fit, or must draw again."""
+    seat = wide(table.turn)
+    if table.drawable > 0:
+        if table.extras & EVERYTHING:
+            record.draw(table, seat)
+        table.boneyard -= 1
+        table.drawable -= 1
+        table.draws[ix(seat)] += 1
+        table.size[ix(seat)] += 1
+        table.held[ix(seat)] |= 1 << at(table.deck, wide(table.boneyard))
+        if table.draw != DRAW_ONE or can_play(table):
+            return
+    if table.extras & EVERYTHING:
+        record.pass_turn(table, seat)
+    table.passes[ix(seat)] += 1
+    table.passes_in_row += 1
+    table.turn = seat_after(table, seat)

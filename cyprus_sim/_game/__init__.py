@@ -1,0 +1,1 @@
+"""Rules, presets, tiles and moves, in plain Python."""

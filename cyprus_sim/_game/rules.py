@@ -1,0 +1,126 @@
+"""`Rules`: one playable combination of the options."""
+
+from dataclasses import dataclass, field
+from typing import Any
+
+from cyprus_sim._base.errors import InputError
+from cyprus_sim._game import presets
+from cyprus_sim._game.plain_words import describe
+from cyprus_sim._game.tiles import TOP_PIP, set_name
+
+
+@dataclass(frozen=True, init=False, repr=False)
+class Rules:
+    """The rules of one game: a preset such as `"team+scoring"`, and options that override it.
+
+    Every option is an attribute, with its final value. Two `Rules` are equal if they play the same game.
+    """
+
+    preset: str = field(compare=False)
+    players: int
+    top_pip: int
+    hand_size: int
+    target: int | None
+    rounds: int | None
+    arms: int
+    arms_first: bool
+    opening: str
+    draw: str
+    reserve: int
+    spinner_pips: str
+    block_points: str
+    block_tie: str
+    teams: bool
+    partner_pips: str
+    team_block: str
+    fives: str
+    _given: dict[str, Any] = field(compare=False)
+
+    def __init__(self, preset: str = "standard", **options: object) -> None:
+        names = presets.preset_names(preset)
+        given = presets.read_options(options)
+        if "target" in given and "rounds" in given:
+            raise InputError("a match has either a target or a number of rounds: give only one of them")
+        chosen = {**presets.STANDARD, **presets.combine(names), **given}
+        if "rounds" in given:
+            chosen["target"] = None
+        resolved = _smallest_table(chosen, fewest=2 if "block" in names else 4)
+        vars(self).update(resolved, preset="+".join(names), _given=given)
+
+    def replace(self, **options: object) -> "Rules":
+        """These rules with some options changed. What follows from the table size is worked out anew."""
+        changes = presets.read_options(options)
+        kept = dict(self._given)
+        if changes.keys() & {"target", "rounds"}:
+            kept.pop("target", None)
+            kept.pop("rounds", None)
+        return Rules(self.preset, **{**kept, **changes})
+
+    def to_dict(self) -> dict[str, Any]:
+        """The preset and every option. `Rules(**rules.to_dict())` equals `rules`."""
+        return {"preset": self.preset, **{option: getattr(self, option) for option in presets.OPTIONS}}
+
+    def describe(self) -> str:
+        """What will be played, in plain words."""
+        return "\n".join(f"{topic}: {text}" for topic, text in describe(self.to_dict()).items())
+
+    def __repr__(self) -> str:
+        return f"Rules({self.preset!r}, {', '.join(f'{k}={v!r}' for k, v in set_options(self).items())})"
+
+    def __str__(self) -> str:
+        others = [f"{k}={str(v).lower()}" for k, v in set_options(self).items() if k != "players"]
+        return ", ".join([self.preset, f"{self.players} players", *others])
+
+
+def set_options(rules: Rules) -> dict[str, Any]:
+    """The table size, and the options in which `rules` differs from its preset."""
+    usual = {**presets.STANDARD, **presets.combine(presets.preset_names(rules.preset))}
+    usual = _at_table(usual, rules.players)
+    values = {option: getattr(rules, option) for option in presets.OPTIONS}
+    return {k: v for k, v in values.items() if k == "players" or v not in (usual[k], None)}
+
+
+def sides(rules: Rules) -> int:
+    """How many compete: the pairs in a team game, or else the players."""
+    return rules.players // 2 if rules.teams else rules.players
+
+
+def _at_table(chosen: dict[str, Any], players: int) -> dict[str, Any]:
+    options = {key: value.get(players) if isinstance(value, dict) else value for key, value in chosen.items()}
+    return {**options, "players": players}
+
+
+def _smallest_table(chosen: dict[str, Any], fewest: int) -> dict[str, Any]:
+    usual_sizes = (6, 8, 10) if chosen["teams"] else range(4, 11)
+    tables = [_at_table(chosen, size) for size in ([chosen["players"]] if "players" in chosen else usual_sizes)]
+    for options in tables:
+        if not _obstacle(options, fewest):
+            return options
+    raise InputError(_obstacle(tables[0], fewest))
+
+
+def _obstacle(options: dict[str, Any], fewest: int) -> str:
+    """Why these options cannot be played, and a way out; or nothing."""
+    players, top_pip, hand_size, arms = (options[key] for key in ("players", "top_pip", "hand_size", "arms"))
+    if players < fewest:
+        return f'Cyprus is for 4 to 10 players, not {players}: only the preset "block" seats 2 or 3'
+    if options["teams"] and players not in (6, 8, 10):
+        return f"teams need 6, 8 or 10 players, not {players}: change players, or play without teams"
+    if players * hand_size > _set_size(top_pip):
+        larger_set = f"top_pip={TOP_PIP} or " if players * hand_size <= _set_size(TOP_PIP) else ""
+        return (
+            f"{players} players x {hand_size} tiles need {players * hand_size}, and a {set_name(top_pip)} set "
+            f"has {_set_size(top_pip)}: use {larger_set}hand_size={_set_size(top_pip) // players}"
+        )
+    if arms not in (2, 4, 8):
+        return f"arms must be 2, 4 or 8, not {arms}"
+    if arms > top_pip:
+        return f"a {set_name(top_pip)} set has too few tiles of a suit to start 8 arms: use top_pip=9 or arms=4"
+    two_ended = arms == 2 and not options["arms_first"] and options["spinner_pips"] == "zero"
+    if options["opening"] == "any-tile" and not two_ended:
+        return "opening=any-tile leaves no spinner: also set arms=2, arms_first=false and spinner_pips=zero"
+    return ""
+
+
+def _set_size(top_pip: int) -> int:
+    return (top_pip + 1) * (top_pip + 2) // 2

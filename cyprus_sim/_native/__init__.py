@@ -1,0 +1,1 @@
+"""Every use of Numba and its internals. `tests/native` fails loudly when an upgrade moves them."""

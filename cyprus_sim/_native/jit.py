@@ -1,0 +1,65 @@
+"""The two ways that this package compiles its own functions."""
+
+import inspect
+import sys
+from collections.abc import Callable
+from typing import Any, TypeVar, cast
+
+import numba
+from numba.extending import overload
+
+from cyprus_sim._native.cache import DiskCache, cache_folder
+
+Function = TypeVar("Function", bound=Callable[..., Any])
+
+# Without reference counting, compiled code cannot allocate, and runs many times faster.
+INLINE_OPTIONS = {"_nrt": False, "forceinline": True, "error_model": "numpy"}
+
+
+class _Notice:
+    """Tells the user, once, why the first run is slow."""
+
+    wanted = True
+
+    def give(self) -> None:
+        if self.wanted:
+            self.wanted = False
+            print("Compiling; later runs start at once.", file=sys.stderr, flush=True)
+
+
+compile_notice = _Notice()
+
+
+def kernel(function: Function) -> Function:
+    """A function that Python calls: compiled on first use, and kept on disk."""
+    return cast(Function, cached(function, _nrt=False, error_model="numpy"))
+
+
+def cached(function: Callable[..., Any], **options: object) -> Any:
+    """A Numba dispatcher for `function`, whose qualified name must identify its code."""
+    dispatcher = numba.njit(no_cfunc_wrapper=True, **options)(function)
+    if (folder := cache_folder()) is not None:
+        dispatcher._cache = DiskCache(function, folder, compile_notice.give)
+    return dispatcher
+
+
+def inline(function: Function) -> Function:
+    """A function that is compiled into each caller. Called from Python, it is plain Python."""
+    overload(function, jit_options=INLINE_OPTIONS)(template(function, lambda *_: True))
+    return has_compiled_form(function)
+
+
+def has_compiled_form(function: Function) -> Function:
+    """Marks a function that Numba already knows, so that a bot's compiler leaves it alone."""
+    vars(function)["_compiled_form"] = True
+    return function
+
+
+def template(function: Callable[..., Any], applies: Callable[..., bool]) -> Callable[..., Any]:
+    """What `overload` wants: a function from argument types to `function`, with its signature."""
+
+    def choose(*types: Any, **named: Any) -> Callable[..., Any] | None:
+        return function if applies(*types, *named.values()) else None
+
+    vars(choose)["__signature__"] = inspect.signature(function)
+    return choose

@@ -1,0 +1,114 @@
+"""Single machine instructions, each with a Python twin that gives the same answer.
+
+Every value is a signed 64-bit integer: Numba turns a mix of signed and unsigned into floats.
+"""
+
+from collections.abc import Callable
+from typing import Any, TypeVar
+
+from numba import types
+from numba.core import cgutils
+from numba.core.typing import signature
+from numba.extending import lower_builtin, type_callable
+
+from cyprus_sim._native.jit import Function, has_compiled_form, inline
+
+Value = TypeVar("Value", int, float)
+_WORD = (1 << 64) - 1
+
+
+def signed(word: int) -> int:
+    """The low 64 bits of a Python integer, as the machine reads them."""
+    return ((word + (1 << 63)) & _WORD) - (1 << 63)
+
+
+def _instruction(emit: Callable[..., Any], result: Any = types.int64) -> Callable[[Function], Function]:
+    """In compiled code, the decorated function of integers is `emit(builder, *arguments)`."""
+
+    def register(function: Function) -> Function:
+        def typer(a: Any, b: Any = None) -> Any:
+            given = [each for each in (a, b) if each is not None]
+            return result if all(isinstance(each, types.Integer | types.Boolean) for each in given) else None
+
+        def lower(context: Any, builder: Any, call: Any, values: Any) -> Any:
+            pairs = zip(values, call.args, strict=True)
+            return emit(builder, *(context.cast(builder, value, kind, types.int64) for value, kind in pairs))
+
+        type_callable(function)(lambda _: typer)
+        lower_builtin(function, types.VarArg(types.Any))(lower)
+        return has_compiled_form(function)
+
+    return register
+
+
+@_instruction(lambda builder, bits: builder.ctpop(bits))
+def count_bits(bits: int) -> int:
+    return (bits & _WORD).bit_count()
+
+
+@_instruction(lambda builder, bits: builder.sub(bits.type(63), builder.ctlz(bits, cgutils.false_bit)))
+def top_bit(bits: int) -> int:
+    """The position of the highest set bit; -1 for none."""
+    return (bits & _WORD).bit_length() - 1
+
+
+@_instruction(lambda builder, bits: builder.cttz(bits, cgutils.false_bit))
+def low_bit(bits: int) -> int:
+    """The position of the lowest set bit; 64 for none."""
+    return (bits & -bits).bit_length() - 1 if bits else 64
+
+
+@_instruction(lambda builder, bits, by: builder.lshr(bits, by))
+def shift_down(bits: int, by: int) -> int:
+    """A right shift that brings in zeros, whatever the sign."""
+    return signed((bits & _WORD) >> by)
+
+
+@_instruction(lambda builder, a, b: builder.mul(a, b))
+def wrapping_product(a: int, b: int) -> int:
+    return signed(a * b)
+
+
+@_instruction(lambda builder, a, b: builder.add(a, b))
+def wrapping_sum(a: int, b: int) -> int:
+    return signed(a + b)
+
+
+@_instruction(lambda builder, value: value)
+def wide(value: int) -> int:
+    """Any integer or bool as a 64-bit one, so that a function is compiled for one type only."""
+    return int(value)
+
+
+@_instruction(lambda builder, value: value, types.uint64)
+def ix(position: int) -> int:
+    """An index known not to be negative, which saves Numba's test for counting from the end."""
+    return position
+
+
+@inline
+def at(values: Any, position: int) -> int:
+    """`values[position]` as a plain integer."""
+    return wide(values[ix(position)])
+
+
+@has_compiled_form
+def pick(condition: bool, if_true: Value, if_false: Value) -> Value:
+    """A choice without a jump. A jump that depends on the tiles is guessed wrong, and costs most of a turn."""
+    return if_true if condition else if_false
+
+
+@type_callable(pick)  # type: ignore[untyped-decorator]
+def _type_pick(_: Any) -> Any:
+    def typer(condition: Any, if_true: Any, if_false: Any) -> Any:
+        kind = types.float64 if isinstance(if_true, types.Float) else types.int64
+        return signature(kind, types.boolean, kind, kind)
+
+    return typer
+
+
+@lower_builtin(pick, types.Boolean, types.Any, types.Any)  # type: ignore[untyped-decorator]
+def _lower_pick(context: Any, builder: Any, call: Any, values: Any) -> Any:
+    choice = builder.select(*values)
+    choice.set_metadata("unpredictable", builder.module.add_metadata([]))
+    return choice

@@ -1,0 +1,1 @@
+"""From settings to seatings, jobs, workers and a result."""
