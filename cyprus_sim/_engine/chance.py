@@ -43,12 +43,24 @@ def shuffle(values: Any, count: int, key: int) -> None:
 
     Each word gives four picks, as digits of a fraction in a mixed base. The bias is below 2**-33.
     """
-    fraction = 0
-    for step in range(count - 1):
-        if step & 3 == 0:
-            fraction = shift_down(random_word(key, step), 64 - _FRACTION_BITS)
-        last = count - 1 - step
-        fraction *= last + 1
-        chosen = ix(fraction >> _FRACTION_BITS)
-        fraction &= (1 << _FRACTION_BITS) - 1
-        values[chosen], values[ix(last)] = values[ix(last)], values[chosen]
+    left = count
+    while left >= 4:
+        fraction = shift_down(random_word(key, left), 64 - _FRACTION_BITS)
+        fraction = _pick_last(values, left, fraction)
+        fraction = _pick_last(values, left - 1, fraction)
+        fraction = _pick_last(values, left - 2, fraction)
+        _pick_last(values, left - 3, fraction)
+        left -= 4
+    fraction = shift_down(random_word(key, left), 64 - _FRACTION_BITS)
+    while left > 1:
+        fraction = _pick_last(values, left, fraction)
+        left -= 1
+
+
+@inline
+def _pick_last(values: Any, count: int, fraction: int) -> int:
+    """Swaps a random one of the first `count` values into the last of those places."""
+    scaled = fraction * count
+    chosen, last = ix(scaled >> _FRACTION_BITS), ix(count - 1)
+    values[chosen], values[last] = values[last], values[chosen]
+    return scaled & (1 << _FRACTION_BITS) - 1

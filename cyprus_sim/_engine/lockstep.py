@@ -10,9 +10,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 from cyprus_sim._engine import dealing, scoring, turns
-from cyprus_sim._engine.moves import is_legal
+from cyprus_sim._engine.masks import end_of
+from cyprus_sim._engine.moves import fits, is_legal
 from cyprus_sim._engine.table import Numbers, Tables, public_part
-from cyprus_sim._native.jit import inline, kernel
+from cyprus_sim._native.jit import kernel, separate
 from cyprus_sim._native.machine import at, ix, wide
 from cyprus_sim._native.pointers import call_raises
 
@@ -70,11 +71,16 @@ def advance(
         live[place] = numbers[place]
     for entrant in range(len(deciders)):
         lengths[entrant] = 0
+    may_be_leads = True
     while count:
         if have_moved:
-            count = _take_turns(tables, live, count, scratch)
-            if count < 0:
-                return ILLEGAL_MOVE, ~count
+            if may_be_leads or tables[live[0]].extras:
+                _prepare_moves(tables, live, count)
+            may_be_leads = False
+            ready, waiting = _play_moves(tables, live, count, scratch)
+            if ready < 0:
+                return ILLEGAL_MOVE, waiting
+            count = _draw_and_pass(tables, live, ready, scratch, waiting)
         have_moved = True
         count = _queue_up(tables, live, count, deciders, queues, lengths)
         for entrant in range(len(deciders)):
@@ -86,23 +92,40 @@ def advance(
     return AT_REST, 0
 
 
-@inline
-def _take_turns(tables: Tables, live: Numbers, count: int, stuck: Numbers) -> int:
-    """Checks and plays each table's move, then draws and passes up to the next seat that can play.
+@separate
+def _prepare_moves(tables: Tables, live: Numbers, count: int) -> None:
+    """Settles all that is special about each legal move, its `end` included, so that only its tile is left."""
+    for place in range(count):
+        table = tables[live[place]]
+        move = wide(table.move)
+        if is_legal(public_part(table), at(table.held, wide(table.turn)), move):
+            turns.prepare(table, move)
+            table.move = move & 255
 
-    Keeps in `live` the tables whose hand goes on, and returns their count; or `~table` for an illegal move.
+
+@separate
+def _play_moves(tables: Tables, live: Numbers, count: int, stuck: Numbers) -> tuple[int, int]:
+    """Checks and plays each table's move, and sorts the hands that go on by whether the next seat can play.
+
+    Returns how many are `live` and how many `stuck`; or, for an illegal move, -1 and its table.
     """
     ready, waiting = 0, 0
     for place in range(count):
         number = live[place]
         table = tables[number]
         move = wide(table.move)
-        if not is_legal(public_part(table), at(table.held, wide(table.turn)), move):
-            return ~wide(number)
+        if end_of(move) or not fits(public_part(table), at(table.held, wide(table.turn)), move):
+            return -1, wide(number)
         goes_on, can_play = not turns.play(table, move), turns.can_play(table)
         live[ix(ready)] = stuck[ix(waiting)] = number
         ready += goes_on & can_play
         waiting += goes_on & (not can_play)
+    return ready, waiting
+
+
+@separate
+def _draw_and_pass(tables: Tables, live: Numbers, ready: int, stuck: Numbers, waiting: int) -> int:
+    """Takes each stuck table to a block, or to a seat that can play and so back among the live."""
     while waiting:
         count, waiting = waiting, 0
         for place in range(count):
@@ -116,7 +139,7 @@ def _take_turns(tables: Tables, live: Numbers, count: int, stuck: Numbers) -> in
     return ready
 
 
-@inline
+@separate
 def _queue_up(tables: Tables, live: Numbers, count: int, deciders: Deciders, queues: Any, lengths: Any) -> int:
     """Adds each live table to the queue of the entrant to move. Only compiled entrants' tables stay live."""
     if len(deciders) == 1:

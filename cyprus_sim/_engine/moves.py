@@ -18,14 +18,19 @@ from cyprus_sim._engine.masks import (
 )
 from cyprus_sim._engine.table import SINGLE_END, SUM_OF_ENDS, Public
 from cyprus_sim._game.tiles import PLAIN_END, UNSTARTED_END, USUAL_END
-from cyprus_sim._native.jit import inline
+from cyprus_sim._native.jit import inline, seldom
 from cyprus_sim._native.machine import at, count_bits, low_bit, pick, top_bit, wide
 
 
 @inline
+def fits(table: Public, held: int, move: int) -> bool:
+    """Whether the tile is held and may be played, and the suit that it would cover is open."""
+    return (tile_of(move) & held & table.fitting != 0) & has_bit(wide(table.open), covers_of(move))
+
+
+@inline
 def is_legal(table: Public, held: int, move: int) -> bool:
-    fits = (tile_of(move) & held & table.fitting != 0) & has_bit(wide(table.open), covers_of(move))
-    return fits and (end_of(move) == USUAL_END or has_bit(end_choices(table, covers_of(move)), end_of(move)))
+    return fits(table, held, move) and has_bit(end_choices(table, covers_of(move)), end_of(move))
 
 
 @inline
@@ -67,35 +72,58 @@ def count_moves(table: Public, held: int) -> int:
 @inline
 def arms_are_waiting(table: Public) -> bool:
     """Whether the next tile must start an arm."""
-    return (table.arms_first != 0) & (table.unstarted > 0)
+    return 0 < table.tiles_played <= table.first_tiles
+
+
+@inline
+def ends_before(table: Public, move: int) -> int:
+    """The ends that a move is laid on. For a lead, it is as if every arm showed the half that it covers."""
+    return pick(table.tiles_played == 0, table.arms * one_end(covers_of(move)), table.ends)
+
+
+@inline
+def ends_after(ends: int, move: int) -> int:
+    return ends - one_end(covers_of(move)) + one_end(exposes_of(move))
+
+
+@inline
+def shown_after(shown: int, ends: int, move: int) -> int:
+    covers = 1 << covers_of(move)
+    was_last = ends_showing(ends, covers_of(move)) == 1
+    return pick(was_last, shown & ~covers, shown | covers) | 1 << exposes_of(move)
+
+
+@inline
+def open_after(table: Public, shown: int, move: int) -> int:
+    """Until every arm has its first tile, only the spinner's suit, which this move covers, stays open."""
+    return pick(table.tiles_played < table.first_tiles, 1 << covers_of(move), shown)
 
 
 @inline
 def end_choices(table: Public, suit: int) -> int:
     """A bit for each value of `Move.end` that names a distinct end of `suit`."""
+    return _summed_end_choices(table, suit) if table.fives == SUM_OF_ENDS else 1 << USUAL_END
+
+
+@seldom
+def _summed_end_choices(table: Public, suit: int) -> int:
     choices = 1 << USUAL_END
-    if table.fives == SUM_OF_ENDS and suit > 0 and not arms_are_waiting(table):
-        started = _started_ends(table, suit)
+    if suit > 0 and not arms_are_waiting(table):
+        unstarted = pick(suit == table.spinner, wide(table.unstarted), 0)
+        started = ends_showing(table.ends, suit) - unstarted
         if has_bit(wide(table.crosswise), suit) and started > 1:
             choices |= 1 << PLAIN_END
-        if 0 < started < ends_showing(table.ends, suit):
+        if started and unstarted:
             choices |= 1 << UNSTARTED_END
     return choices
 
 
 @inline
-def _started_ends(table: Public, suit: int) -> int:
-    return ends_showing(table.ends, suit) - pick(suit == table.spinner, wide(table.unstarted), 0)
-
-
-@inline
 def starts_arm(table: Public, move: int) -> bool:
-    """Where the arm makes no difference, a tile goes to an unstarted one."""
-    covers = covers_of(move)
-    could = (covers == table.spinner) & (table.unstarted > 0)
-    if table.fives == SUM_OF_ENDS and has_bit(end_choices(table, covers), UNSTARTED_END):
+    """Under sum-of-ends. Where the arm makes no difference, a tile goes to an unstarted one."""
+    if has_bit(end_choices(table, covers_of(move)), UNSTARTED_END):
         return end_of(move) == UNSTARTED_END
-    return could
+    return covers_of(move) == table.spinner and table.unstarted > 0
 
 
 @inline
@@ -104,29 +132,7 @@ def covers_crosswise(table: Public, move: int) -> bool:
     return on_double and not starts_arm(table, move)
 
 
-@inline
-def ends_after(table: Public, move: int) -> int:
-    covers, exposes = covers_of(move), exposes_of(move)
-    if table.tiles_played == 0:
-        return table.arms // 2 * (one_end(covers) + one_end(exposes))
-    return table.ends - one_end(covers) + one_end(exposes)
-
-
-@inline
-def shown_after(table: Public, move: int) -> int:
-    covers = covers_of(move)
-    still_shown = ends_showing(table.ends, covers) != 1  # before the lead, no end is covered
-    return table.shown & ~(1 << covers) | wide(still_shown) << covers | 1 << exposes_of(move)
-
-
-@inline
-def open_after(table: Public, move: int) -> int:
-    """Until every arm has its first tile, only the spinner's suit, which this move covers, stays open."""
-    still_waiting = (table.arms_first != 0) & (table.unstarted > 1)
-    return pick(still_waiting, 1 << covers_of(move), shown_after(table, move))
-
-
-@inline
+@seldom
 def end_sum_after(table: Public, move: int) -> int:
     """A lone spinner counts in full; after that only started arms count, crosswise doubles in full."""
     covers, exposes = covers_of(move), exposes_of(move)

@@ -52,7 +52,7 @@ class Table:
     turn: Int8
     players: Int8
     tiles_played: Int8
-    unstarted: Int8  # arms without a tile
+    first_tiles: Int8  # how many tiles after the lead must each start an arm
     spinner: Int8  # its suit; -1 if the lead was no double, or is still to come
     boneyard: Int8  # its size
     drawable: Int8  # tiles of it that may be drawn
@@ -90,6 +90,7 @@ class Table:
     fives_scored: Int16BySeat
     crosswise: Int16  # suit mask: ends that are doubles; kept under sum-of-ends only
     end_sum: Int16  # likewise
+    unstarted: Int8  # likewise: arms without a tile
 
     last_play: Int16BySeat  # event codes, kept with the history
     suits_played: Int16BySeat  # suit masks, likewise
@@ -157,6 +158,7 @@ def new_tables(rules: Rules, count: int, extras: int = 0) -> Tables:
         tables[option] = getattr(rules, option) or 0
     for option, values in CHOICES.items():
         tables[option] = values.index(getattr(rules, option))
+    tables["first_tiles"] = rules.arms if rules.arms_first else 0
     tables["sides"] = sides(rules)
     tables["whole_set"] = SET_OF[rules.top_pip]
     tables["extras"] = extras | (FIVES if rules.fives != "off" else 0)

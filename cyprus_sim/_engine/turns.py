@@ -12,8 +12,8 @@ from cyprus_sim._engine.table import (
     public_part,
     seat_after,
 )
-from cyprus_sim._native.jit import inline
-from cyprus_sim._native.machine import at, ix, wide
+from cyprus_sim._native.jit import inline, seldom
+from cyprus_sim._native.machine import at, ix, pick, wide
 
 
 @inline
@@ -27,42 +27,56 @@ def is_blocked(table: Table) -> bool:
 
 
 @inline
-def play(table: Table, move: int) -> bool:
-    """Lays a legal move and hands on the turn. Says whether that was the player's last tile."""
-    public, seat, tile = public_part(table), wide(table.turn), tile_of(move)
-    ends, shown = moves.ends_after(public, move), moves.shown_after(public, move)
-    open_suits = moves.open_after(public, move)
-    unstarted = table.unstarted - wide(moves.starts_arm(public, move))
+def prepare(table: Table, move: int) -> None:
+    """What only some legal moves need before `play`: a lead's arms, fives, and the record."""
+    seat = wide(table.turn)
     if table.extras & FIVES:
         _score_fives(table, seat, move)
     if table.extras & EVERYTHING:
         record.play(table, seat, move)
-    if table.tiles_played == 0 and covers_of(move) == exposes_of(move):
-        table.spinner, unstarted = covers_of(move), wide(table.arms)
+    if table.tiles_played == 0:
+        table.ends = moves.ends_before(public_part(table), move)
+        table.spinner = pick(covers_of(move) == exposes_of(move), covers_of(move), -1)
 
-    table.ends, table.shown, table.unstarted = ends, shown, unstarted
+
+@inline
+def play(table: Table, move: int) -> bool:
+    """Lays a legal move and hands on the turn. Says whether that was the player's last tile."""
+    seat, tile = wide(table.turn), tile_of(move)
+    shown = moves.shown_after(wide(table.shown), table.ends, move)
+    open_suits = moves.open_after(public_part(table), shown, move)
+    table.ends, table.shown = moves.ends_after(table.ends, move), shown
     table.open, table.fitting = open_suits, at(FITTING, open_suits)
     table.played |= tile
     table.tiles_played += 1
     table.passes_in_row = 0
-    table.turn = seat_after(table, seat)
     table.size[ix(seat)] -= 1
     held = table.held[ix(seat)] = at(table.held, seat) ^ tile
+    table.turn = seat_after(table, seat)
     return held == 0
 
 
 @inline
 def _score_fives(table: Table, seat: int, move: int) -> None:
-    public = public_part(table)
-    points = moves.fives_for(public, move)
+    points = moves.fives_for(public_part(table), move)
     table.fives_scored[ix(seat)] += points
     credit(table, seat, points)
     if table.fives == SUM_OF_ENDS:
-        covers = covers_of(move)
-        table.end_sum = moves.end_sum_after(public, move)
-        if moves.covers_crosswise(public, move):
-            table.crosswise &= ~(1 << covers)
-        if covers == exposes_of(move) and table.tiles_played > 0:
+        _keep_end_sum(table, move)
+
+
+@seldom
+def _keep_end_sum(table: Table, move: int) -> None:
+    public, covers = public_part(table), covers_of(move)
+    starts_arm, covers_crosswise = moves.starts_arm(public, move), moves.covers_crosswise(public, move)
+    table.end_sum = moves.end_sum_after(public, move)
+    table.unstarted -= starts_arm
+    if covers_crosswise:
+        table.crosswise &= ~(1 << covers)
+    if covers == exposes_of(move):
+        if table.tiles_played == 0:
+            table.unstarted = table.arms
+        else:
             table.crosswise |= 1 << covers
 
 

@@ -1,4 +1,4 @@
-"""The two ways that this package compiles its own functions."""
+"""The ways that this package compiles its own functions."""
 
 import inspect
 import sys
@@ -9,11 +9,12 @@ import numba
 from numba.extending import overload
 
 from cyprus_sim._native.cache import DiskCache, cache_folder
+from cyprus_sim._native.parts import part_compiler
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 
 # Without reference counting, compiled code cannot allocate, and runs many times faster.
-INLINE_OPTIONS = {"_nrt": False, "forceinline": True, "error_model": "numpy"}
+INLINE_OPTIONS = {"_nrt": False, "forceinline": True, "error_model": "numpy", "pipeline_class": part_compiler()}
 
 
 class _Notice:
@@ -46,6 +47,22 @@ def cached(function: Callable[..., Any], **options: object) -> Any:
 def inline(function: Function) -> Function:
     """A function that is compiled into each caller. Called from Python, it is plain Python."""
     overload(function, jit_options=INLINE_OPTIONS)(template(function, lambda *_: True))
+    return has_compiled_form(function)
+
+
+def separate(function: Function) -> Function:
+    """Like `inline`, but called: for a loop that should have the processor's registers to itself."""
+    return _called(function, "noinline")
+
+
+def seldom(function: Function) -> Function:
+    """Like `separate`, for a rule that few turns need. Inlined, its tests would slow every turn."""
+    return _called(function, "noinline", "cold")
+
+
+def _called(function: Function, *attributes: str) -> Function:
+    options = {**INLINE_OPTIONS, "forceinline": False, "pipeline_class": part_compiler(*attributes)}
+    overload(function, jit_options=options)(template(function, lambda *_: True))
     return has_compiled_form(function)
 
 

@@ -1,0 +1,62 @@
+"""A quicker compiler for functions that only ever run as parts of others.
+
+Numba optimises every function and turns it into machine code, and then does so again inside each
+caller. For a part, the outermost caller's work is all that counts, so the rest is left out.
+"""
+
+import functools
+from types import SimpleNamespace
+from typing import Any
+
+from numba.core import codegen, compiler, lowering
+from numba.core.compiler_machinery import register_pass
+from numba.core.typed_passes import NativeLowering
+
+
+class _PartLibrary(codegen.JITCodeLibrary):  # type: ignore[misc]
+    def _optimize_functions(self, module: Any) -> None:
+        module.data_layout = self._codegen._data_layout
+
+    def _optimize_final_module(self) -> None:
+        pass
+
+    def _finalize_final_module(self) -> None:
+        self._finalized = True
+
+    def get_pointer_to_function(self, name: str) -> int:
+        return 0
+
+    @property
+    def codegen(self) -> Any:
+        """A part has no environment, so it cannot make Python objects, as `print` does."""
+        return SimpleNamespace(set_env=lambda *_: None)
+
+
+@functools.cache
+def part_compiler(*attributes: str) -> type:
+    """A `pipeline_class` that gives each function these LLVM attributes."""
+
+    class Lower(lowering.Lower):  # type: ignore[misc]
+        def setup_function(self, description: Any) -> None:
+            super().setup_function(description)
+            for attribute in attributes:
+                self.function.attributes.add(attribute)
+
+    class Lowering(NativeLowering):  # type: ignore[misc]
+        _name = "_".join(["cyprus_sim_lowering", *attributes])
+        lowering_class = Lower
+
+        def run_pass(self, state: Any) -> Any:
+            state.library = _PartLibrary(state.targetctx.codegen(), state.func_id.func_qualname)
+            return super().run_pass(state)
+
+    register_pass(mutates_CFG=True, analysis_only=False)(Lowering)
+
+    class Compiler(compiler.CompilerBase):  # type: ignore[misc]
+        def define_pipelines(self) -> list[Any]:
+            pipeline = compiler.DefaultPassBuilder.define_nopython_pipeline(self.state)
+            pipeline.passes = [(Lowering if step is NativeLowering else step, text) for step, text in pipeline.passes]
+            pipeline.finalize()
+            return [pipeline]
+
+    return Compiler
