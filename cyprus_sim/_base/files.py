@@ -1,0 +1,128 @@
+"""Reading the files that users write, however their editor saved them."""
+
+import codecs
+import os
+import re
+import tomllib
+from pathlib import Path
+from typing import Any, TypeAlias
+
+from cyprus_sim._base import limits
+from cyprus_sim._base.errors import InputError
+
+FilePath: TypeAlias = str | os.PathLike[str]
+
+# UTF-32's little-endian mark starts with UTF-16's, so it comes first.
+_MARKS = {
+    codecs.BOM_UTF32_LE: "utf-32-le",
+    codecs.BOM_UTF32_BE: "utf-32-be",
+    codecs.BOM_UTF16_LE: "utf-16-le",
+    codecs.BOM_UTF16_BE: "utf-16-be",
+    codecs.BOM_UTF8: "utf-8",
+}
+# The parser's time and memory grow with the square of a dotted key's length, so long ones never reach it.
+_KEY_PART = r"""[ \t]*+(?:[\w-]++|"(?:[^"\\\n]|\\.)*+"|'[^'\n]*+')[ \t]*+"""
+_LONG_KEY = re.compile(rf"(?:^[ \t]*+\[{{0,2}}|[{{,])(?:{_KEY_PART}\.){{100}}", re.MULTILINE)
+_PLACE = re.compile(r" \(at (?:line (\d+), column \d+|end of document)\)$")
+_HINTS = {
+    r"[\u2018\u2019\u201c\u201d]": 'use straight quotes (")',
+    r"\xa0": "use plain spaces, not no-break spaces",
+    r"=\s*(?:True|False|TRUE|FALSE)\b": "write true and false in small letters",
+    r"=\s*\d{1,3}(?:,\d{3})+": "write numbers like 1_000_000",
+    r"=\s*(?:[A-Za-z]|[\d.]+[kKmM]\b)": 'put text in quotes, as in name = "text"',
+    r'=\s*"[^"]*\\': "put a path with backslashes in single quotes",
+    r"^[^=\[]*$": "write each setting as name = value",
+}
+
+
+def file_name(path: FilePath) -> str:
+    """A path inside a message: as the user gave it, but on one line and of bounded length."""
+    name = "".join(letter if letter.isprintable() else "?" for letter in os.fspath(path))
+    return name if len(name) <= 200 else "..." + name[-197:]
+
+
+def read_text(path: FilePath) -> str:
+    """The file's text, with no byte-order mark and every line ending as a newline."""
+    text = _decode(_read_bytes(path))
+    if text is None or "\0" in text:
+        raise InputError(f"{file_name(path)} is not a text file; save it as UTF-8 text")
+    return text.lstrip("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
+
+
+def read_toml(path: FilePath) -> dict[str, Any]:
+    """The tables of a TOML file."""
+    text, name = read_text(path), file_name(path)
+    too_deep = InputError(f"{name} is nested more than {limits.FILE_NESTING} levels deep; flatten it")
+    if _LONG_KEY.search(text):
+        raise too_deep
+    try:
+        content = tomllib.loads(text)
+    except RecursionError:
+        raise too_deep from None
+    except tomllib.TOMLDecodeError as error:
+        raise InputError(_syntax_error(name, text, str(error))) from None
+    except ValueError:
+        raise InputError(f"{name} has a number that is too long to read; shorten it") from None
+    if _is_deeper(content, limits.FILE_NESTING):
+        raise too_deep
+    return content
+
+
+def _read_bytes(path: FilePath) -> bytes:
+    name, file = file_name(path), Path(path)
+    try:
+        file = file.expanduser() if file.parts[:1] == ("~",) else file
+        if file.is_dir():
+            raise InputError(f"{name or '.'} is a folder; name a file in it")
+        with file.open("rb") as stream:
+            content = stream.read(limits.FILE_BYTES + 1)
+    except InputError:
+        raise
+    except (FileNotFoundError, NotADirectoryError):
+        lacking = "file" if file.parent.is_dir() else f"folder {file_name(file.parent)}"
+        raise InputError(f"cannot read {name}: there is no such {lacking}; check the path") from None
+    except (OSError, ValueError) as error:
+        raise InputError(f"cannot read {name}: {getattr(error, 'strerror', None) or error}") from None
+    if len(content) > limits.FILE_BYTES:
+        raise InputError(f"{name} is over the limit of {limits.FILE_BYTES // 10**6} MB; check the path")
+    return content
+
+
+def _decode(content: bytes) -> str | None:
+    for encoding in _likely_encodings(content):
+        try:
+            return content.decode(encoding)
+        except UnicodeDecodeError:
+            continue
+    return None
+
+
+def _likely_encodings(content: bytes) -> list[str]:
+    """By the byte-order mark; or by the zero byte of a first letter in UTF-16; or the two usual ones."""
+    for mark, encoding in _MARKS.items():
+        if content.startswith(mark):
+            return [encoding]
+    if b"\0" in content[:2]:
+        return ["utf-16-le" if content[0] else "utf-16-be"]
+    return ["utf-8", "cp1252"]
+
+
+def _syntax_error(name: str, text: str, message: str) -> str:
+    lines = text.rstrip("\n").split("\n")
+    place = _PLACE.search(message)
+    number = min(int(place[1]), len(lines)) if place and place[1] else len(lines)
+    cause = _PLACE.sub("", message)[:100]
+    if cause.startswith(("Cannot overwrite", "Cannot declare", "Duplicate")):
+        return f"{name}, line {number}: this is given twice; keep one"
+    line = lines[number - 1][:500]
+    hint = next(
+        (hint for sign, hint in _HINTS.items() if re.search(sign, line)), "see toml.io for the syntax"
+    )
+    return f"{name}, line {number}: not valid TOML ({cause[:1].lower()}{cause[1:]}); {hint}"
+
+
+def _is_deeper(value: object, levels: int) -> bool:
+    if not isinstance(value, dict | list):
+        return False
+    members = value.values() if isinstance(value, dict) else value
+    return levels == 0 or any(_is_deeper(member, levels - 1) for member in members)

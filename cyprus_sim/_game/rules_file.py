@@ -1,0 +1,81 @@
+"""Rules as users name them: a `Rules`, a preset, or a TOML file."""
+
+import os
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Any, TypeAlias
+
+from cyprus_sim._base.errors import InputError
+from cyprus_sim._base.files import FilePath, file_name, read_toml
+from cyprus_sim._base.words import one_of, quoted, slug
+from cyprus_sim._game import presets
+from cyprus_sim._game.rules import Rules
+
+RulesLike: TypeAlias = Rules | FilePath | None
+
+RULES_FILE_VERSION = 1
+
+
+def resolve_rules(
+    rules: RulesLike, players: object = None, options: Mapping[str, object] | None = None
+) -> Rules:
+    """The rules that `rules` names. `players` and `options` override it before anything is checked."""
+    changes = presets.read_options(options or {})
+    if players is not None:
+        changes.update(presets.read_options({"players": players}))
+    if isinstance(rules, Rules):
+        return rules.replace(**changes) if changes else rules
+    if rules is None:
+        return Rules(**changes)
+    if isinstance(rules, str) and not _names_a_file(rules):
+        return Rules(rules, **changes)
+    if isinstance(rules, str | os.PathLike):
+        return _read_rules_file(rules, changes)
+    raise InputError(f'rules must be a Rules, a preset such as "team" or a file\'s path, not {quoted(rules)}')
+
+
+def rules_from_table(table: Mapping[str, object], where: str, changes: Mapping[str, Any] = {}) -> Rules:
+    """The rules of a file's table of `preset` and options. `where` begins any error's message."""
+    try:
+        given = _by_option(table)
+        preset: Any = given.pop("preset", "standard")
+        if {"target", "rounds"} & changes.keys():
+            given = {name: value for name, value in given.items() if name not in ("target", "rounds")}
+        return Rules(preset, **{**given, **changes})
+    except InputError as error:
+        raise InputError(f"{where}: {error}") from None
+
+
+def _by_option(table: Mapping[str, object]) -> dict[str, object]:
+    given: dict[str, object] = {}
+    for name, value in table.items():
+        option = one_of("option", name, ("preset", *presets.OPTIONS))
+        if option in given:
+            raise InputError(f"the option {option} is given twice; keep one")
+        given[option] = value
+    return given
+
+
+def _names_a_file(text: str) -> bool:
+    """A preset's name always means the preset, whatever files lie about."""
+    if all(slug(name) in presets.PRESETS for name in text.split("+")):
+        return False
+    return Path(text).name != text or "." in text or os.path.isfile(text)  # noqa: PTH113 (never raises)
+
+
+def _read_rules_file(path: FilePath, changes: Mapping[str, Any]) -> Rules:
+    content, name = read_toml(path), file_name(path)
+    version = content.pop("version", RULES_FILE_VERSION)
+    if version != RULES_FILE_VERSION or isinstance(version, bool):
+        raise InputError(
+            f"{name}: this release reads rules files of version {RULES_FILE_VERSION}, not {quoted(version)}; "
+            "correct the version, or upgrade cyprus-sim"
+        )
+    section = content.pop("rules", None)
+    if section is None:
+        return rules_from_table(content, name, changes)
+    if not isinstance(section, dict):
+        raise InputError(f'{name}: "rules" must be a table, [rules]; name a preset as preset = "team"')
+    if twice := content.keys() & section.keys():
+        raise InputError(f"{name}: {quoted(min(twice))} is given both above and under [rules]; keep one")
+    return rules_from_table({**content, **section}, name if content else f"{name}, [rules]", changes)
