@@ -1,0 +1,62 @@
+"""Strategy research on the domino game Cyprus: bots in Python, at the pace of C.
+
+The public API is the names below. Each is imported when first used, so that the command line starts quickly.
+"""
+
+import importlib
+from typing import TYPE_CHECKING, Any
+
+from cyprus_sim._base.version import VERSION as __version__  # noqa: N811
+
+if TYPE_CHECKING:
+    from cyprus_sim._base.errors import BotError as BotError
+    from cyprus_sim._base.errors import CyprusError as CyprusError
+    from cyprus_sim._base.errors import IllegalMoveError as IllegalMoveError
+    from cyprus_sim._base.errors import InputError as InputError
+    from cyprus_sim._base.errors import SlowBotWarning as SlowBotWarning
+    from cyprus_sim._bots.contract import Bot as Bot
+    from cyprus_sim._bots.finding import bot as bot
+    from cyprus_sim._bots.function_bot import strategy as strategy
+    from cyprus_sim._engine.view.events import Event as Event
+    from cyprus_sim._engine.view.sets import Suits as Suits
+    from cyprus_sim._engine.view.sets import Tiles as Tiles
+    from cyprus_sim._engine.view.view import View as View
+    from cyprus_sim._game.rules import Rules as Rules
+    from cyprus_sim._game.tiles import Move as Move
+    from cyprus_sim._game.tiles import Tile as Tile
+    from cyprus_sim._hand.game import Game as Game
+    from cyprus_sim._tournament.result import Result as Result
+    from cyprus_sim._tournament.tournament import tournament as tournament
+
+_HOMES = {
+    "Bot": "_bots.contract",
+    "BotError": "_base.errors",
+    "CyprusError": "_base.errors",
+    "Event": "_engine.view.events",
+    "Game": "_hand.game",
+    "IllegalMoveError": "_base.errors",
+    "InputError": "_base.errors",
+    "Move": "_game.tiles",
+    "Result": "_tournament.result",
+    "Rules": "_game.rules",
+    "SlowBotWarning": "_base.errors",
+    "Suits": "_engine.view.sets",
+    "Tile": "_game.tiles",
+    "Tiles": "_engine.view.sets",
+    "View": "_engine.view.view",
+    "bot": "_bots.finding",
+    "strategy": "_bots.function_bot",
+    "tournament": "_tournament.tournament",
+}
+
+if not TYPE_CHECKING:
+    __all__ = ["__version__", *_HOMES]
+
+    def __getattr__(name: str) -> Any:
+        if name not in _HOMES:
+            raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+        value = globals()[name] = getattr(importlib.import_module(f"{__name__}.{_HOMES[name]}"), name)
+        return value
+
+    def __dir__() -> list[str]:
+        return __all__

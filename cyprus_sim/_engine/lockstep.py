@@ -35,7 +35,12 @@ def deal_hands(tables: Tables, numbers: Numbers, shuffle: bool) -> None:
     for place in range(len(numbers)):
         table, before = tables[numbers[place]], tables[numbers[max(place - 1, 0)]]
         if shuffle:
-            if place > 0 and before.deal == table.deal and before.hand == table.hand and before.seed == table.seed:
+            if (
+                place > 0
+                and before.deal == table.deal
+                and before.hand == table.hand
+                and before.seed == table.seed
+            ):
                 dealing.copy_deal(before, table)
             else:
                 dealing.deal_tiles(table)
@@ -140,7 +145,9 @@ def _draw_and_pass(tables: Tables, live: Numbers, ready: int, stuck: Numbers, wa
 
 
 @separate
-def _queue_up(tables: Tables, live: Numbers, count: int, deciders: Deciders, queues: Any, lengths: Any) -> int:
+def _queue_up(
+    tables: Tables, live: Numbers, count: int, deciders: Deciders, queues: Any, lengths: Any
+) -> int:
     """Adds each live table to the queue of the entrant to move. Only compiled entrants' tables stay live."""
     if len(deciders) == 1:
         queue = queues[0]

@@ -63,14 +63,15 @@ HALVES = np.array([NOT_A_TILE] + [tile.high << 4 | tile.low for tile in TILES] +
 
 # By suit mask: the tiles that have one of those suits, and those that have two different ones.
 FITTING = _unions(SUIT[:SUITS])
-FITTING_TWICE = (
-    _unions(sum(_bit(suit, other) for other in range(suit)) for suit in range(SUITS))
-    & _unions(sum(_bit(suit, other) for other in range(suit + 1, SUITS)) for suit in range(SUITS))
+FITTING_TWICE = _unions(sum(_bit(suit, other) for other in range(suit)) for suit in range(SUITS)) & _unions(
+    sum(_bit(suit, other) for other in range(suit + 1, SUITS)) for suit in range(SUITS)
 )
 COUNT_FIELDS = _unions(15 << 4 * suit for suit in range(SUITS))  # by suit mask: those suits' end counts
 
 _SUITS_OF_TILE = [1 << tile.low | 1 << tile.high for tile in TILES] + [0]
-_SUITS_OF_BYTE = np.concatenate([_unions(_SUITS_OF_TILE[i : i + 8]) for i in range(0, 56, 8)]).astype(np.int16)
+_SUITS_OF_BYTE = np.concatenate([_unions(_SUITS_OF_TILE[i : i + 8]) for i in range(0, 56, 8)]).astype(
+    np.int16
+)
 # Plane k holds the tiles whose pips have bit k.
 _PLANE_0, _PLANE_1, _PLANE_2, _PLANE_3, _PLANE_4 = (
     mask_of(tile for tile in TILES if tile.pips >> k & 1) for k in range(5)

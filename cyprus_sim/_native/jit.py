@@ -14,7 +14,12 @@ from cyprus_sim._native.parts import part_compiler
 Function = TypeVar("Function", bound=Callable[..., Any])
 
 # Without reference counting, compiled code cannot allocate, and runs many times faster.
-INLINE_OPTIONS = {"_nrt": False, "forceinline": True, "error_model": "numpy", "pipeline_class": part_compiler()}
+INLINE_OPTIONS = {
+    "_nrt": False,
+    "forceinline": True,
+    "error_model": "numpy",
+    "pipeline_class": part_compiler(),
+}
 
 
 class _Notice:

@@ -55,7 +55,9 @@ def part_compiler(*attributes: str) -> type:
     class Compiler(compiler.CompilerBase):  # type: ignore[misc]
         def define_pipelines(self) -> list[Any]:
             pipeline = compiler.DefaultPassBuilder.define_nopython_pipeline(self.state)
-            pipeline.passes = [(Lowering if step is NativeLowering else step, text) for step, text in pipeline.passes]
+            pipeline.passes = [
+                (Lowering if step is NativeLowering else step, text) for step, text in pipeline.passes
+            ]
             pipeline.finalize()
             return [pipeline]
 

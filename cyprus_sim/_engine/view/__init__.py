@@ -1,1 +1,1 @@
-"""What one seat may see of a table. Each class here runs both as Python and compiled."""
+"""What a bot sees. Each class serves plain Python and, as a struct that reads on demand, compiled code."""

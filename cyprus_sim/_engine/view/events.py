@@ -1,0 +1,123 @@
+"""The plays, draws and passes of a hand."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from cyprus_sim._engine import masks, record
+from cyprus_sim._engine.table import Public
+from cyprus_sim._engine.view.sets import Suits
+from cyprus_sim._game.tiles import Move
+from cyprus_sim._native.machine import at, pick, wide
+from cyprus_sim._native.structs import struct, walk
+
+_KINDS = ("none", "play", "draw", "pass")
+
+
+@struct
+@dataclass(frozen=True, repr=False)
+class Event:
+    """A play, the drawing of one tile, or a pass."""
+
+    _code: int
+
+    @property
+    def exists(self) -> bool:
+        """False only for the last play of a seat that has not played yet."""
+        return record.kind_of(self._code) != record.NO_EVENT
+
+    @property
+    def kind(self) -> str:
+        """One of "play", "draw" and "pass"; "none" if it does not exist."""
+        return _KINDS[record.kind_of(self._code)]
+
+    @property
+    def is_play(self) -> bool:
+        """Whether a tile was laid."""
+        return record.kind_of(self._code) == record.PLAY
+
+    @property
+    def is_draw(self) -> bool:
+        """Whether a tile was drawn."""
+        return record.kind_of(self._code) == record.DRAW
+
+    @property
+    def is_pass(self) -> bool:
+        """Whether the turn was passed."""
+        return record.kind_of(self._code) == record.PASS
+
+    @property
+    def seat(self) -> int:
+        """Who did it; -1 if it does not exist."""
+        return pick(self.exists, record.seat_of(self._code), -1)
+
+    @property
+    def covers(self) -> int:
+        """The suit that a play covered; otherwise -1."""
+        return pick(self.is_play, masks.covers_of(record.detail_of(self._code)), -1)
+
+    @property
+    def exposes(self) -> int:
+        """The suit that a play left showing; otherwise -1."""
+        return pick(self.is_play, masks.exposes_of(record.detail_of(self._code)), -1)
+
+    @property
+    def move(self) -> Move:
+        """The move of a play; otherwise `Move(-1, -1)`."""
+        return Move(
+            self.covers, self.exposes, pick(self.is_play, masks.end_of(record.detail_of(self._code)), 0)
+        )
+
+    @property
+    def open(self) -> Suits:
+        """The suits that a player who drew or passed could not match; empty for a play."""
+        return Suits(pick(self.is_play, 0, record.detail_of(self._code)))
+
+    def __bool__(self) -> bool:
+        return self.exists
+
+    def __repr__(self) -> str:
+        if self.is_play:
+            return f"Event(seat {self.seat} plays {self.move})"
+        verb = "draws" if self.is_draw else "passes"
+        return f"Event(seat {self.seat} {verb} at {' '.join(map(str, self.open))})" if self else "Event(none)"
+
+    def _key(self) -> int:
+        return self._code
+
+
+@struct
+@dataclass(frozen=True, repr=False, eq=False)
+class History:
+    """The events of this hand, oldest first. It has `len`, and indices such as `[0]` and `[-1]`."""
+
+    _table: "Public"
+
+    def __len__(self) -> int:
+        return wide(self._table.events)
+
+    def __bool__(self) -> bool:
+        return self._table.events != 0
+
+    def __getitem__(self, index: int) -> Event:
+        place = index + len(self) if index < 0 else index
+        if not 0 <= place < len(self):
+            raise IndexError("the history has no such event")
+        return self._item(place)
+
+    def __iter__(self) -> Iterator[Event]:
+        return walk(self)
+
+    def __repr__(self) -> str:
+        return f"History({list(self)})"
+
+    def _start(self) -> int:
+        return 0
+
+    def _more(self, place: int) -> bool:
+        return place < self._table.events
+
+    def _item(self, place: int) -> Event:
+        return Event(at(self._table.history, place) & 0xFFFF)
+
+    def _after(self, place: int) -> int:
+        return place + 1
