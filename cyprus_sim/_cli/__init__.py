@@ -1,1 +1,1 @@
-"""The `cyprus` command: arguments in, tables out. Heavy imports wait until a command runs."""
+"""The `cyprus` command: arguments in, tables out, and no logic of its own."""

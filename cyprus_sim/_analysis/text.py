@@ -1,0 +1,154 @@
+"""A tournament's summary, the object that `--json` prints, as tables for a terminal."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from typing import Any
+
+from cyprus_sim._analysis.text_tables import (
+    Column,
+    Figure,
+    aligned,
+    decimals,
+    figure_cells,
+    interval,
+    margin,
+    number,
+    paragraph,
+    table,
+    with_margin,
+)
+from cyprus_sim._base.words import plural
+from cyprus_sim._game.rules import Rules
+
+Summary = Mapping[str, Any]
+
+_PERCENT = 100
+_SCORING = {
+    "points_per_hand": ("points", "per hand"),
+    "points_per_win": ("points", "per win"),
+    "pips_left_when_losing": ("pips left", "when losing"),
+    "draws_per_hand": ("draws", "per hand"),
+    "passes_per_hand": ("passes", "per hand"),
+    "fives_per_hand": ("fives", "per hand"),
+}
+_GAME = {
+    "tiles_played": ("tiles played per hand", 1),
+    "draws": ("tiles drawn per hand", 1),
+    "passes": ("passes per hand", 1),
+    "points": ("points per hand", 1),
+    "blocked": ("hands blocked, %", _PERCENT),
+    "opener_goes_out": ("opener goes out, %", _PERCENT),
+    "hands_per_match": ("hands per match", 1),
+}
+
+
+def tournament_text(summary: Summary) -> str:
+    """Every table, best bot first. Nothing in it depends on the clock or on the number of workers."""
+    rules = Rules(**summary["rules"])
+    bots = sorted(summary["bots"], key=lambda bot: -(bot["win_rate"]["mean"] or 0))
+    parts = [
+        _heading(summary, rules),
+        _win_rates(summary, rules, bots),
+        _by_distance(bots),
+        _scoring(rules, bots),
+        _game(summary["game"]),
+        _footnote(summary),
+    ]
+    return "\n\n".join(parts)
+
+
+def speed_text(summary: Summary) -> str:
+    """How long the play took, on one line."""
+    return (
+        f"Played {plural(summary['hands'], 'hand')} in {summary['seconds']:,.2f} s "
+        f"with {plural(summary['workers'], 'worker')}: {summary['hands_per_second']:,.0f} hands a second."
+    )
+
+
+def _heading(summary: Summary, rules: Rules) -> str:
+    facts = {
+        "Rules": str(rules),
+        "Format": _format(summary),
+        "Played": _played(summary, rules),
+        "Seed": str(summary["seed"]),
+    }
+    return "\n".join(paragraph(text, label, indent=8) for label, text in facts.items())
+
+
+def _format(summary: Summary) -> str:
+    if summary["format"] == "field":
+        return f"each bot against a table of {summary['field']}"
+    if summary["format"] == "lineup":
+        return f"the line-up {', '.join(summary['lineup'])}, rotated"
+    return "the bots share the table" if len(summary["bots"]) > 1 else "one bot in every seat"
+
+
+def _played(summary: Summary, rules: Rules) -> str:
+    hands, deals = plural(summary["hands"], "hand"), plural(summary["deals"], "deal")
+    if summary["matches"] is None:
+        return f"{hands}, from {deals}"
+    length = f"of {plural(rules.rounds, 'round')}" if rules.rounds else f"to {rules.target:,}"
+    return f"{plural(summary['matches'], 'match')} {length} ({hands}), from {deals}"
+
+
+def _column(heading: Sequence[str], bots: Sequence[Summary], key: str, scale: float = 1) -> Column:
+    return heading, figure_cells([bot[key] for bot in bots], scale)
+
+
+def _win_rates(summary: Summary, rules: Rules, bots: Sequence[Summary]) -> str:
+    rates, par = [bot["win_rate"] for bot in bots], summary["par"]
+    places = decimals(rates, _PERCENT)
+    leads = [None if rate["mean"] is None else rate["mean"] - par for rate in rates]
+    unit = "hands" if summary["matches"] is None else "matches"
+    columns: list[Column] = [
+        ((unit, "won"), [number(rate["mean"], places, _PERCENT) for rate in rates]),
+        (("95%", "interval"), aligned([interval(rate, places, _PERCENT) for rate in rates], on=" to ")),
+        (("against", "par"), [number(lead, places, _PERCENT, sign="+") for lead in leads]),
+    ]
+    if summary["matches"] is not None:
+        columns.append(_column(("hands", "won"), bots, "hand_win_rate", _PERCENT))
+    columns.append(_column(("hands won", "as opener"), bots, "opener_win_rate", _PERCENT))
+    title = f"Win rates, % per {'pair' if rules.teams else 'seat'} (par {number(par, places, _PERCENT)})"
+    return table(title, "bot", [bot["name"] for bot in bots], columns)
+
+
+def _by_distance(bots: Sequence[Summary]) -> str:
+    seats = len(bots[0]["win_rate_by_distance"])
+    labels = ["opener", *(f"{distance} after" for distance in range(1, seats))]
+    places = decimals([rate for bot in bots for rate in bot["win_rate_by_distance"]], _PERCENT)
+    columns = [
+        (
+            [bot["name"]],
+            aligned([with_margin(rate, _PERCENT, places) for rate in bot["win_rate_by_distance"]]),
+        )
+        for bot in bots
+    ]
+    return table("Hands won by distance from the opener, %", "seat", labels, columns)
+
+
+def _scoring(rules: Rules, bots: Sequence[Summary]) -> str:
+    shown = [key for key in _SCORING if key != "fives_per_hand" or rules.fives != "off"]
+    columns = [_column(_SCORING[key], bots, key) for key in shown]
+    return table("Scoring", "bot", [bot["name"] for bot in bots], columns)
+
+
+def _game(game: Mapping[str, Figure]) -> str:
+    rows = {label: with_margin(game[key], scale) for key, (label, scale) in _GAME.items() if key in game}
+    return table("The game", "figure", list(rows), [(["mean"], aligned(list(rows.values())))])
+
+
+def _footnote(summary: Summary) -> str:
+    figures = list(_figures(summary))
+    notes = ["± gives a 95% interval."]
+    if any(figure["mean"] is not None and margin(figure) is None for figure in figures):
+        more = "hands" if summary["matches"] is None else "matches"
+        notes.append(f"? marks a figure with too few deals for an interval: play more {more}.")
+    if any(figure["mean"] is None for figure in figures):
+        notes.append("- marks a case that never came up.")
+    return "\n".join(notes)
+
+
+def _figures(summary: Summary) -> Iterator[Figure]:
+    yield from summary["game"].values()
+    for bot in summary["bots"]:
+        yield from (value for value in bot.values() if isinstance(value, Mapping))
+        yield from bot["win_rate_by_distance"]

@@ -1,0 +1,134 @@
+"""Plain-text tables, and figures written with the digits that their errors support."""
+
+import math
+import textwrap
+from collections.abc import Iterable, Mapping, Sequence
+
+from rich.cells import cell_len, chop_cells
+
+from cyprus_sim._base.terminal import printable
+
+WIDTH = 80
+MISSING = "-"
+_GAP = "  "
+_LONGEST_LABEL = 28
+_MOST_DECIMALS = 8
+
+# `mean`, `se`, `low` and `high`. The last three are None without an interval, and all four without data.
+Figure = Mapping[str, float | None]
+# A heading, which may have several lines, and a cell for each row.
+Column = tuple[Sequence[str], Sequence[str]]
+
+
+def margin(figure: Figure) -> float | None:
+    """How far the 95% interval reaches from the mean, on its longer side."""
+    mean, low, high = figure["mean"], figure["low"], figure["high"]
+    return None if mean is None or low is None or high is None else max(mean - low, high - mean)
+
+
+def decimals(figures: Iterable[Figure], scale: float = 1) -> int:
+    """Enough decimal places for the first digit of the smallest margin, and its second after a 1."""
+    margins = [each * scale for each in map(margin, figures) if each and math.isfinite(each)]
+    margins = [each for each in margins if each >= 10**-_MOST_DECIMALS]  # less is rounding noise
+    if not margins:
+        return 2
+    return min(max(0, -math.floor(math.log10(min(margins) / 2))), _MOST_DECIMALS)
+
+
+def number(value: float | None, places: int, scale: float = 1, sign: str = "") -> str:
+    """One value, never as "-0.0". With `sign="+"` it always has a sign."""
+    return MISSING if value is None else f"{value * scale:{sign}z,.{places}f}"
+
+
+def with_margin(figure: Figure, scale: float = 1, places: int | None = None) -> str:
+    """A figure as "17.12 ± 0.08", or as "17.12 ± ?" without an interval. A scale of 100 gives percent."""
+    if figure["mean"] is None:
+        return MISSING
+    places = decimals([figure], scale) if places is None else places
+    reach = margin(figure)
+    return (
+        f"{number(figure['mean'], places, scale)} ± {'?' if reach is None else number(reach, places, scale)}"
+    )
+
+
+def interval(figure: Figure, places: int, scale: float = 1) -> str:
+    """A figure's 95% interval, as "17.04 to 17.20"."""
+    if margin(figure) is None:
+        return MISSING
+    return f"{number(figure['low'], places, scale)} to {number(figure['high'], places, scale)}"
+
+
+def figure_cells(figures: Sequence[Figure], scale: float = 1) -> list[str]:
+    """A column of figures in one unit, all with the same decimal places."""
+    places = decimals(figures, scale)
+    return aligned([with_margin(figure, scale, places) for figure in figures])
+
+
+def aligned(cells: Sequence[str], on: str = " ± ") -> list[str]:
+    """The cells, padded so that `on` stands in one place when they are flush right."""
+    tails = ["".join(cell.partition(on)[1:]) for cell in cells]
+    longest = max(map(len, tails), default=0)
+    return [cell + " " * (longest - len(tail)) for cell, tail in zip(cells, tails, strict=True)]
+
+
+def paragraph(text: str, label: str = "", indent: int = 0) -> str:
+    """Text folded to the tables' width, hanging beside its label."""
+    return textwrap.fill(
+        printable(text),
+        WIDTH,
+        initial_indent=label.ljust(indent),
+        subsequent_indent=" " * indent,
+        break_on_hyphens=False,
+    )
+
+
+def table(title: str, corner: str, labels: Sequence[str], columns: Sequence[Column]) -> str:
+    """A titled table within `WIDTH`. Nothing is cut off.
+
+    Columns that do not fit continue in a block below, and a long label gets lines of its own.
+    """
+    labels = [printable(label) for label in labels]
+    label_width = max(size for size in map(cell_len, [corner, *labels]) if size <= _LONGEST_LABEL)
+    room = WIDTH - label_width
+    columns = [(_folded(heading, room - len(_GAP)), cells) for heading, cells in columns]
+    blocks = [_block(corner, labels, label_width, block) for block in _split(columns, room)]
+    return paragraph(title) + "\n" + "\n\n".join(blocks)
+
+
+def _folded(lines: Sequence[str], width: int) -> list[str]:
+    return [piece for line in lines for piece in chop_cells(printable(line), width)]
+
+
+def _width(column: Column) -> int:
+    heading, cells = column
+    return len(_GAP) + max(map(cell_len, [*heading, *cells]))
+
+
+def _split(columns: Sequence[Column], room: int) -> list[Sequence[Column]]:
+    """The fewest blocks of equally many columns that fit."""
+    for count in range(1, len(columns)):
+        size = math.ceil(len(columns) / count)
+        blocks = [columns[start : start + size] for start in range(0, len(columns), size)]
+        if all(sum(map(_width, block)) <= room for block in blocks):
+            return blocks
+    return [[column] for column in columns]
+
+
+def _block(corner: str, labels: Sequence[str], label_width: int, columns: Sequence[Column]) -> str:
+    widths = [_width(column) for column in columns]
+
+    def line(label: str, cells: Iterable[str]) -> str:
+        padded = (" " * (width - cell_len(cell)) + cell for cell, width in zip(cells, widths, strict=True))
+        return (label + " " * (label_width - cell_len(label)) + "".join(padded)).rstrip()
+
+    depth = max(len(heading) for heading, _ in columns)
+    headings = [[""] * (depth - len(heading)) + list(heading) for heading, _ in columns]
+    lines = [
+        line(corner if row == depth - 1 else "", (each[row] for each in headings)) for row in range(depth)
+    ]
+    lines.append("-" * (label_width + sum(widths)))
+    for row, label in enumerate(labels):
+        fits = cell_len(label) <= label_width
+        lines += [] if fits else chop_cells(label, WIDTH)
+        lines.append(line(label if fits else "", (cells[row] for _, cells in columns)))
+    return "\n".join(lines)

@@ -1,0 +1,86 @@
+"""The list of commands, and the reading of a command line."""
+
+import contextlib
+import sys
+from typing import Annotated, Any
+
+import typer
+from typer.core import TyperCommand, TyperGroup
+
+from cyprus_sim._base.errors import InputError
+from cyprus_sim._base.version import VERSION
+from cyprus_sim._base.words import one_of, unknown
+from cyprus_sim._cli import streams
+from cyprus_sim._cli.commands.rules import rules
+from cyprus_sim._cli.commands.tournament import tournament
+
+COMMANDS = (tournament, rules)
+
+
+class _Commands(TyperGroup):
+    def resolve_command(self, ctx: Any, args: list[str]) -> Any:
+        return super().resolve_command(ctx, [one_of("command", args[0], self.commands), *args[1:]])
+
+
+class _Command(TyperCommand):
+    """Shows the text that its function returns. What a bot prints meanwhile goes to standard error."""
+
+    def invoke(self, ctx: Any) -> None:
+        with contextlib.redirect_stdout(sys.stderr):
+            text = super().invoke(ctx)
+        streams.show(text)
+
+
+def _show_version(wanted: bool) -> None:
+    if wanted:
+        streams.show(f"cyprus-sim {VERSION}")
+        raise typer.Exit
+
+
+def _cyprus(
+    version: Annotated[
+        bool,
+        typer.Option("--version", help="Show the version and exit.", callback=_show_version, is_eager=True),
+    ] = False,
+    # Here for the help alone: `main.run` takes it from anywhere on the line.
+    debug: Annotated[bool, typer.Option("--debug", help="Show the traceback of a failure.")] = False,
+) -> None:
+    """Strategy research on the domino game Cyprus."""
+
+
+def dispatch(arguments: list[str]) -> int:
+    """Runs the command that the arguments name. A mistake in them is an `InputError`."""
+    app = typer.Typer(
+        cls=_Commands,
+        callback=_cyprus,
+        add_completion=False,
+        rich_markup_mode=None,  # importing Rich would double the time that --help takes
+        context_settings={"help_option_names": ["-h", "--help"], "token_normalize_func": _flag_spelling},
+    )
+    for command in COMMANDS:
+        app.command(cls=_Command)(command)
+    cyprus = typer.main.get_command(app)
+    try:
+        with cyprus.make_context("cyprus", arguments or ["--help"]) as context:
+            cyprus.invoke(context)
+    except typer.Exit as stop:
+        return stop.exit_code
+    except typer.TyperException as error:
+        raise _usage_error(error) from None
+    return 0
+
+
+def _flag_spelling(flag: str) -> str:
+    return flag.lower().replace("_", "-")
+
+
+def _usage_error(error: typer.TyperException) -> InputError:
+    context = getattr(error, "ctx", None)
+    way_out = f"see {context.command_path if context else 'cyprus'} --help"
+    if context and hasattr(error, "possibilities"):
+        flags = [
+            flag for each in context.command.get_params(context) for flag in each.opts if flag[:2] == "--"
+        ]
+        return unknown("flag", getattr(error, "option_name", ""), [*flags, "--debug"], way_out)
+    message = error.format_message().rstrip(".")
+    return InputError(f"{message[:1].lower()}{message[1:]}; {way_out}")

@@ -1,0 +1,5 @@
+"""One module for each command, listed in `app.py`.
+
+A command is a function that returns the text for standard output. It imports the library inside its body,
+so that `--help` stays quick.
+"""
