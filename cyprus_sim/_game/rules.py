@@ -92,7 +92,8 @@ def _at_table(chosen: dict[str, Any], players: int) -> dict[str, Any]:
 
 def _smallest_table(chosen: dict[str, Any], fewest: int) -> dict[str, Any]:
     usual_sizes = (6, 8, 10) if chosen["teams"] else range(4, 11)
-    tables = [_at_table(chosen, size) for size in ([chosen["players"]] if "players" in chosen else usual_sizes)]
+    sizes = [chosen["players"]] if "players" in chosen else usual_sizes
+    tables = [_at_table(chosen, size) for size in sizes]
     for options in tables:
         if not _obstacle(options, fewest):
             return options
@@ -109,13 +110,14 @@ def _obstacle(options: dict[str, Any], fewest: int) -> str:
     if players * hand_size > _set_size(top_pip):
         larger_set = f"top_pip={TOP_PIP} or " if players * hand_size <= _set_size(TOP_PIP) else ""
         return (
-            f"{players} players x {hand_size} tiles need {players * hand_size}, and a {set_name(top_pip)} set "
-            f"has {_set_size(top_pip)}: use {larger_set}hand_size={_set_size(top_pip) // players}"
+            f"{players} players x {hand_size} tiles need {players * hand_size}, "
+            f"and a {set_name(top_pip)} set has {_set_size(top_pip)}: "
+            f"use {larger_set}hand_size={_set_size(top_pip) // players}"
         )
     if arms not in (2, 4, 8):
         return f"arms must be 2, 4 or 8, not {arms}"
     if arms > top_pip:
-        return f"a {set_name(top_pip)} set has too few tiles of a suit to start 8 arms: use top_pip=9 or arms=4"
+        return f"a suit of a {set_name(top_pip)} set is too short to start 8 arms: use top_pip=9 or arms=4"
     two_ended = arms == 2 and not options["arms_first"] and options["spinner_pips"] == "zero"
     if options["opening"] == "any-tile" and not two_ended:
         return "opening=any-tile leaves no spinner: also set arms=2, arms_first=false and spinner_pips=zero"

@@ -1,0 +1,223 @@
+"""`Game`: one table of the engine, to step through by hand."""
+
+from collections.abc import Iterable
+from typing import Any, Self
+
+from cyprus_sim._base import limits
+from cyprus_sim._base.errors import IllegalMoveError, InputError
+from cyprus_sim._base.words import seed_or_fresh, whole_number
+from cyprus_sim._engine import masks
+from cyprus_sim._engine.view.events import Event
+from cyprus_sim._engine.view.snapshot import view_of
+from cyprus_sim._engine.view.view import View
+from cyprus_sim._game.rules import Rules
+from cyprus_sim._game.rules_file import RulesLike, resolve_rules
+from cyprus_sim._game.tiles import Move, Tile
+from cyprus_sim._hand import diagram, one_table
+from cyprus_sim._hand.given_deal import GivenTiles, place_deal, read_held
+from cyprus_sim._hand.layout import layout_of
+from cyprus_sim._hand.typed_moves import legal_move
+
+_LAST_HAND = 10**9  # `Table.hand` has 32 bits
+
+
+class Game:
+    """A match at one table, with every tile in sight. Draws and passes happen by themselves.
+
+    `rules` is a `Rules`, a preset's name or the path of a rules file. With a `seed`, the tiles are those
+    that a tournament with that seed deals as hand `hand` of deal `deal`, both counted from 0.
+
+    Or give each seat's tiles as `held`, such as `["6-6 3-5", ...]`, and the `boneyard` in drawing order.
+    Without a boneyard, the seed shuffles the rest. It also deals any later hands.
+    """
+
+    def __init__(
+        self,
+        rules: RulesLike = None,
+        *,
+        players: int | None = None,
+        seed: int | None = None,
+        deal: int = 0,
+        hand: int = 0,
+        held: Iterable[GivenTiles] | None = None,
+        boneyard: GivenTiles | None = None,
+    ) -> None:
+        if held is None and boneyard is not None:
+            raise InputError("a boneyard alone is no deal: also give each seat's tiles as held")
+        tiles = None if held is None else read_held(held)
+        if tiles and players is None and not isinstance(rules, Rules):
+            players = len(tiles)
+        self._rules = resolve_rules(rules, players)
+        self._tables = one_table.new_table(
+            self._rules,
+            seed=seed_or_fresh(seed),
+            deal=whole_number("deal", deal, 0, limits.HANDS),
+            hand=whole_number("hand", hand, 0, _LAST_HAND),
+        )
+        if tiles is not None:
+            place_deal(self._tables, self._rules, tiles, boneyard)
+        one_table.begin_hand(self._tables, shuffle=tiles is None)
+
+    @property
+    def rules(self) -> Rules:
+        """The rules in play."""
+        return self._rules
+
+    @property
+    def seed(self) -> int:
+        """The seed given, or else the one picked."""
+        return self._field("seed")
+
+    @property
+    def deal(self) -> int:
+        """The deal's number under that seed, from 0."""
+        return self._field("deal")
+
+    @property
+    def hand(self) -> int:
+        """This hand's number in the match, from 0."""
+        return self._field("hand")
+
+    @property
+    def turn(self) -> int | None:
+        """The seat to play, which has a legal move; `None` once the hand is over."""
+        return None if self.hand_over else self._field("turn")
+
+    @property
+    def opener(self) -> int:
+        """The seat that opens this hand."""
+        return self._field("opener")
+
+    @property
+    def held(self) -> tuple[tuple[Tile, ...], ...]:
+        """Each seat's tiles, heaviest first."""
+        return tuple(tuple(masks.tiles_in(mask)) for mask in self._by_seat("held"))
+
+    @property
+    def boneyard(self) -> tuple[Tile, ...]:
+        """The tiles face down, in the order that they would be drawn."""
+        places = self._tables["deck"][0, : self._field("boneyard")]
+        return tuple(masks.TILES[place] for place in places[::-1])
+
+    @property
+    def history(self) -> tuple[Event, ...]:
+        """This hand's plays, draws and passes, oldest first."""
+        return tuple(self.view().history)
+
+    @property
+    def hand_over(self) -> bool:
+        """Whether someone has gone out, or the hand is blocked."""
+        return bool(self._field("hand_over"))
+
+    @property
+    def blocked(self) -> bool:
+        """Whether the hand has ended with nobody able to play."""
+        return self.hand_over and self._field("out") < 0
+
+    @property
+    def winners(self) -> tuple[int, ...]:
+        """The seats that won this hand, partners included; none until it is over."""
+        return tuple(seat for seat, share in enumerate(self._by_seat("wins")) if share and self.hand_over)
+
+    @property
+    def points(self) -> tuple[int, ...]:
+        """Each seat's points in this hand so far, fives included. Partners show their pair's."""
+        return self._by_seat("points")
+
+    @property
+    def scores(self) -> tuple[int, ...]:
+        """Each seat's score in the match, this hand's points included. Partners show their pair's."""
+        return self._by_seat("score")
+
+    @property
+    def match_over(self) -> bool:
+        """Whether the hand just ended was the last."""
+        return bool(self._field("match_over"))
+
+    @property
+    def match_winners(self) -> tuple[int, ...]:
+        """The seat or pair that won the match; none until it is over."""
+        scores = self.scores
+        return tuple(seat for seat, score in enumerate(scores) if score == max(scores) and self.match_over)
+
+    def legal_moves(self) -> list[Move]:
+        """The distinct moves of the seat to play, that of `heavy-first` first; none once the hand is over."""
+        return list(self.view().moves)
+
+    def play(self, move: Move | Tile | str) -> None:
+        """Plays a move such as `"3-5"` or, where that tile fits in two places, `"3-5 on 3"`.
+
+        An illegal move raises `IllegalMoveError`, and leaves the game as it was.
+        """
+        if self.hand_over:
+            ended = "match is over; start a new Game" if self.match_over else "hand is over; call next_hand()"
+            raise IllegalMoveError(f"cannot play: the {ended}")
+        one_table.play_move(self._tables, legal_move(self.view(), move))
+
+    def view(self, seat: int | None = None) -> View:
+        """What a bot in that seat would be shown now; by default, the seat to play."""
+        if seat is not None:
+            seat = whole_number("seat", seat, 0, self._rules.players - 1)
+        return view_of(self._tables, 0, seat)
+
+    def next_hand(self) -> None:
+        """Deals the match's next hand from the seed. The scores carry over."""
+        if not self.hand_over:
+            raise InputError(f"the hand is not over: seat {self.turn} is to play")
+        if self.match_over:
+            raise InputError(
+                f"the match is over, won by {diagram.seats_named(self.match_winners)}; start a new Game"
+            )
+        self._tables["hand"] += 1
+        one_table.begin_hand(self._tables, shuffle=True)
+
+    def copy(self) -> Self:
+        """A game in the same position, which is played on separately."""
+        twin = object.__new__(type(self))
+        vars(twin).update(vars(self), _tables=one_table.copy_table(self._rules, self._tables))
+        return twin
+
+    def __copy__(self) -> Self:
+        return self.copy()
+
+    def __getstate__(self) -> dict[str, Any]:
+        """Fields go by name, so that a pickle does not depend on their places in memory."""
+        return {**vars(self), "_tables": vars(one_table.fields_of(self._tables))}
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        vars(self).update(state, _tables=one_table.new_table(state["_rules"], **state["_tables"]))
+
+    def __repr__(self) -> str:
+        state = "over" if self.hand_over else f"seat {self.turn} to play"
+        return f"<Game: {self._rules}; seed {self.seed}, deal {self.deal}, hand {self.hand}; {state}>"
+
+    def __str__(self) -> str:
+        view = self.view()
+        lines = [
+            f"{self._rules}; seed {self.seed}, deal {self.deal}, hand {self.hand}",
+            *diagram.layout_lines(layout_of(view)),
+            *diagram.seat_lines(view, self.held, self.turn),
+            f"Boneyard: {' '.join(map(str, self.boneyard)) or 'empty'}",
+            *diagram.since_last_play(view),
+            self._outcome() if self.hand_over else self._choices(),
+        ]
+        return "\n".join(lines)
+
+    def _choices(self) -> str:
+        if self._field("tiles_played") == 0:
+            return f"Seat {self.turn} to lead: {', '.join(str(move.tile) for move in self.legal_moves())}"
+        return f"Seat {self.turn} to play: {', '.join(map(str, self.legal_moves()))}"
+
+    def _outcome(self) -> str:
+        ending = "Blocked" if self.blocked else f"Seat {self._field('out')} went out"
+        points = ", ".join(f"{points} to seat {seat}" for seat, points in enumerate(self.points) if points)
+        match = f" The match goes to {diagram.seats_named(self.match_winners)}." if self.match_over else ""
+        return (
+            f"{ending}. Hand won by {diagram.seats_named(self.winners)}. Points: {points or 'none'}.{match}"
+        )
+
+    def _field(self, name: str) -> int:
+        return int(self._tables[name][0])
+
+    def _by_seat(self, name: str) -> tuple[int, ...]:
+        return tuple(self._tables[name][0, : self._rules.players].tolist())

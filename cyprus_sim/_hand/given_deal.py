@@ -1,0 +1,88 @@
+"""A deal that a user spells out: checked, and put in place on a table."""
+
+from collections import Counter
+from collections.abc import Iterable, Mapping
+from typing import TypeAlias
+
+from cyprus_sim._base.errors import InputError
+from cyprus_sim._base.words import plural, quoted
+from cyprus_sim._engine import chance, dealing, masks
+from cyprus_sim._engine.table import Tables
+from cyprus_sim._game.rules import Rules
+from cyprus_sim._game.tiles import Tile, parse_tiles, set_name, tile_set
+from cyprus_sim._hand.one_table import fields_of
+
+GivenTiles: TypeAlias = str | Iterable[Tile | str | tuple[int, int]]
+
+
+def read_held(held: Iterable[GivenTiles]) -> list[list[Tile]]:
+    """Each seat's tiles."""
+    if isinstance(held, str | Mapping) or not isinstance(held, Iterable):
+        raise InputError(
+            f'held must list each seat\'s tiles, as in ["6-6 3-5", "0-1 2-2"], not {quoted(held)}'
+        )
+    return [_read_tiles(f"seat {seat}", tiles) for seat, tiles in enumerate(held)]
+
+
+def place_deal(tables: Tables, rules: Rules, held: list[list[Tile]], boneyard: GivenTiles | None) -> None:
+    """Puts the tiles on the first table, which knows its seed, deal and hand."""
+    table = tables[0]
+    _check_sizes(rules, held)
+    piles = {f"seat {seat}": tiles for seat, tiles in enumerate(held)}
+    if boneyard is not None:
+        piles["the boneyard"] = _read_tiles("the boneyard", boneyard)
+    rest = _tiles_left(rules, piles)
+    if boneyard is None:
+        key = chance.stream_key(int(table["seed"]), chance.DEALING, int(table["deal"]), int(table["hand"]))
+        chance.shuffle(rest, len(rest), key)
+    elif rest:
+        raise InputError(
+            f"the boneyard lacks {plural(len(rest), 'tile')} ({' '.join(map(str, rest))}): "
+            "list every tile that is not held, or leave the boneyard out to have it shuffled"
+        )
+    else:
+        rest = piles["the boneyard"][::-1]
+    dealt = masks.mask_of(tile for tiles in held for tile in tiles)
+    if not dealt & dealing.opening_tiles(fields_of(tables)):
+        wanted = Tile(rules.top_pip, rules.top_pip) if rules.opening == "top-double" else "a double"
+        raise InputError(f"nobody can open this deal, so it would be dealt again: give a seat {wanted}")
+    table["held"][: len(held)] = [masks.mask_of(tiles) for tiles in held]
+    table["deck"][: len(rest)] = [masks.place_of(tile) for tile in rest]
+
+
+def _read_tiles(owner: str, tiles: GivenTiles) -> list[Tile]:
+    if not isinstance(tiles, Iterable):
+        raise InputError(f'{owner}: give tiles as a list, or as text such as "6-6 3-5", not {quoted(tiles)}')
+    try:
+        return parse_tiles(tiles)
+    except InputError as error:
+        raise InputError(f"{owner}: {error}") from None
+
+
+def _check_sizes(rules: Rules, held: list[list[Tile]]) -> None:
+    if len(held) != rules.players:
+        raise InputError(
+            f"held lists {plural(len(held), 'seat')}, and the rules have {rules.players} players: "
+            "list every seat's tiles, or change players"
+        )
+    for seat, tiles in enumerate(held):
+        if len(tiles) != rules.hand_size:
+            raise InputError(
+                f"seat {seat} holds {plural(len(tiles), 'tile')}, and the rules deal {rules.hand_size}: "
+                f"give each seat {rules.hand_size}, or set hand_size in the rules"
+            )
+
+
+def _tiles_left(rules: Rules, piles: dict[str, list[Tile]]) -> list[Tile]:
+    """The set's tiles that are in no pile. Those in the piles must be of the set, and there only once."""
+    whole_set = tile_set(rules.top_pip)
+    given = Counter(tile for tiles in piles.values() for tile in tiles)
+    for tile, times in given.items():
+        owners = " and ".join(owner for owner, tiles in piles.items() if tile in tiles)
+        if tile not in whole_set:
+            raise InputError(
+                f"{owners}: a {set_name(rules.top_pip)} set has no {tile}; change the tile, or top_pip"
+            )
+        if times > 1:
+            raise InputError(f"{tile} is given {times} times, to {owners}; a set has one of each tile")
+    return [tile for tile in whole_set if tile not in given]
