@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable
 from dataclasses import dataclass
+from numbers import Integral
 
 from cyprus_sim._base.errors import InputError
 from cyprus_sim._base.words import quoted
@@ -14,7 +15,7 @@ USUAL_END, PLAIN_END, UNSTARTED_END = range(3)
 END_WORDS = {PLAIN_END: "plain", UNSTARTED_END: "unstarted"}
 
 # Hyphen to horizontal bar, and the minus sign: what word processors make of "-".
-_TILE = re.compile(r"\[?\s*([0-9])\s*[-\u2010-\u2015\u2212|:/]?\s*([0-9])\s*\]?(?![0-9])")
+_TILE = re.compile(r"\[?\s*(?<![0-9])([0-9])\s*[-\u2010-\u2015\u2212|:/]?\s*([0-9])\s*\]?(?![0-9])")
 _MOVE = re.compile(rf"{_TILE.pattern}(?:\s*on\s*([0-9]))?(?:\s+(plain|unstarted|crosswise))?", re.IGNORECASE)
 
 
@@ -131,13 +132,13 @@ def parse_tiles(tiles: str | Iterable[Tile | str | tuple[int, int]]) -> list[Til
 
 
 def _tiles_in(item: object) -> list[Tile]:
-    match item:
-        case Tile():
-            return [item]
-        case str():
-            return parse_tiles(item)
-        case (int(a), int(b)):
-            return [Tile(a, b)]
+    if isinstance(item, Tile):
+        return [item]
+    if isinstance(item, str):
+        return parse_tiles(item)
+    halves = list(item) if isinstance(item, Iterable) else []
+    if len(halves) == 2 and all(isinstance(half, Integral) for half in halves):
+        return [Tile(*map(int, halves))]
     raise InputError(f"{quoted(item)} is not a tile; write tiles like 3-5")
 
 

@@ -69,5 +69,5 @@ def layout_of(view: View) -> Layout:
             layout.lead, layout.arms = move, [Arm(move.covers) for _ in range(view.rules.arms)]
         else:
             layout.lead = move
-            layout.arms = [Arm(half, from_spinner=False) for half in (move.tile.low, move.tile.high)]
+            layout.arms = [Arm(half, from_spinner=False) for half in (move.tile.high, move.tile.low)]
     return layout
