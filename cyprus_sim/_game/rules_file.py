@@ -66,7 +66,7 @@ def _names_a_file(text: str) -> bool:
 def _read_rules_file(path: FilePath, changes: Mapping[str, Any]) -> Rules:
     content, name = read_toml(path), file_name(path)
     version = content.pop("version", RULES_FILE_VERSION)
-    if version != RULES_FILE_VERSION or isinstance(version, bool):
+    if version not in (RULES_FILE_VERSION, str(RULES_FILE_VERSION)) or isinstance(version, bool):
         raise InputError(
             f"{name}: this release reads rules files of version {RULES_FILE_VERSION}, not {quoted(version)}; "
             "correct the version, or upgrade cyprus-sim"

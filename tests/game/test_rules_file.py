@@ -31,7 +31,7 @@ def test_players_override_the_table_size(given):
     [
         'preset = "team"\nhand_size = 4',
         'version = 1\n[rules]\npreset = "team"\nhand_size = 4',
-        'Preset = "Team"\n[rules]\nhand-size = "4"',
+        'version = "1"\nPreset = "Team"\n[rules]\nhand-size = "4"',
     ],
 )
 def test_options_stand_at_the_top_or_under_rules(file, text):
