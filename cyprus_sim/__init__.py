@@ -25,7 +25,7 @@ if TYPE_CHECKING:
     from cyprus_sim._game.tiles import Move as Move
     from cyprus_sim._game.tiles import Tile as Tile
     from cyprus_sim._hand.game import Game as Game
-    from cyprus_sim._tournament.result import Result as Result
+    from cyprus_sim._analysis.result import Result as Result
     from cyprus_sim._tournament.tournament import tournament as tournament
 
 _HOMES = {
@@ -37,7 +37,7 @@ _HOMES = {
     "IllegalMoveError": "_base.errors",
     "InputError": "_base.errors",
     "Move": "_game.tiles",
-    "Result": "_tournament.result",
+    "Result": "_analysis.result",
     "Rules": "_game.rules",
     "SlowBotWarning": "_base.errors",
     "Suits": "_engine.view.sets",

@@ -104,6 +104,8 @@ class Table:
     candidate: Int64  # likewise
     seed: Int64
     deal: Int64
+    game: Int64  # its number in the run; no two at one table are the same
+    label: Int16BySeat  # whose figures each seat counts for
     deck: Annotated[list[int], "i1", 56]  # tiles' places; the boneyard is its start, and drawn from the back
     pips_left: Int16BySeat  # this and the rest are set when a hand is scored
     wins: Int16BySeat  # of `WHOLE_WIN`; partners show the same

@@ -17,6 +17,7 @@ Function = TypeVar("Function", bound=Callable[..., Any])
 INLINE_OPTIONS = {
     "_nrt": False,
     "forceinline": True,
+    "no_cfunc_wrapper": True,
     "error_model": "numpy",
     "pipeline_class": part_compiler(),
 }
@@ -38,7 +39,7 @@ compile_notice = _Notice()
 
 def kernel(function: Function) -> Function:
     """A function that Python calls: compiled on first use, and kept on disk."""
-    return cast(Function, cached(function, _nrt=False, error_model="numpy"))
+    return cast(Function, cached(function, _nrt=False, nogil=True, error_model="numpy"))
 
 
 def cached(function: Callable[..., Any], **options: object) -> Any:

@@ -79,6 +79,15 @@ class _StructModel(models.StructModel):  # type: ignore[misc]
     def __init__(self, manager: Any, kind: _Struct) -> None:
         super().__init__(manager, kind, _members(kind))
 
+    # Numba would return a copy of each record, where a struct means its address.
+    def get_return_type(self) -> Any:
+        return self.get_value_type()
+
+    def as_return(self, builder: Any, value: Any) -> Any:
+        return value
+
+    from_return = as_return
+
 
 class _IteratorModel(models.StructModel):  # type: ignore[misc]
     def __init__(self, manager: Any, kind: _Iterator) -> None:
@@ -209,3 +218,7 @@ def narrowing(name: str, dtype: np.dtype[np.void]) -> Callable[[Function], Funct
         return has_compiled_form(function)
 
     return register
+
+
+def is_struct(cls: object) -> bool:
+    return any(cls is each for each in _CLASSES.values())

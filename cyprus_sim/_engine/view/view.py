@@ -183,6 +183,11 @@ class View:
         table.random_place = place + 1
         return chance.random_fraction(table.random_key, place | self.seat << 40)
 
+    def _afresh(self) -> "View":
+        """Python only: takes the turn's random numbers from their start again."""
+        self._table.random_place = 0
+        return self
+
     def __repr__(self) -> str:
         held, ends = (" ".join(map(str, each)) or "none" for each in (self.held, self.ends))
         return f"View(seat {self.seat}, held {held}, ends {ends})"

@@ -1,0 +1,103 @@
+"""`Result`: a tournament's sums, and the tables that follow from them."""
+
+import copy
+import functools
+from typing import TYPE_CHECKING, Any
+
+from cyprus_sim._analysis.design import Design
+from cyprus_sim._analysis.summary import summarise
+from cyprus_sim._analysis.sums import Sums
+from cyprus_sim._analysis.text import tournament_text
+from cyprus_sim._game.rules import Rules
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+
+class Result:
+    """What a tournament found. Its tables are DataFrames with `mean`, `se`, and a 95% interval `low` to `high`."""
+
+    def __init__(self, design: Design, sums: Sums, seconds: float, workers: int) -> None:
+        self._design, self._sums, self._seconds, self._workers = design, sums, seconds, workers
+
+    @property
+    def rules(self) -> Rules:
+        """The rules that were played."""
+        return self._design.rules
+
+    @property
+    def seed(self) -> int:
+        """The seed that repeats the run."""
+        return self._design.seed
+
+    @property
+    def bots(self) -> list[str]:
+        """The bots' names, in the order given."""
+        return list(self._design.names)
+
+    @property
+    def par(self) -> float:
+        """The win rate of a seat among equals."""
+        return self._design.par
+
+    @property
+    def deals(self) -> int:
+        """How many deals were played, each in all its seatings."""
+        return self._sums.deals
+
+    @property
+    def hands(self) -> int:
+        """How many hands were played."""
+        return self._sums.hands
+
+    @property
+    def matches(self) -> int | None:
+        """How many matches were played; `None` for single hands."""
+        return self._sums.games if self._design.in_matches else None
+
+    @property
+    def seconds(self) -> float:
+        """Wall time from the first deal to the merged result, without start-up and compiling."""
+        return self._seconds
+
+    @property
+    def hands_per_second(self) -> float:
+        """`hands` over `seconds`."""
+        return float(self._summary["hands_per_second"])
+
+    @property
+    def win_rates(self) -> "pd.DataFrame":
+        """By `bot`: the share of hands, or of matches, that one of its seats wins."""
+        return self._table("win_rates")
+
+    @property
+    def win_rates_by_distance(self) -> "pd.DataFrame":
+        """By `bot` and `distance`: the share of hands won that many seats after the opener, who is at 0."""
+        return self._table("win_rates_by_distance")
+
+    @property
+    def scoring(self) -> "pd.DataFrame":
+        """By `bot` and `figure`: points, pips left, draws, passes and fives."""
+        return self._table("scoring")
+
+    @property
+    def game(self) -> "pd.DataFrame":
+        """By `figure`: how long hands and matches last, how often hands block, and so on."""
+        return self._table("game")
+
+    def to_dict(self) -> dict[str, Any]:
+        """Every figure as plain data: the object that `--json` prints."""
+        return copy.deepcopy(self._summary)
+
+    @functools.cached_property
+    def _summary(self) -> dict[str, Any]:
+        return summarise(self._design, self._sums, self._seconds, self._workers)
+
+    def _table(self, name: str) -> "pd.DataFrame":
+        from cyprus_sim._analysis import frames
+
+        table: pd.DataFrame = getattr(frames, name)(self._summary)
+        return table
+
+    def __repr__(self) -> str:
+        return tournament_text(self._summary)

@@ -1,0 +1,112 @@
+"""What every bot is: a name, parameters, and a way to give a move for each of many tables."""
+
+import copy
+import math
+import numbers
+from abc import ABC, abstractmethod
+from collections.abc import Mapping, Sequence
+from types import MappingProxyType
+from typing import Any, Self
+
+from cyprus_sim._base.errors import InputError
+from cyprus_sim._base.words import one_of, quoted, truth
+from cyprus_sim._engine.lockstep import IN_PYTHON
+from cyprus_sim._engine.table import EVERYTHING, Numbers, Tables
+from cyprus_sim._engine.view.view import View
+from cyprus_sim._game.rules import Rules
+from cyprus_sim._game.tiles import Move
+
+
+class Entrant(ABC):
+    """A bot made ready for one set of rules. It travels to workers, so it must pickle."""
+
+    name: str
+    extras: int = EVERYTHING  # what the engine must keep for it
+    values: Sequence[float] = ()  # the `parameters` of its compiled loop
+    warning: str | None = None  # that it is slow, and why
+
+    def address(self) -> int:
+        """That of its compiled loop in this process, or `IN_PYTHON`."""
+        return IN_PYTHON
+
+    def begin(self, tables: Tables) -> None:  # noqa: B027
+        """Called before it plays at a new batch of tables."""
+
+    @abstractmethod
+    def decide(self, tables: Tables, numbers: Numbers) -> None:
+        """Sets `move` at each of those tables, from Python. Raises `BotError` if the bot fails."""
+
+    @abstractmethod
+    def blame(self, tables: Tables, number: int) -> Exception:
+        """The `BotError` for the illegal move that it left at a table."""
+
+
+class Bot(ABC):
+    """A strategy. Make one with `@strategy`, or find one with `bot("heavy-first")`.
+
+    Calling it with keywords, as in `echo(weight=2)`, gives a copy with those parameters.
+    """
+
+    def __init__(self, name: str, defaults: Mapping[str, Any]) -> None:
+        self._name = name
+        self._defaults = dict(defaults)
+        self._changed: dict[str, Any] = {}
+
+    @property
+    def name(self) -> str:
+        """Its name in tables, with any parameters that were given."""
+        given = ", ".join(f"{key}={_shown(value)}" for key, value in self._changed.items())
+        return f"{self._name}({given})" if given else self._name
+
+    @property
+    def parameters(self) -> Mapping[str, Any]:
+        """Every parameter, with its value."""
+        return MappingProxyType(self._defaults | self._changed)
+
+    @abstractmethod
+    def choose(self, view: View) -> Move:
+        """The move that it plays in one position."""
+
+    @abstractmethod
+    def _entrant(self, rules: Rules) -> Entrant:
+        """Does whatever is slow, such as compiling."""
+
+    def __call__(self, /, **parameters: Any) -> Self:
+        changed = dict(self._changed)
+        try:
+            for typed, value in parameters.items():
+                key = one_of("parameter", typed, self._defaults)
+                changed[key] = _like(self._defaults[key], key, value)
+        except InputError as error:
+            raise InputError(f"bot {quoted(self._name)}: {error}") from None
+        twin = copy.copy(self)
+        twin._changed = {key: changed[key] for key in self._defaults if key in changed}
+        return twin
+
+    def _renamed(self, name: str) -> Self:
+        """A copy whose present parameters are its defaults."""
+        twin = copy.copy(self)
+        twin._name, twin._defaults, twin._changed = name, dict(self.parameters), {}
+        return twin
+
+    def __repr__(self) -> str:
+        return f"<bot {self.name}>"
+
+
+def _like(default: object, key: str, value: Any) -> Any:
+    """A parameter's new value. A number stays a number, and a float a float, so nothing is compiled again."""
+    if isinstance(default, bool):
+        return truth(key, value)
+    if not isinstance(default, numbers.Real):
+        return value
+    if not isinstance(value, numbers.Real) or isinstance(value, bool) or not abs(value) < 1e308:
+        raise InputError(f"{key} must be a finite number, not {quoted(value)}")
+    return (
+        int(value) if isinstance(default, numbers.Integral) and value == math.floor(value) else float(value)
+    )
+
+
+def _shown(value: object) -> str:
+    if isinstance(value, Bot):
+        return value.name
+    return repr(value).removesuffix(".0") if isinstance(value, float) else " ".join(str(value).split())

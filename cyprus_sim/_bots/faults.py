@@ -1,0 +1,85 @@
+"""One line for a bot's failure: which bot, what it did, where in its code, and in which deal."""
+
+import linecache
+import sys
+import sysconfig
+import traceback
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any
+
+from cyprus_sim._base.errors import BotError, one_line
+from cyprus_sim._base.words import quoted
+from cyprus_sim._engine.table import Tables
+
+_PACKAGE = Path(__file__).parent.parent
+_INSTALLED = {sysconfig.get_path(name) for name in ("stdlib", "purelib", "platlib")}
+
+
+class WrongAnswerError(Exception):
+    """What a bot answered, as the rest of a sentence that starts with its name."""
+
+
+def is_installed(file: str) -> bool:
+    """Whether a file belongs to this package or a library, and so not to the user."""
+    return any(Path(file).is_relative_to(folder) for folder in (_PACKAGE, *_INSTALLED))
+
+
+def code_line(file: str, line: int) -> str:
+    """A place in a file, with the code there where that can be read."""
+    linecache.checkcache(file)
+    code = linecache.getline(file, line).strip()
+    path = Path(file)
+    shown = path.relative_to(Path.cwd()) if path.is_relative_to(Path.cwd()) else path
+    return f"{shown}, line {line}" + (
+        f" (`{code if len(code) <= 80 else code[:77] + '...'}`)" if code else ""
+    )
+
+
+def where_raised(error: BaseException) -> str:
+    """The innermost line of the user's own code; or else the outermost that is not ours."""
+    frames = [(frame.f_code.co_filename, line) for frame, line in traceback.walk_tb(error.__traceback__)]
+    foreign = [(file, line) for file, line in frames if not Path(file).is_relative_to(_PACKAGE)]
+    foreign = [(file, line) for file, line in foreign if file != "<bot>" and not file.startswith("<frozen")]
+    own = [place for place in foreign if not is_installed(place[0])]
+    return code_line(*(own[-1] if own else foreign[0])) if foreign else ""
+
+
+def where_returned(function: Any, call: Callable[[], object]) -> str:
+    """The line at which `function` last returns while `call` runs."""
+    code = getattr(function, "__code__", None)
+    if code is None:
+        return ""
+    lines = [code.co_firstlineno]
+
+    def watch(frame: Any, event: str, _: object) -> None:
+        if event == "return" and frame.f_code is code:
+            lines.append(frame.f_lineno)
+
+    before = sys.getprofile()
+    sys.setprofile(watch)
+    try:
+        call()
+    except Exception:  # the caller already knows what went wrong
+        pass
+    finally:
+        sys.setprofile(before)
+    return "" if code.co_filename == "<bot>" else code_line(code.co_filename, lines[-1])
+
+
+def position(tables: Tables, number: int) -> str:
+    table = tables[number]
+    hand = f", hand {table['hand']}" if table["hand"] else ""
+    return f"seed {table['seed']}, deal {table['deal']}{hand}, seat {table['turn']}"
+
+
+def bot_error(name: str, deed: str, place: str, moment: str) -> BotError:
+    return BotError(
+        f"bot {quoted(name)} {deed}; " + "; ".join(filter(None, [place and f"at {place}", moment]))
+    )
+
+
+def raised(name: str, error: BaseException, moment: str) -> BotError:
+    fault = bot_error(name, f"raised {one_line(error)}", where_raised(error), moment)
+    fault.__cause__ = error
+    return fault

@@ -1,0 +1,75 @@
+"""`@strategy`: a bot from a function that scores a move, or picks one."""
+
+import functools
+import inspect
+from collections.abc import Callable
+from types import FunctionType
+from typing import Any, overload
+
+from cyprus_sim._base.errors import InputError
+from cyprus_sim._base.words import quoted
+from cyprus_sim._bots.contract import Bot, Entrant
+from cyprus_sim._bots.function_entrant import FunctionEntrant
+from cyprus_sim._engine.view.view import View
+from cyprus_sim._game.rules import Rules
+from cyprus_sim._game.tiles import Move
+
+_FORMS = "write f(view, move) to score a move or f(view) to pick one, and give any parameters defaults"
+
+
+class FunctionBot(Bot):
+    """Called with a view, it is its function, so one bot can be a helper of another."""
+
+    def __init__(self, function: Callable[..., Any], name: str | None = None) -> None:
+        function = getattr(function, "py_func", function)
+        if not isinstance(function, FunctionType):
+            raise InputError(f"@strategy takes a function, not {quoted(function)}: {_FORMS}")
+        name = name or function.__name__.strip("<>")
+        arguments = inspect.signature(function).parameters.values()
+        required = [each for each in arguments if each.default is each.empty]
+        if len(required) not in (1, 2) or any(each.kind > each.POSITIONAL_OR_KEYWORD for each in required):
+            raise InputError(
+                f"bot {quoted(name)} has the arguments ({', '.join(map(str, arguments))}): {_FORMS}"
+            )
+        super().__init__(name, {each.name: each.default for each in arguments if each not in required})
+        self._function, self._scores = function, len(required) == 2
+        self.__doc__ = function.__doc__
+
+    def choose(self, view: View) -> Move:
+        return self._plain().choose(view)
+
+    def __call__(self, /, *arguments: Any, **parameters: Any) -> Any:
+        return self._as_function()(*arguments, **parameters) if arguments else super().__call__(**parameters)
+
+    def _as_function(self) -> FunctionType:
+        """The function, with this bot's parameters as its defaults."""
+        given, values = self._function, self.parameters
+        if hasattr(given, "__wrapped__"):
+            bound = functools.partial(given, **values)
+            return lambda *arguments, **parameters: bound(*arguments, **parameters)  # type: ignore[return-value]
+        by_keyword = given.__kwdefaults__ or {}
+        defaults = tuple(value for key, value in values.items() if key not in by_keyword)
+        function = FunctionType(
+            given.__code__, given.__globals__, given.__name__, defaults, given.__closure__
+        )
+        function.__kwdefaults__ = {key: values[key] for key in by_keyword} or None
+        return function
+
+    def _plain(self) -> FunctionEntrant:
+        return FunctionEntrant(self.name, self._function, self._scores, dict(self.parameters))
+
+    def _entrant(self, rules: Rules) -> Entrant:
+        return self._plain().compiled()
+
+
+@overload
+def strategy(function: Callable[..., Any], /, *, name: str | None = None) -> FunctionBot: ...
+@overload
+def strategy(*, name: str | None = None) -> Callable[[Callable[..., Any]], FunctionBot]: ...
+def strategy(function: Callable[..., Any] | None = None, /, *, name: str | None = None) -> Any:
+    """Makes a bot of `f(view, move) -> float`, whose highest score is played, or of `f(view) -> Move`.
+
+    Equal scores go to the move that `heavy-first` prefers. Further arguments with defaults are the bot's
+    parameters. The function and its helpers are compiled; what cannot be runs as plain Python, with a warning.
+    """
+    return functools.partial(FunctionBot, name=name) if function is None else FunctionBot(function, name)

@@ -1,0 +1,137 @@
+"""A bot's function at the table: compiled where it can be, and as plain Python to explain what goes wrong."""
+
+import math
+import numbers
+from collections.abc import Callable
+from typing import Any, Self
+
+import numpy as np
+
+from cyprus_sim._base.errors import InputError
+from cyprus_sim._base.words import quoted
+from cyprus_sim._bots import deciding_kernels, faults
+from cyprus_sim._bots.contract import Entrant
+from cyprus_sim._engine.lockstep import IN_PYTHON
+from cyprus_sim._engine.masks import decode, encode
+from cyprus_sim._engine.table import BELIEFS, HISTORY, TABLE, Numbers, Tables
+from cyprus_sim._engine.view.snapshot import view_of
+from cyprus_sim._engine.view.view import View
+from cyprus_sim._game.tiles import Move
+from cyprus_sim._hand.refusals import why_illegal
+from cyprus_sim._native.outline import Outline, outline
+from cyprus_sim._native.translation import Obstacle, compile_loop
+
+# The names in a view that lead to each of the engine's extras.
+_READS = {
+    HISTORY: {"history", "last_play", "suits_played"},
+    BELIEFS: {"lacks", "may_hold", "chance_to_match"},
+}
+_NUMBERS = np.zeros(0, np.uint32)
+_LOOP_ARGUMENTS = (np.zeros(0, TABLE), _NUMBERS, 0, _NUMBERS, np.zeros(0))
+_EXACT_IN_A_FLOAT = 2**53
+
+
+class FunctionEntrant(Entrant):
+    def __init__(
+        self, name: str, function: Callable[..., Any], scores: bool, parameters: dict[str, Any]
+    ) -> None:
+        self.name, self._function, self._scores, self._parameters = name, function, scores, parameters
+        self._address: int | None = IN_PYTHON  # `None` until a worker has loaded the code
+
+    def compiled(self) -> Self:
+        address, found = self._compile()
+        if isinstance(address, Obstacle):
+            code = self._function.__code__
+            place = faults.code_line(address.file or code.co_filename, address.line or code.co_firstlineno)
+            self.warning = (
+                f"bot {quoted(self.name)} runs as plain Python, hundreds of times slower, "
+                f"because {place} cannot be compiled: {address.reason}"
+            )
+        else:
+            self._address = address
+            if found.is_complete:
+                self.extras = sum(extra for extra, names in _READS.items() if names & found.words)
+        return self
+
+    def address(self) -> int:
+        if self._address is None:
+            address = self._compile()[0]
+            self._address = IN_PYTHON if isinstance(address, Obstacle) else address
+        return self._address
+
+    def __getstate__(self) -> dict[str, Any]:
+        return vars(self) | {"_address": None if self._address else IN_PYTHON}
+
+    def _compile(self) -> tuple[int | Obstacle, Outline]:
+        ask, self.values = _with_parameters(self._function, self._scores, self._parameters)
+        loop = deciding_kernels.score_moves if self._scores else deciding_kernels.pick_moves
+        found = outline(ask)
+        return compile_loop(loop, ask, found, _LOOP_ARGUMENTS), found
+
+    def score(self, view: View, move: Move) -> float:
+        score = self._function(view, move, **self._parameters)
+        if not isinstance(score, numbers.Real | np.bool_) or math.isnan(score):
+            shown = "NaN" if isinstance(score, float | np.floating) else quoted(score)
+            raise faults.WrongAnswerError(f"gave {move} the score {shown}, which is not a number")
+        return float(score)
+
+    def _answer(self, view: View) -> Move:
+        if self._scores:
+            moves = list(view.moves)
+            return max(moves, key=lambda move: self.score(view, move)) if len(moves) > 1 else moves[0]
+        move = self._function(view, **self._parameters)
+        if not isinstance(move, Move) or not all(isinstance(each, numbers.Integral) for each in move._key()):
+            raise faults.WrongAnswerError(
+                f"returned {quoted(move)}, which is not a move: return one of view.moves"
+            )
+        if move not in view.moves:
+            raise faults.WrongAnswerError(f"chose the illegal move {move}: {why_illegal(view, move)}")
+        return move
+
+    def _checked(self, fresh_view: Callable[[], View], moment: Callable[[], str]) -> Move:
+        try:
+            return self._answer(fresh_view())
+        except faults.WrongAnswerError as wrong:
+            place = faults.where_returned(self._function, lambda: self._answer(fresh_view()))
+            raise faults.bot_error(self.name, str(wrong), place, moment()) from None
+        except (Exception, SystemExit) as error:
+            raise faults.raised(self.name, error, moment()) from error
+
+    def choose(self, view: View) -> Move:
+        if not view.moves:
+            raise InputError(f"seat {view.seat} has no move to make: use the view of the seat to play")
+        return self._checked(view._afresh, lambda: f"in {view!r}")
+
+    def _choose_at(self, tables: Tables, number: int) -> Move:
+        return self._checked(lambda: view_of(tables, number), lambda: faults.position(tables, number))
+
+    def decide(self, tables: Tables, numbers: Numbers) -> None:
+        tables["move"][numbers] = [encode(self._choose_at(tables, number)) for number in numbers.tolist()]
+
+    def blame(self, tables: Tables, number: int) -> Exception:
+        self._choose_at(tables, number)
+        move = decode(int(tables["move"][number]))
+        deed = f"chose an illegal move when compiled, though not as plain Python ({move})"
+        return faults.bot_error(self.name, deed, "", faults.position(tables, number))
+
+
+def _with_parameters(function: Any, scores: bool, parameters: dict[str, Any]) -> tuple[Any, list[float]]:
+    """A caller of `function` that reads numbers from an array, so that new values need no compiling."""
+    scope, values, keywords = {"function": function, "__name__": __name__}, [], []
+    for place, (key, value) in enumerate(parameters.items()):
+        if isinstance(value, float | np.floating):
+            source = f"values[{len(values)}]"
+        elif isinstance(value, bool):
+            source = f"values[{len(values)}] != 0"
+        elif isinstance(value, numbers.Integral) and abs(int(value)) < _EXACT_IN_A_FLOAT:
+            source = f"int(values[{len(values)}])"
+        else:
+            source = f"constant_{place}"
+            scope[source] = value
+        if source not in scope:
+            values.append(float(value))
+        keywords.append(f"{key}={source}")
+    given = ["view", "move"] if scores else ["view"]
+    text = f"def ask({', '.join(given)}, values): return function({', '.join(given + keywords)})"
+    exec(compile(text, "<bot>", "exec"), scope)
+    return scope["ask"], values

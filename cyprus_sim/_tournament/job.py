@@ -1,0 +1,91 @@
+"""A job: a range of deals, played in this process and added up."""
+
+import functools
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import NDArray
+
+from cyprus_sim._analysis import columns_kernels as col
+from cyprus_sim._analysis.design import Design
+from cyprus_sim._analysis.sums import Sums
+from cyprus_sim._bots.contract import Entrant
+from cyprus_sim._bots.driver import Driver, extras_for
+from cyprus_sim._engine import lockstep
+from cyprus_sim._engine.table import SEATS, new_tables
+from cyprus_sim._tournament.games_kernels import count_hands, seat_games
+from cyprus_sim._tournament.seatings import Seatings, seatings
+
+# Tables in a batch. Compiled bots do best when it fits the processor's cache, NumPy when calls are few.
+_COMPILED_WIDTH, _PYTHON_WIDTH = 256, 4096
+_ROW_CELLS = 2**17  # the counts kept for single deals, before they are added up
+
+
+@dataclass(frozen=True)
+class Plan:
+    """All that a worker needs."""
+
+    design: Design
+    entrants: tuple[Entrant, ...]
+
+    @functools.cached_property
+    def seatings(self) -> Seatings:
+        return seatings(self.design)
+
+    @property
+    def games_per_deal(self) -> int:
+        return len(self.seatings.labels)
+
+    @property
+    def is_compiled(self) -> bool:
+        return all(entrant.address() != lockstep.IN_PYTHON for entrant in self.entrants)
+
+
+def play_deals(plan: Plan, deals: range) -> Sums:
+    """With no deals, it still loads or compiles all the code that a job runs."""
+    room, sums = _Room(plan, len(deals)), Sums.empty(plan.design.layout)
+    step = room.rows.shape[1]
+    for start in range(deals.start, max(deals.stop, deals.start + 1), step):
+        part = range(start, min(start + step, deals.stop))
+        room.play(part)
+        sums.add_rows(room.rows, len(part))
+    sums.add_histograms(room.histograms)
+    return sums
+
+
+class _Room:
+    """A batch of tables, at which a new game starts wherever one ends."""
+
+    def __init__(self, plan: Plan, deals: int) -> None:
+        design, layout = plan.design, plan.design.layout
+        widest = _COMPILED_WIDTH if plan.is_compiled else _PYTHON_WIDTH
+        width = max(min(widest, deals * plan.games_per_deal), 1)
+        self._plan = plan
+        self._tables = new_tables(design.rules, width, extras_for(plan.entrants))
+        self._tables["seed"] = design.seed
+        self._driver = Driver(plan.entrants, self._tables)
+        self._numbers, self._free = np.arange(width, dtype=np.uint32), np.zeros(width + 1, np.uint32)
+        self._orders = np.zeros((2, max(SEATS, len(plan.seatings.entrants))), np.int64)
+        # An odd number of cache lines to a column keeps one deal's counts from crowding one cache set.
+        step = max(_ROW_CELLS // layout.columns, widest // plan.games_per_deal)
+        self.rows: NDArray[np.int64] = np.zeros((layout.columns, (min(step, deals) // 8 | 1) * 8), np.int64)
+        self.histograms = np.zeros((col.FIRST_BOT_HISTOGRAM + layout.bots, col.BINS), np.int64)
+
+    def play(self, deals: range) -> None:
+        """Leaves the deals' counts in `rows`."""
+        tables, in_matches, per_deal = self._tables, self._plan.design.in_matches, self._plan.games_per_deal
+        game, going_on = deals.start * per_deal, 0
+        self.rows[:] = 0
+        while True:
+            new = self._numbers[going_on : going_on + deals.stop * per_deal - game]
+            seat_games(tables, new, game, *self._plan.seatings, self._orders)
+            game += len(new)
+            live = self._numbers[: going_on + len(new)]
+            lockstep.deal_hands(tables, live, True)
+            self._driver.play(live)
+            lockstep.score_hands(tables, live, in_matches)
+            going_on = count_hands(
+                tables, live, in_matches, deals.start, self.rows, self.histograms, self._free
+            )
+            if not going_on and game == deals.stop * per_deal:
+                return

@@ -1,0 +1,120 @@
+"""From what a user asks for to a `Plan`, with every refusal before anything is compiled."""
+
+from collections.abc import Iterable, Sequence
+from pathlib import Path
+from typing import Any, TypeAlias
+
+from cyprus_sim._analysis.design import Design
+from cyprus_sim._base import limits
+from cyprus_sim._base.errors import InputError
+from cyprus_sim._base.words import plural, quoted, slug, whole_number
+from cyprus_sim._bots.contract import Bot
+from cyprus_sim._bots.finding import BotLike, bot
+from cyprus_sim._bots.naming import split_list
+from cyprus_sim._game.rules import Rules
+from cyprus_sim._game.rules_file import resolve_rules
+from cyprus_sim._tournament.job import Plan
+
+Bots: TypeAlias = BotLike | Iterable[BotLike]
+RulesLike: TypeAlias = Rules | str | Path | None
+Count: TypeAlias = int | float | str  # such as 1_000_000, 1e6 or "1M"
+
+DEFAULT_BOTS = ("random", "heavy-first", "end-tracking", "draw-counting")
+
+
+def read_length(hands: Count | None, matches: Count | None, default_hands: int) -> tuple[int, bool]:
+    """How many games to play, and whether they are matches."""
+    if matches is None:
+        return whole_number("hands", default_hands if hands is None else hands, 1, limits.HANDS), False
+    if hands is not None:
+        raise InputError("give either hands or matches, not both")
+    return whole_number("matches", matches, 1, limits.HANDS), True
+
+
+def check_length(games: int, in_matches: bool, rules: Rules) -> None:
+    if in_matches and games * (rules.rounds or 1) > limits.HANDS:
+        raise InputError(
+            f"{games:,} matches of {rules.rounds:,} rounds are over the limit of {limits.HANDS:,} hands: play fewer"
+        )
+
+
+def as_list(bots: Any) -> list[BotLike]:
+    """One bot or many, as a list."""
+    is_many = isinstance(bots, Iterable) and not isinstance(bots, str) and not hasattr(bots, "choose")
+    given = list(bots) if is_many else [] if bots is None else [bots]
+    if len(given) > limits.BOTS:
+        raise InputError(f"a tournament takes at most {limits.BOTS} bots, not {len(given)}: split it")
+    return given
+
+
+def distinct_names(bots: Sequence[Bot]) -> tuple[str, ...]:
+    """The bots' names; a second "echo" becomes "echo #2"."""
+    names: list[str] = []
+    for each in bots:
+        name, copies = each.name, 1
+        while name in names:
+            copies += 1
+            name = f"{each.name} #{copies}"
+        names.append(name)
+    return tuple(names)
+
+
+def design_for(
+    bots: Bots | None,
+    field: BotLike | None,
+    lineup: Bots | None,
+    rules: RulesLike,
+    players: int | str | None,
+    seed: int,
+    in_matches: bool,
+) -> tuple[Design, list[Bot]]:
+    """The design, and its entrants' bots: those reported, then the field."""
+    given, seats = as_list(bots), None
+    if lineup is not None:
+        if given or field is not None:
+            raise InputError("a lineup names every seat: give it without other bots or a field")
+        given, seats = _read_lineup(lineup)
+    resolved = (
+        resolve_rules(rules, players) if seats is None else _rules_for_lineup(rules, players, len(seats))
+    )
+    found = [bot(each) for each in given or DEFAULT_BOTS]
+    fields = [] if field is None else [bot(field)]
+    field_name = fields[0].name if fields else None
+    return Design(resolved, seed, distinct_names(found), in_matches, field_name, seats), found + fields
+
+
+def make_plan(design: Design, bots: Sequence[Bot]) -> Plan:
+    """Compiles the bots."""
+    return Plan(design, tuple(each._entrant(design.rules) for each in bots))
+
+
+def _read_lineup(lineup: Bots) -> tuple[list[BotLike], tuple[int, ...]]:
+    """The distinct bots, and which of them each seat has."""
+    seats = as_list(split_list(lineup) if isinstance(lineup, str) else lineup)
+    if not seats or any(isinstance(each, str) and not each for each in seats):
+        raise InputError(f"the lineup {quoted(lineup)} has an empty seat: name a bot for each, as in A,B,A,C")
+    keys = [_identity(each) for each in seats]
+    distinct = list(dict.fromkeys(keys))
+    return [seats[keys.index(key)] for key in distinct], tuple(map(distinct.index, keys))
+
+
+def _identity(name: BotLike) -> object:
+    if isinstance(name, str | Path):
+        text = str(name)
+        return text if "." in text or ":" in text else slug(text)
+    return (id(vars(name).get("_function", name)), name.name) if isinstance(name, Bot) else id(name)
+
+
+def _rules_for_lineup(rules: RulesLike, players: int | str | None, seats: int) -> Rules:
+    """The lineup sets the table size, unless that was given."""
+    if players is None and "players" not in (given := resolve_rules(rules))._given:
+        try:
+            return given.replace(players=seats)
+        except InputError as error:
+            raise InputError(f"the lineup has {plural(seats, 'seat')}, but {error}") from None
+    resolved = resolve_rules(rules, players)
+    if resolved.players != seats:
+        raise InputError(
+            f"the lineup has {plural(seats, 'seat')} and the table {resolved.players}: name a bot for each seat"
+        )
+    return resolved

@@ -1,0 +1,32 @@
+"""Duplicate play: the seatings in which every deal is played."""
+
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from cyprus_sim._analysis.design import Design
+from cyprus_sim._game.rules import sides
+
+
+class Seatings(NamedTuple):
+    """A label is a reported bot's place in `Design.names`; those past its end are fields."""
+
+    labels: NDArray[np.int64]  # (seatings, players)
+    entrants: NDArray[np.int64]  # by label: who plays for it
+    shuffled: bool  # whether each deal shuffles the sides, and relabels the bots, before all its seatings
+
+
+def seatings(design: Design) -> Seatings:
+    bots, side_count = len(design.names), sides(design.rules)
+    side_of_seat = np.arange(design.rules.players) % side_count
+    if design.lineup:
+        turned = (design.lineup[by:] + design.lineup[:by] for by in range(len(design.lineup)))
+        return Seatings(np.array(list(dict.fromkeys(turned)), np.int64), np.arange(bots), False)
+    if design.field is not None:
+        labels = [
+            np.where(side_of_seat == side, bot, bots) for bot in range(bots) for side in range(side_count)
+        ]
+        return Seatings(np.array(labels, np.int64), np.arange(bots + 1), False)
+    shifts = [(side_of_seat + shift) % bots for shift in range(bots)]
+    return Seatings(np.array(shifts, np.int64), np.arange(bots), bots > 1)
