@@ -1,0 +1,1 @@
+"""Speed, memory and start-up, each beside its target. Run `python -m benchmarks --help`."""

@@ -1,0 +1,38 @@
+import shutil
+import sys
+
+import pytest
+
+from benchmarks import markdown
+from benchmarks.__main__ import main
+from benchmarks.bench import COMPILER, BenchmarkError, interleaved, run
+
+pytestmark = pytest.mark.skipif(sys.platform == "win32", reason="the benchmarks need os.wait4")
+
+
+def test_measurements_take_turns_and_give_medians():
+    readings = iter([1, 10, 9, 30, 2, 20])
+    assert interleaved([readings.__next__, readings.__next__], rounds=3) == [2, 20]
+
+
+def test_a_missed_target_is_marked():
+    assert markdown.at_least(0.799, 0.8) == "at least 0.8: **missed**"
+    assert markdown.at_least(0.8, 0.8) == "at least 0.8: met"
+    assert markdown.at_most(3.1, 3, " s") == "at most 3 s: **missed**"
+
+
+def test_a_failed_command_gives_no_figure():
+    with pytest.raises(BenchmarkError, match="no luck"):
+        run([sys.executable, "-c", "raise SystemExit('no ' + 'luck')"])
+
+
+@pytest.mark.skipif(not shutil.which(COMPILER[0]), reason="needs a C compiler")
+def test_the_speed_table_holds_our_rate_over_the_baselines(capsys):
+    main(["speed", "--quick"])
+    printed = capsys.readouterr().out
+    assert printed.startswith("- Hardware: ")
+    rows = [line.split(" | ") for line in printed.splitlines() if line.startswith("| `heavy-first")]
+    assert len(rows) == 2
+    for row in rows:
+        ours, baseline, ratio = (float(cell.replace(",", "")) for cell in row[2:5])
+        assert ratio == pytest.approx(ours / baseline, abs=0.006)
