@@ -28,7 +28,7 @@ def tournament(
     """Play bots against each other, and show who wins.
 
     A BOT is a built-in bot, file.py:name or module:name, and takes parameters as in 'name(weight=2)'.
-    With none, it plays random, heavy-first, end-tracking and draw-counting.
+    With no bots named, the players are random, heavy-first, end-tracking and draw-counting.
 
     Each deal is played in several seatings, so that the luck of the deal cancels out. Every figure comes
     with a 95% interval. If a bot fails, --debug shows its traceback.
