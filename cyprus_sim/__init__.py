@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Any
 from cyprus_sim._base.version import VERSION as __version__  # noqa: N811
 
 if TYPE_CHECKING:
+    from cyprus_sim._analysis.result import Result as Result
     from cyprus_sim._base.errors import BotError as BotError
     from cyprus_sim._base.errors import CyprusError as CyprusError
     from cyprus_sim._base.errors import IllegalMoveError as IllegalMoveError
@@ -25,7 +26,6 @@ if TYPE_CHECKING:
     from cyprus_sim._game.tiles import Move as Move
     from cyprus_sim._game.tiles import Tile as Tile
     from cyprus_sim._hand.game import Game as Game
-    from cyprus_sim._analysis.result import Result as Result
     from cyprus_sim._tournament.tournament import tournament as tournament
 
 _HOMES = {

@@ -15,7 +15,7 @@ if TYPE_CHECKING:
 
 
 class Result:
-    """What a tournament found. Its tables are DataFrames with `mean`, `se`, and a 95% interval `low` to `high`."""
+    """What a tournament found. Its DataFrames have `mean`, `se`, and a 95% interval, `low` to `high`."""
 
     def __init__(self, design: Design, sums: Sums, seconds: float, workers: int) -> None:
         self._design, self._sums, self._seconds, self._workers = design, sums, seconds, workers

@@ -99,11 +99,10 @@ def _like(default: object, key: str, value: Any) -> Any:
         return truth(key, value)
     if not isinstance(default, numbers.Real):
         return value
-    if not isinstance(value, numbers.Real) or isinstance(value, bool) or not abs(value) < 1e308:
+    number: Any = value if isinstance(value, numbers.Real) and not isinstance(value, bool) else math.nan
+    if not abs(number) < 1e308:
         raise InputError(f"{key} must be a finite number, not {quoted(value)}")
-    return (
-        int(value) if isinstance(default, numbers.Integral) and value == math.floor(value) else float(value)
-    )
+    return int(number) if isinstance(default, numbers.Integral) and number == int(number) else float(number)
 
 
 def _shown(value: object) -> str:

@@ -80,5 +80,5 @@ class Driver:
             culprit, queue = self._entrants[where], np.sort(self._queue(where))
             assert culprit is not None
             culprit.decide(tables, queue)
-            deed = "raised an error when compiled, though not as plain Python: look for an integer that overflows"
+            deed = "raised an error when compiled, but not as plain Python: look for an integer overflow"
             raise faults.bot_error(culprit.name, deed, "", f"near {faults.position(tables, queue[0])}")

@@ -13,7 +13,7 @@ from cyprus_sim._base.words import quoted
 from cyprus_sim._engine.table import Tables
 
 _PACKAGE = Path(__file__).parent.parent
-_INSTALLED = {sysconfig.get_path(name) for name in ("stdlib", "purelib", "platlib")}
+_INSTALLED = {str(_PACKAGE), *map(sysconfig.get_path, ("stdlib", "purelib", "platlib"))}
 
 
 class WrongAnswerError(Exception):
@@ -22,7 +22,7 @@ class WrongAnswerError(Exception):
 
 def is_installed(file: str) -> bool:
     """Whether a file belongs to this package or a library, and so not to the user."""
-    return any(Path(file).is_relative_to(folder) for folder in (_PACKAGE, *_INSTALLED))
+    return any(Path(file).is_relative_to(folder) for folder in _INSTALLED)
 
 
 def code_line(file: str, line: int) -> str:

@@ -70,6 +70,6 @@ def strategy(function: Callable[..., Any] | None = None, /, *, name: str | None 
     """Makes a bot of `f(view, move) -> float`, whose highest score is played, or of `f(view) -> Move`.
 
     Equal scores go to the move that `heavy-first` prefers. Further arguments with defaults are the bot's
-    parameters. The function and its helpers are compiled; what cannot be runs as plain Python, with a warning.
+    parameters. The function and its helpers are compiled, or else run as plain Python, with a warning.
     """
     return functools.partial(FunctionBot, name=name) if function is None else FunctionBot(function, name)

@@ -117,7 +117,8 @@ class FunctionEntrant(Entrant):
 
 def _with_parameters(function: Any, scores: bool, parameters: dict[str, Any]) -> tuple[Any, list[float]]:
     """A caller of `function` that reads numbers from an array, so that new values need no compiling."""
-    scope, values, keywords = {"function": function, "__name__": __name__}, [], []
+    scope, keywords = {"function": function, "__name__": __name__}, []
+    values: list[float] = []
     for place, (key, value) in enumerate(parameters.items()):
         if isinstance(value, float | np.floating):
             source = f"values[{len(values)}]"

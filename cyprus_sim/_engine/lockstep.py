@@ -99,7 +99,7 @@ def advance(
 
 @separate
 def _prepare_moves(tables: Tables, live: Numbers, count: int) -> None:
-    """Settles all that is special about each legal move, its `end` included, so that only its tile is left."""
+    """Settles all that is special about each legal move, its `end` included, leaving only its tile."""
     for place in range(count):
         table = tables[live[place]]
         move = wide(table.move)

@@ -94,7 +94,7 @@ def at(values: Any, position: int) -> int:
 
 @has_compiled_form
 def pick(condition: bool, if_true: Value, if_false: Value) -> Value:
-    """A choice without a jump. A jump that depends on the tiles is guessed wrong, and costs most of a turn."""
+    """A choice without a jump. A jump that depends on the tiles is often guessed wrong, which is slow."""
     return if_true if condition else if_false
 
 

@@ -87,7 +87,7 @@ def _copy(function: FunctionType, name: str) -> FunctionType:
         )
         code = code.replace(co_argcount=count, co_kwonlyargcount=0)
     cells = tuple(CellType() for _ in code.co_freevars)
-    scope = {"__builtins__": function.__builtins__, "__name__": __name__}
+    scope = {"__name__": __name__}
     copy = FunctionType(code, scope, function.__name__, defaults, cells)
     copy.__qualname__ = re.sub(r"\W", "_", name, flags=re.ASCII)[-100:]
     return copy
@@ -99,7 +99,7 @@ _loops: dict[object, tuple[Any, int | Obstacle]] = {}  # a dispatcher keeps its 
 def compile_loop(
     loop: Callable[..., None], ask: Any, outline: Outline, examples: Sequence[object]
 ) -> int | Obstacle:
-    """The address of `loop` for arguments like `examples`, with its global `ask` set to the given function."""
+    """The address of `loop` for arguments like `examples`, with this function as its global `ask`."""
     key = (loop, outline.identity)
     if key not in _loops:
         _loops[key] = _compile(loop, ask, outline, examples)

@@ -61,7 +61,7 @@ def count_hands(
     histograms: Any,  # (histograms, bins)
     free: Numbers,
 ) -> int:
-    """Counts scored hands. Returns how many matches go on; those end up first in `numbers`, the rest after."""
+    """Counts scored hands. Returns how many matches go on, and puts their tables first in `numbers`."""
     bots, going_on, ended = len(histograms) - col.FIRST_BOT_HISTOGRAM, 0, 0
     for place in range(len(numbers)):
         number = numbers[place]

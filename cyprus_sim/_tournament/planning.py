@@ -34,7 +34,8 @@ def read_length(hands: Count | None, matches: Count | None, default_hands: int) 
 def check_length(games: int, in_matches: bool, rules: Rules) -> None:
     if in_matches and games * (rules.rounds or 1) > limits.HANDS:
         raise InputError(
-            f"{games:,} matches of {rules.rounds:,} rounds are over the limit of {limits.HANDS:,} hands: play fewer"
+            f"{games:,} matches of {rules.rounds:,} rounds are over the limit "
+            f"of {limits.HANDS:,} hands: play fewer"
         )
 
 
@@ -77,6 +78,8 @@ def design_for(
     resolved = (
         resolve_rules(rules, players) if seats is None else _rules_for_lineup(rules, players, len(seats))
     )
+    if bots is not None and not given:
+        raise InputError("the list of bots is empty: name at least one bot")
     found = [bot(each) for each in given or DEFAULT_BOTS]
     fields = [] if field is None else [bot(field)]
     field_name = fields[0].name if fields else None
@@ -115,6 +118,6 @@ def _rules_for_lineup(rules: RulesLike, players: int | str | None, seats: int) -
     resolved = resolve_rules(rules, players)
     if resolved.players != seats:
         raise InputError(
-            f"the lineup has {plural(seats, 'seat')} and the table {resolved.players}: name a bot for each seat"
+            f"the lineup has {plural(seats, 'seat')} and the table {resolved.players}: make them the same"
         )
     return resolved

@@ -77,7 +77,7 @@ class LocalPool:
 
 @contextlib.contextmanager
 def _ctrl_c_held_back() -> Iterator[None]:
-    """A worker that starts meanwhile inherits this, and so prints no traceback before it can ignore Ctrl-C."""
+    """A worker that starts meanwhile inherits this, so Ctrl-C gives no traceback while it loads."""
     if not hasattr(signal, "pthread_sigmask"):
         yield
         return

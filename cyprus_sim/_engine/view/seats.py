@@ -78,7 +78,8 @@ class Seat:
         )
 
     def __repr__(self) -> str:
-        return f"Seat({self.number}, size={self.size}, draws={self.draws}, passes={self.passes}, score={self.score})"
+        facts = (f"{fact}={getattr(self, fact)}" for fact in ("size", "draws", "passes", "score"))
+        return f"Seat({self.number}, {', '.join(facts)})"
 
 
 @struct

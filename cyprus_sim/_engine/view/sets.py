@@ -143,7 +143,7 @@ class Tiles:
 @struct
 @dataclass(frozen=True, repr=False)
 class Ends:
-    """The suit that each arm shows, highest first. An unstarted arm shows the spinner's. It has `len` and `in`."""
+    """The suit that each arm shows, highest first, with `len` and `in`. Unstarted arms show the spinner."""
 
     _counts: int
     _shown: int

@@ -62,7 +62,7 @@ class Moves:
 @struct
 @dataclass(frozen=True, repr=False, eq=False)
 class View:
-    """What one seat knows. Nothing in it leads to a hidden tile, and what a bot does not read costs nothing."""
+    """What one seat knows. Nothing in it leads to a hidden tile, and what is not read costs nothing."""
 
     _table: "Public"
     _held: int
