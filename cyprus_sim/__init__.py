@@ -4,6 +4,7 @@ The public API is the names below. Each is imported when first used, so that the
 """
 
 import importlib
+from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from cyprus_sim._base.version import VERSION as __version__  # noqa: N811
@@ -27,6 +28,10 @@ if TYPE_CHECKING:
     from cyprus_sim._game.tiles import Tile as Tile
     from cyprus_sim._hand.game import Game as Game
     from cyprus_sim._tournament.tournament import tournament as tournament
+
+# In a checkout the built-in bots lie beside this package; an installation moves them inside it.
+if (Path(__file__).parents[1] / "strategies" / "heavy_first.py").is_file():
+    __path__.append(str(Path(__file__).parents[1]))
 
 _HOMES = {
     "Bot": "_bots.contract",

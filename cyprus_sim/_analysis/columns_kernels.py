@@ -2,6 +2,9 @@
 
 from typing import Any
 
+import numpy as np
+from numpy.typing import NDArray
+
 from cyprus_sim._native.jit import inline, kernel
 from cyprus_sim._native.machine import ix
 
@@ -17,6 +20,8 @@ BY_DISTANCE = 12  # the block ends with the hands and the wins at each distance 
 TILES_HISTOGRAM, MATCH_HISTOGRAM, FIRST_BOT_HISTOGRAM = range(3)
 BINS = 1024  # the last one holds every larger value too
 
+BLOCK = 112  # deals whose counts are summed in one run of vector instructions
+
 
 @inline
 def bot_columns(bot: int, players: int) -> int:
@@ -24,22 +29,31 @@ def bot_columns(bot: int, players: int) -> int:
     return FIRST_BOT + bot * (BY_DISTANCE + 2 * players)
 
 
-@kernel
-def sum_columns(rows: Any, deals: int, pairs: Any, sums: Any) -> int:
-    """Fills `sums` with each column's total, then each pair's sum of products. Returns a bound on the counts.
+def new_rows(columns: int, deals: int) -> NDArray[np.int64]:
+    """Rows for some deals, as (blocks, columns, deals in a block)."""
+    return np.zeros((deals // BLOCK + 1, columns, BLOCK), np.int64)
 
-    `rows` is (columns, deals) and `pairs` is (pairs, 2).
-    """
-    bound = 0
-    for column in range(len(rows)):
-        total, values = 0, rows[column]
-        for deal in range(deals):
-            total += values[ix(deal)]
-            bound |= values[ix(deal)]
-        sums[column] = total
-    for pair in range(len(pairs)):
-        total, first, second = 0, rows[pairs[pair, 0]], rows[pairs[pair, 1]]
-        for deal in range(deals):
-            total += (first[ix(deal)] & 0xFFFFFFFF) * (second[ix(deal)] & 0xFFFFFFFF)
-        sums[len(rows) + pair] = total
+
+@inline
+def add(row: Any, column: int, count: int) -> None:
+    """`row` is a block's cells, from one deal's first count on."""
+    row[ix(column * BLOCK)] += count
+
+
+@kernel
+def sum_columns(rows: Any, pairs: Any, sums: Any) -> int:
+    """Adds to `sums` each column's total, then each pair's sum of products. Returns a bound on the counts."""
+    bound, (blocks, columns, deals) = 0, rows.shape
+    for block in range(blocks):
+        for column in range(columns):
+            total, counts = 0, rows[block, column]
+            for deal in range(deals):
+                total += counts[ix(deal)]
+                bound |= counts[ix(deal)]
+            sums[column] += total
+        for pair in range(len(pairs)):
+            total, first, second = 0, rows[block, ix(pairs[pair, 0])], rows[block, ix(pairs[pair, 1])]
+            for deal in range(deals):
+                total += (first[ix(deal)] & 0xFFFFFFFF) * (second[ix(deal)] & 0xFFFFFFFF)
+            sums[columns + pair] += total
     return bound

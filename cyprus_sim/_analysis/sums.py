@@ -42,12 +42,12 @@ class Sums:
         return self
 
     def add_rows(self, rows: NDArray[np.int64], deals: int) -> None:
-        """Adds the first `deals` of `rows`, which is (columns, deals)."""
+        """Adds the rows of some deals. Any spare rows must be empty."""
         pairs, sums = _pair_array(self.layout), np.zeros(len(self.values), np.int64)
-        bound = col.sum_columns(rows, deals, pairs, sums)
+        bound = col.sum_columns(rows, pairs, sums)
         added = sums.tolist()
         if bound**2 * deals >= 2**63:  # only in very long matches, beside which this costs nothing
-            exact = rows[:, :deals].astype(object)
+            exact = np.hstack(list(rows)).astype(object)
             added = [*exact.sum(axis=1), *(exact[first] @ exact[second] for first, second in pairs)]
         self.deals += deals
         self.values = list(map(operator.add, self.values, added))

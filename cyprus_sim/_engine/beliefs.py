@@ -6,7 +6,7 @@ nesting lets one count per suit say it all: how many of the seat's tiles, the ne
 
 `Table.may_have` holds the counts as bytes, in two words a seat: ten suits, then one more count for
 the tiles of `Table.not_dealt`, which the opening rules out of the hands as dealt. `Table.lacks` has
-a bit for each count that is zero.
+a bit for each count that is zero, and `Table.once_lacked` for each that has been.
 """
 
 import math
@@ -64,13 +64,14 @@ def _forbid(table: Table, seat: int, places: int) -> None:
     table.may_have[ix(2 * seat)] &= at(_WITHOUT, places & 255)
     table.may_have[ix(2 * seat + 1)] &= at(_WITHOUT, places >> 8)
     table.lacks[ix(seat)] |= places
+    table.once_lacked[ix(seat)] |= places
 
 
 @inline
 def begin(table: Table, first_seat: int) -> None:
     for seat in range(table.players):
         table.may_have[2 * seat] = table.may_have[2 * seat + 1] = table.hand_size * _ONES
-        table.lacks[seat] = 0
+        table.lacks[seat] = table.once_lacked[seat] = 0
     table.not_dealt = 0
     if table.opening == FIRST_DOUBLE or table.opening == ANY_DOUBLE:
         # Those passed over hold no double; or else only the opener can hold the set's top double.
@@ -127,12 +128,21 @@ def chance_to_match(table: Public, seat: int, unseen: int, suits: int) -> float:
     Suit by suit, its tiles that may have the suit are taken as a fair sample of those it may hold.
     That is exact while nothing is known, and takes no account of what is known about other seats.
     """
-    pool, misses = may_hold(table, seat, unseen), 1.0
-    while suits:
-        suit = low_bit(suits)
-        suits &= suits - 1
-        size = count_bits(pool)
-        sample = min(may_have(table, seat, suit), size)
+    doubtful = suits & at(table.once_lacked, seat) & ~at(table.lacks, seat)
+    pool, others = may_hold(table, seat, unseen), at(FITTING, suits & ~doubtful)
+    misses = _chance_to_miss(pool, others, at(table.size, seat))
+    pool &= ~others
+    while doubtful:
+        suit = low_bit(doubtful)
+        doubtful &= doubtful - 1
+        misses *= _chance_to_miss(pool, at(SUIT, suit), may_have(table, seat, suit))
         pool &= ~at(SUIT, suit)
-        misses *= _WAYS[ix(64 * count_bits(pool) + sample)] / _WAYS[ix(64 * size + sample)]
-    return 1.0 - float(misses)
+    return 1.0 - misses
+
+
+@inline
+def _chance_to_miss(pool: int, wanted: int, sample: int) -> float:
+    """That a fair sample of the tiles in `pool` has none that is wanted."""
+    size = count_bits(pool)
+    sample = min(sample, size)
+    return float(_WAYS[ix(64 * count_bits(pool & ~wanted) + sample)] / _WAYS[ix(64 * size + sample)])

@@ -22,6 +22,9 @@ from cyprus_sim._native.pointers import call_raises
 Deciders: TypeAlias = NDArray[np.int64]
 IN_PYTHON = 0
 
+# Tables that go through their hands together, for each entrant: few enough for the nearest cache.
+_GROUP, _LARGEST_GROUP = 96, 384
+
 # How `advance` ends.
 AT_REST, ILLEGAL_MOVE, BOT_RAISED = range(3)
 
@@ -71,29 +74,32 @@ def advance(
     Those that wait are left in their entrants' queues. With `have_moved`, each table's `move` is
     already chosen. Returns how it ended and, for a fault, the table or else the entrant.
     """
-    live, scratch, count = queues[len(deciders)], queues[len(deciders) + 1], len(numbers)
-    for place in range(count):
-        live[place] = numbers[place]
     for entrant in range(len(deciders)):
         lengths[entrant] = 0
-    may_be_leads = True
-    while count:
-        if have_moved:
-            if may_be_leads or tables[live[0]].extras:
-                _prepare_moves(tables, live, count)
-            may_be_leads = False
-            ready, waiting = _play_moves(tables, live, count, scratch)
-            if ready < 0:
-                return ILLEGAL_MOVE, waiting
-            count = _draw_and_pass(tables, live, ready, scratch, waiting)
-        have_moved = True
-        count = _queue_up(tables, live, count, deciders, queues, lengths)
-        for entrant in range(len(deciders)):
-            if deciders[entrant] != IN_PYTHON and lengths[entrant]:
-                arguments = (tables, queues[entrant], lengths[entrant], scratch, parameters[entrant])
-                if call_raises(deciders[entrant], arguments):
-                    return BOT_RAISED, entrant
-                lengths[entrant] = 0
+    live, scratch = queues[len(deciders)], queues[len(deciders) + 1]
+    width = min(_GROUP * len(deciders), _LARGEST_GROUP)
+    for start in range(0, len(numbers), width):
+        count = min(width, len(numbers) - start)
+        for place in range(count):
+            live[place] = numbers[ix(start + place)]
+        moves_are_chosen, may_be_leads = have_moved, True
+        while count:
+            if moves_are_chosen:
+                if may_be_leads or tables[live[0]].extras:
+                    _prepare_moves(tables, live, count)
+                may_be_leads = False
+                ready, waiting = _play_moves(tables, live, count, scratch)
+                if ready < 0:
+                    return ILLEGAL_MOVE, waiting
+                count = _draw_and_pass(tables, live, ready, scratch, waiting)
+            moves_are_chosen = True
+            count = _queue_up(tables, live, count, deciders, queues, lengths)
+            for entrant in range(len(deciders)):
+                if lengths[entrant] and deciders[entrant] != IN_PYTHON:
+                    arguments = (tables, queues[entrant], lengths[entrant], scratch, parameters[entrant])
+                    if call_raises(deciders[entrant], arguments):
+                        return BOT_RAISED, entrant
+                    lengths[entrant] = 0
     return AT_REST, 0
 
 
@@ -150,10 +156,10 @@ def _queue_up(
 ) -> int:
     """Adds each live table to the queue of the entrant to move. Only compiled entrants' tables stay live."""
     if len(deciders) == 1:
-        queue = queues[0]
+        queue = queues[0][ix(lengths[0]) :]
         for place in range(count):
             queue[place] = live[place]
-        lengths[0] = count
+        lengths[0] += count
         return 0 if deciders[0] == IN_PYTHON else count
     kept = 0
     for place in range(count):

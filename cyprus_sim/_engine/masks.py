@@ -14,7 +14,7 @@ from numpy.typing import NDArray
 
 from cyprus_sim._game.tiles import TOP_PIP, Move, Tile, tile_set
 from cyprus_sim._native.jit import inline
-from cyprus_sim._native.machine import at, count_bits, pick, wide, wrapping_product
+from cyprus_sim._native.machine import at, count_bits, overlaps, pick, signed, wide, wrapping_product
 
 TILES = tile_set(TOP_PIP)
 SUITS = TOP_PIP + 1
@@ -57,7 +57,14 @@ def _bit(a: int, b: int) -> int:
 DOUBLES = _where(lambda tile: tile.is_double)
 SET_OF = np.array([mask_of(tile_set(top_pip)) for top_pip in range(SUITS)])  # by top pip
 SUIT = np.array([sum(_bit(suit, other) for other in range(SUITS)) for suit in range(16)])  # by suit
-TILE_BIT = np.array([_bit(a, b) for a in range(16) for b in range(16)])  # by a move code's low byte
+# By a move code's low byte, four facts side by side: the tile, and what the functions below name.
+_MOVE_FACTS = np.array(
+    [
+        (_bit(a, b), (1 << 4 * b) - (1 << 4 * a), signed(15 << 4 * a), 1 << a)
+        for a in range(16)
+        for b in range(16)
+    ]
+).ravel()
 # By a tile's place, with a spare entry for "no tile" at either end: its halves, the higher one first.
 HALVES = np.array([NOT_A_TILE] + [tile.high << 4 | tile.low for tile in TILES] + [NOT_A_TILE] * 9, np.int16)
 
@@ -68,10 +75,8 @@ FITTING_TWICE = _unions(sum(_bit(suit, other) for other in range(suit)) for suit
 )
 COUNT_FIELDS = _unions(15 << 4 * suit for suit in range(SUITS))  # by suit mask: those suits' end counts
 
-_SUITS_OF_TILE = [1 << tile.low | 1 << tile.high for tile in TILES] + [0]
-_SUITS_OF_BYTE = np.concatenate([_unions(_SUITS_OF_TILE[i : i + 8]) for i in range(0, 56, 8)]).astype(
-    np.int16
-)
+suits_among = overlaps(SUIT[:SUITS].tolist())  # from a tile mask to a suit mask
+
 # Plane k holds the tiles whose pips have bit k.
 _PLANE_0, _PLANE_1, _PLANE_2, _PLANE_3, _PLANE_4 = (
     mask_of(tile for tile in TILES if tile.pips >> k & 1) for k in range(5)
@@ -87,14 +92,6 @@ def pip_total(tiles: int) -> int:
         + 8 * count_bits(tiles & _PLANE_3)
         + 16 * count_bits(tiles & _PLANE_4)
     )
-
-
-@inline
-def suits_among(tiles: int) -> int:
-    suits = 0
-    for byte in range(7):
-        suits |= at(_SUITS_OF_BYTE, 256 * byte + (tiles >> 8 * byte & 255))
-    return suits
 
 
 @inline
@@ -136,7 +133,25 @@ def end_of(move: int) -> int:
 @inline
 def tile_of(move: int) -> int:
     """The move's tile as a mask; empty if there is no such tile."""
-    return at(TILE_BIT, move & 255)
+    return at(_MOVE_FACTS, 4 * (move & 255))
+
+
+@inline
+def change_of_ends(move: int) -> int:
+    """What the move adds to the end counts."""
+    return at(_MOVE_FACTS, 4 * (move & 255) + 1)
+
+
+@inline
+def covered_count(move: int) -> int:
+    """The bits of the end counts for the suit that the move covers."""
+    return at(_MOVE_FACTS, 4 * (move & 255) + 2)
+
+
+@inline
+def covered_suit(move: int) -> int:
+    """As a suit mask."""
+    return at(_MOVE_FACTS, 4 * (move & 255) + 3)
 
 
 @inline

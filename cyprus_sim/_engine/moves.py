@@ -7,6 +7,9 @@ from cyprus_sim._engine.masks import (
     FITTING_TWICE,
     HALVES,
     NO_MOVE,
+    change_of_ends,
+    covered_count,
+    covered_suit,
     covers_of,
     end_of,
     ends_showing,
@@ -25,7 +28,7 @@ from cyprus_sim._native.machine import at, count_bits, low_bit, pick, top_bit, w
 @inline
 def fits(table: Public, held: int, move: int) -> bool:
     """Whether the tile is held and may be played, and the suit that it would cover is open."""
-    return (tile_of(move) & held & table.fitting != 0) & has_bit(wide(table.open), covers_of(move))
+    return (tile_of(move) & held & table.fitting != 0) & (table.open & covered_suit(move) != 0)
 
 
 @inline
@@ -83,20 +86,19 @@ def ends_before(table: Public, move: int) -> int:
 
 @inline
 def ends_after(ends: int, move: int) -> int:
-    return ends - one_end(covers_of(move)) + one_end(exposes_of(move))
+    return ends + change_of_ends(move)
 
 
 @inline
 def shown_after(shown: int, ends: int, move: int) -> int:
-    covers = 1 << covers_of(move)
-    was_last = ends_showing(ends, covers_of(move)) == 1
+    covers, was_last = covered_suit(move), ends_after(ends, move) & covered_count(move) == 0
     return pick(was_last, shown & ~covers, shown | covers) | 1 << exposes_of(move)
 
 
 @inline
 def open_after(table: Public, shown: int, move: int) -> int:
     """Until every arm has its first tile, only the spinner's suit, which this move covers, stays open."""
-    return pick(table.tiles_played < table.first_tiles, 1 << covers_of(move), shown)
+    return pick(table.tiles_played < table.first_tiles, covered_suit(move), shown)
 
 
 @inline

@@ -95,6 +95,7 @@ class Table:
     last_play: Int16BySeat  # event codes, kept with the history
     suits_played: Int16BySeat  # suit masks, likewise
     lacks: Int16BySeat  # see `beliefs`
+    once_lacked: Int16BySeat  # likewise
     not_dealt: Int64  # likewise
     may_have: Annotated[list[int], "i8", 2 * SEATS]  # likewise
 

@@ -43,16 +43,16 @@ def prepare(table: Table, move: int) -> None:
 def play(table: Table, move: int) -> bool:
     """Lays a legal move and hands on the turn. Says whether that was the player's last tile."""
     seat, tile = wide(table.turn), tile_of(move)
+    held, next_seat = at(table.held, seat) ^ tile, seat_after(table, seat)
     shown = moves.shown_after(wide(table.shown), table.ends, move)
     open_suits = moves.open_after(public_part(table), shown, move)
     table.ends, table.shown = moves.ends_after(table.ends, move), shown
-    table.open, table.fitting = open_suits, at(FITTING, open_suits)
     table.played |= tile
     table.tiles_played += 1
     table.passes_in_row = 0
     table.size[ix(seat)] -= 1
-    held = table.held[ix(seat)] = at(table.held, seat) ^ tile
-    table.turn = seat_after(table, seat)
+    table.held[ix(seat)] = held
+    table.open, table.fitting, table.turn = open_suits, at(FITTING, open_suits), next_seat
     return held == 0
 
 

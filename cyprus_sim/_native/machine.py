@@ -3,9 +3,10 @@
 Every value is a signed 64-bit integer: Numba turns a mix of signed and unsigned into floats.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import Any, TypeVar
 
+from llvmlite import ir
 from numba import types
 from numba.core import cgutils
 from numba.core.typing import signature
@@ -84,6 +85,24 @@ def wide(value: int) -> int:
 def ix(position: int) -> int:
     """An index known not to be negative, which saves Numba's test for counting from the end."""
     return position
+
+
+def overlaps(masks: Sequence[int]) -> Callable[[int], int]:
+    """A function that tests its argument against all `masks` at once, with a bit for each that it meets."""
+    lanes = [*masks, *[0] * (-len(masks) % 4)]
+    vector = ir.VectorType(ir.IntType(64), len(lanes))
+
+    def emit(builder: Any, bits: Any) -> Any:
+        first = builder.insert_element(vector(ir.Undefined), bits, ir.IntType(32)(0))
+        copies = builder.shuffle_vector(first, first, ir.VectorType(ir.IntType(32), len(lanes))(None))
+        met = builder.icmp_unsigned("!=", builder.and_(copies, vector(lanes)), vector(None))
+        return builder.zext(builder.bitcast(met, ir.IntType(len(lanes))), bits.type)
+
+    @_instruction(emit)
+    def which_overlap(bits: int) -> int:
+        return sum(1 << place for place, mask in enumerate(masks) if bits & mask)
+
+    return which_overlap
 
 
 @inline

@@ -7,7 +7,7 @@ from cyprus_sim._engine import chance
 from cyprus_sim._engine.scoring import top_score
 from cyprus_sim._engine.table import SEATS, WHOLE_WIN, Numbers, Table, Tables
 from cyprus_sim._native.jit import inline, kernel
-from cyprus_sim._native.machine import at, ix, pick, wide
+from cyprus_sim._native.machine import at, ix, low_bit, pick, wide
 
 
 @kernel
@@ -57,7 +57,7 @@ def count_hands(
     numbers: Numbers,
     in_matches: bool,
     first_deal: int,  # that of the first row
-    rows: Any,  # (columns, deals)
+    rows: Any,  # (blocks, cells)
     histograms: Any,  # (histograms, bins)
     free: Numbers,
 ) -> int:
@@ -66,13 +66,22 @@ def count_hands(
     for place in range(len(numbers)):
         number = numbers[place]
         table = tables[number]
-        row = rows[:, ix(table.deal - first_deal)]
+        deal = table.deal - first_deal
+        row = rows[ix(deal // col.BLOCK)][ix(deal % col.BLOCK) :]
         _count_table(table, row, histograms)
         # A match's winner is alone on the top score; a single hand's wins are the game's.
-        winning_score = top_score(table) if in_matches else -1
+        winning_score = top_score(table) if in_matches and table.match_over else -1
+        gainers = 0
         for seat in range(table.players):
             if table.label[seat] < bots:
-                _count_seat(table, seat, winning_score, row, histograms)
+                _count_seat(table, seat, row)
+                has_gained = (table.wins[seat] | table.points[seat] != 0) | (
+                    table.score[seat] == winning_score
+                )
+                gainers |= wide(has_gained) << seat
+        while gainers:
+            _count_gains(table, low_bit(gainers), winning_score, row, histograms)
+            gainers &= gainers - 1
         table.hand += 1
         numbers[ix(going_on)] = free[ix(ended)] = number
         going_on += table.match_over == 0
@@ -90,37 +99,52 @@ def _count_table(table: Table, row: Any, histograms: Any) -> None:
         passes += table.passes[seat]
     for side in range(table.sides):
         points += table.points[side]
-    row[col.GAMES] += table.match_over
-    row[col.HANDS] += 1
-    row[col.TILES_PLAYED] += table.tiles_played
-    row[col.ALL_DRAWS] += draws
-    row[col.ALL_PASSES] += passes
-    row[col.ALL_POINTS] += points
-    row[col.BLOCKED] += table.out < 0
-    row[col.OPENER_OUT] += table.out == table.opener
+    col.add(row, col.GAMES, wide(table.match_over))
+    col.add(row, col.HANDS, wide(1))
+    col.add(row, col.TILES_PLAYED, wide(table.tiles_played))
+    col.add(row, col.ALL_DRAWS, draws)
+    col.add(row, col.ALL_PASSES, passes)
+    col.add(row, col.ALL_POINTS, points)
+    col.add(row, col.BLOCKED, wide(table.out < 0))
+    col.add(row, col.OPENER_OUT, wide(table.out == table.opener))
     histograms[col.TILES_HISTOGRAM, ix(table.tiles_played)] += 1
     histograms[col.MATCH_HISTOGRAM, ix(min(table.hand + 1, col.BINS - 1))] += table.match_over
 
 
 @inline
-def _count_seat(table: Table, seat: int, winning_score: int, row: Any, histograms: Any) -> None:
+def _by_distance(table: Table, seat: int) -> int:
+    distance = seat - table.opener
+    return col.BY_DISTANCE + 2 * pick(distance < 0, distance + table.players, distance)
+
+
+@inline
+def _count_seat(table: Table, seat: int, row: Any) -> None:
+    """Counts every seat as one that lost and scored nothing, as most do."""
+    start, by_distance = (
+        col.bot_columns(at(table.label, seat), wide(table.players)),
+        _by_distance(table, seat),
+    )
+    col.add(row, start + col.SEAT_GAMES, wide(table.match_over))
+    col.add(row, start + col.SEAT_HANDS, wide(1))
+    col.add(row, start + col.LOST, wide(1))
+    col.add(row, start + col.PIPS_LOST, at(table.pips_left, seat))
+    col.add(row, start + col.DRAWS, at(table.draws, seat))
+    col.add(row, start + col.PASSES, at(table.passes, seat))
+    col.add(row, start + by_distance, wide(1))
+
+
+@inline
+def _count_gains(table: Table, seat: int, winning_score: int, row: Any, histograms: Any) -> None:
     bot, wins, points = at(table.label, seat), at(table.wins, seat), at(table.points, seat)
-    counts = row[ix(col.bot_columns(bot, wide(table.players))) :]
-    won, distance = wide(wins > 0), seat - table.opener
-    distance = pick(distance < 0, distance + table.players, distance)
+    start, won = col.bot_columns(bot, wide(table.players)), wide(wins > 0)
     game_wins = pick(winning_score < 0, wins, WHOLE_WIN * (at(table.score, seat) == winning_score))
-    counts[col.SEAT_GAMES] += table.match_over
-    counts[col.GAME_WINS] += table.match_over * game_wins
-    counts[col.SEAT_HANDS] += 1
-    counts[col.HAND_WINS] += wins
-    counts[col.POINTS] += points
-    counts[col.WON] += won
-    counts[col.POINTS_WON] += won * points
-    counts[col.LOST] += 1 - won
-    counts[col.PIPS_LOST] += (1 - won) * at(table.pips_left, seat)
-    counts[col.DRAWS] += at(table.draws, seat)
-    counts[col.PASSES] += at(table.passes, seat)
-    counts[col.FIVES] += at(table.fives_scored, seat)
-    counts[ix(col.BY_DISTANCE + 2 * distance)] += 1
-    counts[ix(col.BY_DISTANCE + 2 * distance + 1)] += wins
+    col.add(row, start + col.GAME_WINS, table.match_over * game_wins)
+    col.add(row, start + col.HAND_WINS, wins)
+    col.add(row, start + col.POINTS, points)
+    col.add(row, start + col.WON, won)
+    col.add(row, start + col.POINTS_WON, won * points)
+    col.add(row, start + col.LOST, -won)
+    col.add(row, start + col.PIPS_LOST, -won * at(table.pips_left, seat))
+    col.add(row, start + col.FIVES, at(table.fives_scored, seat))
+    col.add(row, start + _by_distance(table, seat) + 1, wins)
     histograms[ix(col.FIRST_BOT_HISTOGRAM + bot), ix(min(points, col.BINS - 1))] += points > 0

@@ -4,7 +4,6 @@ import functools
 from dataclasses import dataclass
 
 import numpy as np
-from numpy.typing import NDArray
 
 from cyprus_sim._analysis import columns_kernels as col
 from cyprus_sim._analysis.design import Design
@@ -17,7 +16,7 @@ from cyprus_sim._tournament.games_kernels import count_hands, seat_games
 from cyprus_sim._tournament.seatings import Seatings, seatings
 
 # Tables in a batch. Compiled bots do best when it fits the processor's cache, NumPy when calls are few.
-_COMPILED_WIDTH, _PYTHON_WIDTH = 256, 4096
+_COMPILED_WIDTH, _PYTHON_WIDTH = 384, 4096
 _ROW_CELLS = 2**17  # the counts kept for single deals, before they are added up
 
 
@@ -44,7 +43,7 @@ class Plan:
 def play_deals(plan: Plan, deals: range) -> Sums:
     """With no deals, it still loads or compiles all the code that a job runs."""
     room, sums = _Room(plan, len(deals)), Sums.empty(plan.design.layout)
-    step = room.rows.shape[1]
+    step = room.capacity
     for start in range(deals.start, max(deals.stop, deals.start + 1), step):
         part = range(start, min(start + step, deals.stop))
         room.play(part)
@@ -66,16 +65,18 @@ class _Room:
         self._driver = Driver(plan.entrants, self._tables)
         self._numbers, self._free = np.arange(width, dtype=np.uint32), np.zeros(width + 1, np.uint32)
         self._orders = np.zeros((2, max(SEATS, len(plan.seatings.entrants))), np.int64)
-        # An odd number of cache lines to a column keeps one deal's counts from crowding one cache set.
-        step = max(_ROW_CELLS // layout.columns, widest // plan.games_per_deal)
-        self.rows: NDArray[np.int64] = np.zeros((layout.columns, (min(step, deals) // 8 | 1) * 8), np.int64)
+        self.capacity = max(
+            min(_ROW_CELLS // layout.columns, deals), widest // plan.games_per_deal, 1
+        )  # deals
+        self.rows = col.new_rows(layout.columns, self.capacity)
         self.histograms = np.zeros((col.FIRST_BOT_HISTOGRAM + layout.bots, col.BINS), np.int64)
 
     def play(self, deals: range) -> None:
         """Leaves the deals' counts in `rows`."""
         tables, in_matches, per_deal = self._tables, self._plan.design.in_matches, self._plan.games_per_deal
         game, going_on = deals.start * per_deal, 0
-        self.rows[:] = 0
+        cells = self.rows.reshape(len(self.rows), -1)
+        cells[:] = 0
         while True:
             new = self._numbers[going_on : going_on + deals.stop * per_deal - game]
             seat_games(tables, new, game, *self._plan.seatings, self._orders)
@@ -84,8 +85,6 @@ class _Room:
             lockstep.deal_hands(tables, live, True)
             self._driver.play(live)
             lockstep.score_hands(tables, live, in_matches)
-            going_on = count_hands(
-                tables, live, in_matches, deals.start, self.rows, self.histograms, self._free
-            )
+            going_on = count_hands(tables, live, in_matches, deals.start, cells, self.histograms, self._free)
             if not going_on and game == deals.stop * per_deal:
                 return

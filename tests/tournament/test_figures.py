@@ -134,7 +134,9 @@ def test_histograms_add_up_to_the_totals():
 
 def test_products_too_large_for_the_machine_stay_exact():
     sums = Sums.empty(Layout(1, 4))
-    sums.add_rows(np.full((sums.layout.columns, 8), 5 * 10**9), 3)
+    rows = col.new_rows(sums.layout.columns, 3)
+    rows[0, col.HANDS, :3] = 5 * 10**9
+    sums.add_rows(rows, 3)
     assert sums.hands == 15 * 10**9
     assert sums.product(col.HANDS, col.HANDS) == 3 * 25 * 10**18
 

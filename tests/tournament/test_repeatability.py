@@ -33,9 +33,9 @@ def test_a_deal_played_alone_equals_the_same_deal_inside_a_run(in_matches, monke
 @pytest.mark.parametrize(
     ("settings", "checksum"),
     [
-        ({"players": 4, "hands": 20_000}, "d3784f734656"),
-        ({"players": 6, "hands": 20_000}, "09a66dc88527"),
-        ({"rules": "team+scoring+blind", "players": 10, "matches": 2000, "field": "random"}, "4f87b04258db"),
+        ({"players": 4, "hands": 20_000}, "c8b08230d924"),
+        ({"players": 6, "hands": 20_000}, "67897995ab03"),
+        ({"rules": "team+scoring+blind", "players": 10, "matches": 2000, "field": "random"}, "386ca8f4a8be"),
     ],
 )
 def test_a_fixed_seed_gives_a_fixed_checksum(settings, checksum):

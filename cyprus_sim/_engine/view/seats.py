@@ -95,7 +95,9 @@ class Seats:
         return wide(self._table.players)
 
     def __getitem__(self, seat: int) -> Seat:
-        return self._item(wide(seat) if 0 <= seat < len(self) else wide(seat) % len(self))
+        number, players = wide(seat), len(self)
+        number = pick(number >= players, number - players, pick(number < 0, number + players, number))
+        return self._item(number if 0 <= number < players else number % players)
 
     def __iter__(self) -> Iterator[Seat]:
         return walk(self)
