@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, Any
 from cyprus_sim._base.version import VERSION as __version__  # noqa: N811
 
 if TYPE_CHECKING:
+    from cyprus_sim import features as features
     from cyprus_sim._analysis.result import Result as Result
     from cyprus_sim._base.errors import BotError as BotError
     from cyprus_sim._base.errors import CyprusError as CyprusError
@@ -55,9 +56,11 @@ _HOMES = {
 }
 
 if not TYPE_CHECKING:
-    __all__ = ["__version__", *_HOMES]
+    __all__ = ["__version__", "features", *_HOMES]
 
     def __getattr__(name: str) -> Any:
+        if name == "features":
+            return importlib.import_module(f"{__name__}.features")
         if name not in _HOMES:
             raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
         value = globals()[name] = getattr(importlib.import_module(f"{__name__}.{_HOMES[name]}"), name)

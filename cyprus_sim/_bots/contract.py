@@ -6,7 +6,7 @@ import numbers
 from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
 from types import MappingProxyType
-from typing import Any, Self
+from typing import TYPE_CHECKING, Any, Self
 
 from cyprus_sim._base.errors import InputError
 from cyprus_sim._base.words import one_of, quoted, truth
@@ -15,6 +15,9 @@ from cyprus_sim._engine.table import EVERYTHING, Numbers, Tables
 from cyprus_sim._engine.view.view import View
 from cyprus_sim._game.rules import Rules
 from cyprus_sim._game.tiles import Move
+
+if TYPE_CHECKING:
+    import pandas as pd
 
 
 class Entrant(ABC):
@@ -66,6 +69,25 @@ class Bot(ABC):
     @abstractmethod
     def choose(self, view: View) -> Move:
         """The move that it plays in one position."""
+
+    def explain(self, view: View) -> "pd.DataFrame":
+        """A row for each legal move, in the order of `view.moves`: the `move` and whether it is `chosen`.
+
+        A bot that scores moves adds `score`, and a weights bot each feature's part of that score.
+        """
+        import pandas as pd
+
+        chosen, moves = self.choose(view), list(view.moves)
+        columns = {"move": [str(move) for move in moves], "chosen": [move == chosen for move in moves]}
+        return pd.DataFrame({**columns, **self._reasons(view, moves)})
+
+    def _reasons(self, view: View, moves: Sequence[Move]) -> dict[str, list[float]]:
+        """The further columns of `explain`."""
+        return {}
+
+    def _for_rules(self, rules: Rules) -> "Bot":
+        """The bot that plays for it under these rules: itself, unless it has several sets of weights."""
+        return self
 
     @abstractmethod
     def _entrant(self, rules: Rules) -> Entrant:

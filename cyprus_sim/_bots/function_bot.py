@@ -2,7 +2,7 @@
 
 import functools
 import inspect
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from types import FunctionType
 from typing import Any, overload
 
@@ -40,6 +40,9 @@ class FunctionBot(Bot):
 
     def __call__(self, /, *arguments: Any, **parameters: Any) -> Any:
         return self._as_function()(*arguments, **parameters) if arguments else super().__call__(**parameters)
+
+    def _reasons(self, view: View, moves: Sequence[Move]) -> dict[str, list[float]]:
+        return {"score": self._plain().scores(view, moves)} if self._scores else {}
 
     def _as_function(self) -> FunctionType:
         """The function, with this bot's parameters as its defaults."""

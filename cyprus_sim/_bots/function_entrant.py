@@ -2,8 +2,8 @@
 
 import math
 import numbers
-from collections.abc import Callable
-from typing import Any, Self
+from collections.abc import Callable, Sequence
+from typing import Any, Self, TypeVar
 
 import numpy as np
 
@@ -29,6 +29,8 @@ _READS = {
 _NUMBERS = np.zeros(0, np.uint32)
 _LOOP_ARGUMENTS = (np.zeros(0, TABLE), _NUMBERS, 0, _NUMBERS, np.zeros(0))
 _EXACT_IN_A_FLOAT = 2**53
+
+Answer = TypeVar("Answer")
 
 
 class FunctionEntrant(Entrant):
@@ -88,11 +90,11 @@ class FunctionEntrant(Entrant):
             raise faults.WrongAnswerError(f"chose the illegal move {move}: {why_illegal(view, move)}")
         return move
 
-    def _checked(self, fresh_view: Callable[[], View], moment: Callable[[], str]) -> Move:
+    def _checked(self, ask: Callable[[], Answer], moment: Callable[[], str]) -> Answer:
         try:
-            return self._answer(fresh_view())
+            return ask()
         except faults.WrongAnswerError as wrong:
-            place = faults.where_returned(self._function, lambda: self._answer(fresh_view()))
+            place = faults.where_returned(self._function, ask)
             raise faults.bot_error(self.name, str(wrong), place, moment()) from None
         except (Exception, SystemExit) as error:
             raise faults.raised(self.name, error, moment()) from error
@@ -100,10 +102,19 @@ class FunctionEntrant(Entrant):
     def choose(self, view: View) -> Move:
         if not view.moves:
             raise InputError(f"seat {view.seat} has no move to make: use the view of the seat to play")
-        return self._checked(view._afresh, lambda: f"in {view!r}")
+        return self._checked(lambda: self._answer(view._afresh()), lambda: f"in {view!r}")
+
+    def scores(self, view: View, moves: Sequence[Move]) -> list[float]:
+        def ask() -> list[float]:
+            view._afresh()
+            return [self.score(view, move) for move in moves]
+
+        return self._checked(ask, lambda: f"in {view!r}")
 
     def _choose_at(self, tables: Tables, number: int) -> Move:
-        return self._checked(lambda: view_of(tables, number), lambda: faults.position(tables, number))
+        return self._checked(
+            lambda: self._answer(view_of(tables, number)), lambda: faults.position(tables, number)
+        )
 
     def decide(self, tables: Tables, numbers: Numbers) -> None:
         tables["move"][numbers] = [encode(self._choose_at(tables, number)) for number in numbers.tolist()]

@@ -1,0 +1,120 @@
+"""Bots that play the move with the highest weighted sum of features."""
+
+import copy
+import functools
+from collections.abc import Callable, Mapping, Sequence
+from typing import Any, Self
+
+from cyprus_sim import features
+from cyprus_sim._base.errors import InputError
+from cyprus_sim._base.words import quoted
+from cyprus_sim._bots import weights_file
+from cyprus_sim._bots.contract import Bot, Entrant
+from cyprus_sim._bots.function_bot import FunctionBot
+from cyprus_sim._bots.weights_file import WeightsFile, read_weights
+from cyprus_sim._engine.view.options import Options
+from cyprus_sim._engine.view.view import View
+from cyprus_sim._game.presets import OPTIONS
+from cyprus_sim._game.rules import Rules
+from cyprus_sim._game.tiles import Move, tile_set
+
+
+class WeightsBot(FunctionBot):
+    """One set of weights. They are its parameters, and naming a further feature as a parameter adds it."""
+
+    def __init__(self, name: str, weights: Mapping[str, float], description: str = "") -> None:
+        weights = read_weights(weights)
+        super().__init__(_weighted_sum(tuple(weights)), name)
+        self._defaults, self.__doc__ = weights, description
+
+    def __call__(self, /, *arguments: Any, **parameters: Any) -> Any:
+        if arguments:
+            return super().__call__(*arguments, **parameters)
+        given, wider = _given_weights(self, parameters), copy.copy(self)
+        wider._defaults = read_weights(dict.fromkeys(given, 0.0) | self._defaults)
+        wider._function = _weighted_sum(tuple(wider._defaults))
+        return Bot.__call__(wider, **given)
+
+    def _reasons(self, view: View, moves: Sequence[Move]) -> dict[str, list[float]]:
+        parts = {
+            name: [weight * getattr(features, name)(view, move) + 0.0 for move in moves]  # never -0.0
+            for name, weight in self.parameters.items()
+        }
+        return super()._reasons(view, moves) | parts
+
+    def _toml(self) -> str:
+        """The text of a file that loads as this bot."""
+        return weights_file.weights_toml(self.name, self.parameters, self.__doc__ or "")
+
+
+class WeightSetsBot(Bot):
+    """Several sets of weights, each for some rules. A parameter replaces that weight in every set."""
+
+    def __init__(self, name: str, sets: Mapping[Rules, Mapping[str, float]], description: str = "") -> None:
+        super().__init__(name, {})
+        self._sets, self.__doc__ = {rules: read_weights(each) for rules, each in sets.items()}, description
+
+    def choose(self, view: View) -> Move:
+        return self._for_rules(view.rules).choose(view)
+
+    def __call__(self, /, **parameters: Any) -> Self:
+        twin = copy.copy(self)
+        twin._changed = read_weights(self._changed | _given_weights(self, parameters))
+        return twin
+
+    def _for_rules(self, rules: Rules | Options) -> WeightsBot:
+        nearest = min(self._sets, key=lambda each: _distance(each, rules))
+        return WeightsBot(self.name, {**self._sets[nearest], **self.parameters}, self.__doc__ or "")
+
+    def _entrant(self, rules: Rules) -> Entrant:
+        return self._for_rules(rules)._entrant(rules)
+
+    def _reasons(self, view: View, moves: Sequence[Move]) -> dict[str, list[float]]:
+        return self._for_rules(view.rules)._reasons(view, moves)
+
+    def _toml(self) -> str:
+        """The text of a file that loads as this bot."""
+        sets = {rules: {**weights, **self.parameters} for rules, weights in self._sets.items()}
+        return weights_file.sets_toml(self.name, sets, self.__doc__ or "")
+
+
+def weights_bot(file: WeightsFile) -> WeightsBot | WeightSetsBot:
+    if file.sets:
+        return WeightSetsBot(file.name, file.sets, file.description)
+    return WeightsBot(file.name, file.weights, file.description)
+
+
+def _given_weights(bot: Bot, parameters: Mapping[str, Any]) -> dict[str, float]:
+    try:
+        return read_weights(parameters)
+    except InputError as error:
+        raise InputError(f"bot {quoted(bot._name)}: {error}") from None
+
+
+@functools.lru_cache(maxsize=256)
+def _weighted_sum(names: tuple[str, ...]) -> Callable[..., float]:
+    """A function that calls only these features, and has a parameter for the weight of each."""
+    scope: dict[str, Any] = {"__name__": __name__} | {f"_{name}": getattr(features, name) for name in names}
+    arguments = ", ".join(["view", "move", *(f"{name}=0.0" for name in names)])
+    terms = " + ".join(f"{name} * _{name}(view, move)" for name in names) or "0.0"
+    exec(compile(f"def weighted_sum({arguments}): return {terms}", "<bot>", "exec"), scope)
+    function: Callable[..., float] = scope["weighted_sum"]
+    return function
+
+
+def _distance(one: Rules, other: Rules | Options) -> tuple[int, ...]:
+    """How two games differ, in what matters most first."""
+    return (
+        one.teams != other.teams,
+        (one.fives == "off") != (other.fives == "off"),
+        one.fives != other.fives,
+        _has_boneyard(one) != _has_boneyard(other),
+        abs(one.players - other.players),
+        sum((getattr(one, option) or 0) != (getattr(other, option) or 0) for option in OPTIONS),
+    )
+
+
+def _has_boneyard(rules: Rules | Options) -> bool:
+    """One that may be drawn from."""
+    undealt = len(tile_set(rules.top_pip)) - rules.players * rules.hand_size
+    return rules.draw != "never" and undealt > rules.reserve

@@ -1,0 +1,140 @@
+"""The weights file: one table of `[weights]`, or a `[[set]]` of them for each of several rules."""
+
+import json
+import numbers
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from cyprus_sim import features
+from cyprus_sim._base.errors import InputError
+from cyprus_sim._base.files import FilePath, file_name, read_toml
+from cyprus_sim._base.words import one_of, quoted, slug, unknown
+from cyprus_sim._game.rules import Rules, set_options
+from cyprus_sim._game.rules_file import rules_from_table
+
+WEIGHTS_FILE_VERSION = 1
+
+_FEATURES = {slug(name): name for name in features.__all__}
+_LARGEST_WEIGHT = 1e300  # so that no sum overflows
+
+
+@dataclass(frozen=True)
+class WeightsFile:
+    """What a file says. It has either `weights` or `sets`."""
+
+    name: str
+    description: str
+    weights: dict[str, float]
+    sets: dict[Rules, dict[str, float]]
+
+
+def read_weights_file(path: FilePath) -> WeightsFile:
+    content = read_toml(path)
+    try:
+        return read_content(content, Path(path).stem)
+    except InputError as error:
+        raise InputError(f"{file_name(path)}: {error}") from None
+
+
+def read_content(content: Mapping[str, Any], default_name: str) -> WeightsFile:
+    _check_version(content)
+    given = _by_key(content, ("version", "name", "description", "weights", "set"))
+    name, description = _text(given, "name") or default_name, _text(given, "description")
+    if "set" not in given:
+        return WeightsFile(name, description, _weights_in(given), {})
+    if "weights" in given:
+        raise InputError("there are both [weights] and [[set]]; move the weights into a set")
+    return WeightsFile(name, description, {}, _read_sets(given["set"]))
+
+
+def read_weights(given: Mapping[str, object]) -> dict[str, float]:
+    """Weights as a user typed them, in the library's spelling and order, on which a sum's rounding depends."""
+    weights: dict[str, float] = {}
+    for typed, value in given.items():
+        if (name := _FEATURES.get(slug(str(typed)))) is None:
+            raise unknown("feature", typed, features.__all__, "see cyprus bots --features")
+        if name in weights:
+            raise InputError(f"the weight of {name} is given twice; keep one")
+        number: Any = value
+        if isinstance(value, bool) or not isinstance(value, numbers.Real) or number != number:
+            raise InputError(f"the weight of {name} must be a number, such as 0.5, not {quoted(value)}")
+        if abs(number) > _LARGEST_WEIGHT:
+            raise InputError(f"the weight of {name} is too large ({quoted(value)}); scale the weights down")
+        weights[name] = float(number)
+    return {name: weights[name] for name in features.__all__ if name in weights}
+
+
+def weights_toml(name: str, weights: Mapping[str, float], description: str = "") -> str:
+    """The text of a file of one set."""
+    return f"{_head(name, description)}\n[weights]\n{_lines(read_weights(weights))}"
+
+
+def sets_toml(name: str, sets: Mapping[Rules, Mapping[str, float]], description: str = "") -> str:
+    """The text of a file of several sets."""
+    parts = [_head(name, description)]
+    for rules, weights in sets.items():
+        options = ", ".join(_lines({"preset": rules.preset, **set_options(rules)}).splitlines())
+        parts.append(f"[[set]]\nrules = {{ {options} }}\n\n[set.weights]\n{_lines(read_weights(weights))}")
+    return "\n".join(parts)
+
+
+def _head(name: str, description: str) -> str:
+    said = {"description": description} if description else {}
+    return _lines({"version": WEIGHTS_FILE_VERSION, "name": name, **said})
+
+
+def _lines(values: Mapping[str, object]) -> str:
+    """JSON writes numbers, truth values and text as TOML does, except that it leaves DEL as it is."""
+    text = "".join(f"{key} = {json.dumps(value, ensure_ascii=False)}\n" for key, value in values.items())
+    return text.replace("\x7f", "\\u007f")
+
+
+def _check_version(content: Mapping[str, object]) -> None:
+    for version in (value for key, value in content.items() if slug(str(key)) == "version"):
+        if version not in (WEIGHTS_FILE_VERSION, str(WEIGHTS_FILE_VERSION)) or isinstance(version, bool):
+            raise InputError(
+                f"this release reads weights files of version {WEIGHTS_FILE_VERSION}, not {quoted(version)}; "
+                "correct the version, or upgrade cyprus-sim"
+            )
+
+
+def _by_key(table: Mapping[str, Any], keys: Iterable[str]) -> dict[str, Any]:
+    given: dict[str, Any] = {}
+    for typed, value in table.items():
+        if slug(str(typed)) in _FEATURES:
+            raise InputError(f"{quoted(typed)} is a feature; put it in the table of weights, under [weights]")
+        if (key := one_of("key", typed, keys)) in given:
+            raise InputError(f"{key} is given twice; keep one")
+        given[key] = value
+    return given
+
+
+def _text(given: Mapping[str, object], key: str) -> str:
+    if not isinstance(text := given.get(key, ""), str):
+        raise InputError(f"{key} must be text in quotes, not {quoted(text)}")
+    return " ".join(text.split())
+
+
+def _weights_in(given: Mapping[str, object]) -> dict[str, float]:
+    if not isinstance(weights := given.get("weights"), Mapping) or not weights:
+        raise InputError("there are no weights; under [weights], write lines such as pips = 0.3")
+    return read_weights(weights)
+
+
+def _read_sets(tables: object) -> dict[Rules, dict[str, float]]:
+    if not isinstance(tables, list) or not tables or not all(isinstance(each, Mapping) for each in tables):
+        raise InputError("begin each set with [[set]], in two pairs of brackets")
+    sets: dict[Rules, dict[str, float]] = {}
+    for number, table in enumerate(tables, 1):
+        try:
+            given = _by_key(table, ("rules", "weights"))
+            if not isinstance(options := given.get("rules", {}), Mapping):
+                raise InputError('rules must be a table, as in rules = { preset = "team", players = 6 }')
+            if (rules := rules_from_table(options, "rules")) in sets:
+                raise InputError(f"an earlier set has the same rules ({rules}); keep one")
+            sets[rules] = _weights_in(given)
+        except InputError as error:
+            raise InputError(f"set {number}: {error}".replace("[weights]", "[set.weights]")) from None
+    return sets

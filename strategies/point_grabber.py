@@ -1,0 +1,7 @@
+from cyprus_sim import Move, View, features, strategy
+
+
+@strategy(name="point-grabber")
+def point_grabber(view: View, move: Move) -> float:
+    """For scoring Cyprus: takes the most points now."""
+    return view.fives_for(move)
