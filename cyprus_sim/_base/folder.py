@@ -31,13 +31,13 @@ def write_atomically(path: Path, content: bytes | str) -> None:
 
 def cannot_write(path: Path, error: OSError) -> InputError:
     if error.errno in (errno.ENOSPC, errno.EDQUOT, errno.EFBIG):
-        return InputError(f"the disk has no room for {path}; what was saved is safe: free some space and run again")
+        return InputError(f"no room on the disk for {path}; what was saved is safe: free space and run again")
     return InputError(f"cannot write {path}: {error.strerror or error}; choose another place")
 
 
 @contextlib.contextmanager
 def locked(folder: Path) -> Iterator[None]:
-    """Makes the folder, and keeps other processes out of it. The system frees the lock of one that is killed."""
+    """Makes the folder, and keeps other processes out. The system frees the lock of one that is killed."""
     import filelock
 
     if folder.exists() and not folder.is_dir():
@@ -47,7 +47,9 @@ def locked(folder: Path) -> Iterator[None]:
         folder.mkdir(parents=True, exist_ok=True)
         lock.acquire()
     except filelock.Timeout:
-        raise InputError(f"another run is using {folder}: wait for it to end, or choose another folder") from None
+        raise InputError(
+            f"another run is using {folder}: wait for it to end, or choose another folder"
+        ) from None
     except OSError as error:
         raise cannot_write(folder, error) from error
     try:

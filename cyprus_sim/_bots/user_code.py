@@ -93,3 +93,8 @@ def pack(value: object) -> bytes:
         return bytes(cloudpickle.dumps(value))
     except Exception as error:
         raise InputError(f"a bot cannot be sent to workers ({one_line(error)}): use workers=1") from error
+
+
+def is_users_module(module: ModuleType | None) -> bool:
+    """True also of a notebook, and of a bot's file, which is in no list of modules."""
+    return module is None or module.__name__ == "__main__" or _users_file(module) is not None

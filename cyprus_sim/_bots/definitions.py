@@ -1,0 +1,72 @@
+"""The syntax tree of a user's function or class, from its file or its notebook cell."""
+
+import ast
+import linecache
+import warnings
+from collections.abc import Iterator
+from types import CodeType, FunctionType
+
+from cyprus_sim._base.errors import InputError
+
+Definition = ast.FunctionDef | ast.Lambda
+
+
+def _tree(code: CodeType) -> ast.Module:
+    linecache.checkcache(code.co_filename)
+    try:
+        return ast.parse("".join(linecache.getlines(code.co_filename)))
+    except SyntaxError:
+        return ast.Module([], [])
+
+
+def _first_line(node: Definition | ast.ClassDef) -> int:
+    return min(each.lineno for each in [node, *getattr(node, "decorator_list", ())])
+
+
+def _words(code: CodeType) -> Iterator[str]:
+    """What stays the same wherever a function is compiled: its names and its constants."""
+    yield from (*code.co_names, *code.co_freevars, *code.co_varnames)
+    for each in code.co_consts:
+        if isinstance(each, CodeType):
+            yield from _words(each)
+        elif isinstance(each, int | float):
+            yield repr(each)
+
+
+def _is_source_of(node: Definition, code: CodeType) -> bool:
+    """Tells lambdas on one line apart, and notices a file that was edited after it was imported."""
+    statement = ast.copy_location(ast.Expr(node), node) if isinstance(node, ast.Lambda) else node
+    with warnings.catch_warnings():
+        warnings.simplefilter("ignore")
+        try:
+            module = compile(ast.Module([statement], []), "<bot>", "exec")
+        except SyntaxError:
+            return False
+    candidates = [each for each in module.co_consts if isinstance(each, CodeType)]
+    return any(set(_words(each)) == set(_words(code)) for each in candidates)
+
+
+def function_tree(function: FunctionType) -> Definition:
+    code = function.__code__
+    nodes = [each for each in ast.walk(_tree(code)) if isinstance(each, Definition)]
+    found = [each for each in nodes if _first_line(each) == code.co_firstlineno and _is_source_of(each, code)]
+    if len({ast.dump(each) for each in found}) != 1:
+        raise InputError(f"the source of {function.__name__} is missing or has changed since it was loaded")
+    return found[0]
+
+
+def class_tree(cls: type) -> tuple[ast.ClassDef, FunctionType]:
+    """The class, and a method from whose scope it reads."""
+    for method in vars(cls).values():
+        if isinstance(method, FunctionType):
+            line = method.__code__.co_firstlineno
+            for node in ast.walk(_tree(method.__code__)):
+                is_named = isinstance(node, ast.ClassDef) and node.name == cls.__name__
+                if (
+                    isinstance(node, ast.ClassDef)
+                    and is_named
+                    and node.lineno < line <= (node.end_lineno or 0)
+                ):
+                    function_tree(method)
+                    return node, method
+    raise InputError(f"the source of the class {cls.__name__} is missing")

@@ -1,0 +1,224 @@
+"""A bot as one file that needs nothing else of the user's: its code, helpers, constants and parameters."""
+
+import ast
+import builtins
+import math
+import re
+import sys
+from types import FunctionType, ModuleType
+from typing import Any
+
+import numpy as np
+
+import cyprus_sim
+from cyprus_sim._base import limits
+from cyprus_sim._base.errors import InputError
+from cyprus_sim._base.words import quoted
+from cyprus_sim._bots import definitions
+from cyprus_sim._bots.contract import Bot
+from cyprus_sim._bots.finding import bot as find
+from cyprus_sim._bots.finding import built_in_files
+from cyprus_sim._bots.user_code import is_users_module
+from cyprus_sim._bots.weights_bot import WeightsBot, WeightSetsBot
+from cyprus_sim._native.outline import attributes_read, cells_read, globals_read
+
+_HEAD = (
+    "from __future__ import annotations\n\nimport types\n\nimport numpy as np\n\nimport cyprus_sim as cy\n"
+)
+
+
+def export(bot: Bot) -> tuple[str, str]:
+    """The file's suffix and its text, which `cyprus_sim.bot` loads as the same bot."""
+    if isinstance(bot, WeightsBot | WeightSetsBot):
+        return ".toml", bot._toml()
+    writer = _Writer()
+    try:
+        made = writer.expression(bot)
+        name = writer.assign("bot", made)
+        text = "\n\n".join([_HEAD, *writer.statements, f"__all__ = [{name!r}]\n"])
+        if len(text.encode()) > limits.FILE_BYTES:
+            raise InputError("its constants are over the 1 MB that a bot's file may have")
+    except (InputError, RecursionError) as error:
+        raise InputError(f"bot {quoted(bot.name)} cannot be saved as a file: {error}") from None
+    return ".py", text
+
+
+def _is_built_in(bot: Any, source: object) -> bool:
+    """Whether a bot is, but for its parameters, the built-in one of its name."""
+    namesake = find(bot._name)
+    if isinstance(bot, WeightSetsBot):
+        return bot._sets == getattr(namesake, "_sets", None)
+    home = getattr(source, "__module__", "") or ""
+    return type(bot) is type(namesake) and (source is None or home.startswith("cyprus_sim."))
+
+
+class _Rename(ast.NodeTransformer):
+    def __init__(self, names: dict[str, str]) -> None:
+        self._names = names
+
+    def visit_Name(self, node: ast.Name) -> ast.Name:
+        return ast.Name(self._names.get(node.id, node.id), node.ctx)
+
+    def visit_Global(self, node: ast.Global) -> ast.Global:
+        return ast.Global([self._names.get(name, name) for name in node.names])
+
+
+class _Writer:
+    """Everything lands in one scope, so a name that two scopes used differently gets a number."""
+
+    def __init__(self) -> None:
+        self.statements: list[str] = []
+        self._taken = {"annotations", "types", "np", "cy", *vars(builtins)}
+        self._names: dict[object, str] = {id(np): "np", id(cyprus_sim): "cy"}
+        self._kept: list[object] = []  # so that no id is used twice
+
+    def _fresh(self, hint: str, key: object = None) -> str:
+        name = base = re.sub(r"\W", "", hint) or "function"
+        count = 1
+        while name in self._taken or name == "lambda":
+            count += 1
+            name = f"{base}_{count}"
+        self._taken.add(name)
+        self._names[key] = name
+        return name
+
+    def assign(self, hint: str, expression: str) -> str:
+        name = self._fresh(hint)
+        self.statements.append(f"{name} = {expression}")
+        return name
+
+    def _named(self, hint: str, value: Any, reader: FunctionType) -> str:
+        """A global name for a value that a function reads."""
+        self._kept.append(value)
+        if isinstance(value, ModuleType) and is_users_module(value):
+            if id(value) not in self._names:
+                self.statements.append(
+                    f"{self._fresh(hint, id(value))} = types.ModuleType({value.__name__!r})"
+                )
+            name = self._names[id(value)]
+            if (id(value), id(reader)) not in self._names:
+                self._names[id(value), id(reader)] = name
+                for key, member in attributes_read(value, reader).items():
+                    self.statements.append(f"{name}.{key} = {self._named(key, member, reader)}")
+            return name
+        if (key := (hint, id(value))) not in self._names:
+            expression = self.expression(value, hint)
+            self._names[key] = expression if expression in self._taken else self.assign(hint, expression)
+        return self._names[key]
+
+    def expression(self, value: Any, hint: str = "value") -> str:
+        self._kept.append(value)
+        value = getattr(value, "py_func", value)
+        if id(value) in self._names:
+            return self._names[id(value)]
+        if (plain := self._data(value)) is not None:
+            return plain
+        if isinstance(value, Bot):
+            return self._bot(value)
+        if (imported := self._import(value, hint)) is not None:
+            return imported
+        if isinstance(value, FunctionType):
+            return self._function(value)
+        if isinstance(value, type):
+            return self._class(value)
+        if is_users_module(sys.modules.get(type(value).__module__)) and hasattr(value, "__dict__"):
+            name = self._fresh(hint, id(value))
+            self.statements.append(f"{name} = object.__new__({self.expression(type(value))})")
+            self.statements.append(f"vars({name}).update({self.expression(vars(value))})")
+            return name
+        raise InputError(
+            f"it uses {hint}, a {type(value).__name__}; keep its data in numbers, lists or arrays"
+        )
+
+    def _data(self, value: Any) -> str | None:
+        kind = type(value)
+        if kind is float and not math.isfinite(value):
+            return f"float('{value}')"
+        if kind in (int, float, bool, str, bytes, range, type(None)):
+            return repr(value)
+        if kind in (cyprus_sim.Tile, cyprus_sim.Move):
+            return f"cy.{value!r}"
+        if isinstance(value, np.ndarray | np.generic) and value.dtype.kind in "biuf":
+            array = f"np.array({self.expression(value.tolist())}, {value.dtype.name!r})"
+            return f"{array}[()]" if isinstance(value, np.generic) else array
+        if kind is dict:
+            return (
+                "{" + ", ".join(f"{self.expression(k)}: {self.expression(v)}" for k, v in value.items()) + "}"
+            )
+        if kind in (set, frozenset):
+            return f"{kind.__name__}([{', '.join(sorted(map(self.expression, value)))}])"
+        if kind in (list, tuple) or (isinstance(value, tuple) and hasattr(kind, "_fields")):
+            items = ", ".join(map(self.expression, value))
+            if kind is tuple:
+                return f"({items},)" if len(value) == 1 else f"({items})"
+            return f"[{items}]" if kind is list else f"{self.expression(kind)}({items})"
+        return None
+
+    def _bot(self, bot: Any) -> str:
+        if isinstance(bot, WeightsBot):
+            return f"cy.bot({self.expression(dict(bot.parameters))})"
+        source = getattr(bot, "_function", None) or getattr(bot, "_value", None)
+        if bot._name in built_in_files() and _is_built_in(bot, source):
+            made, plain = f"cy.bot({bot._name!r})", find(bot._name)
+        elif isinstance(source, FunctionType):
+            made, plain = f"cy.strategy({self.expression(source)}, name={bot._name!r})", find(source)
+        elif source is not None:
+            made, plain = f"cy.bot({self.expression(source, 'player')})", find(source)
+        else:
+            raise InputError(f"it uses {bot.name}, which has a file of its own; use one set of its weights")
+        given = [
+            f"{key}={self.expression(value, key)}"
+            for key, value in bot.parameters.items()
+            if key in bot._changed or value is not plain.parameters[key]
+        ]
+        return f"{made}({', '.join(given)})" if given else made
+
+    def _import(self, value: Any, hint: str) -> str | None:
+        if isinstance(value, ModuleType):
+            self.statements.append(f"import {value.__name__} as {self._fresh(hint, id(value))}")
+            return self._names[id(value)]
+        name, home = getattr(value, "__name__", ""), getattr(value, "__module__", None) or "numpy"
+        home = "cyprus_sim" if home.startswith("cyprus_sim._") else home
+        module = sys.modules.get(home)
+        if not isinstance(name, str) or is_users_module(module) or getattr(module, name, None) is not value:
+            return None
+        self.statements.append(f"from {home} import {name} as {self._fresh(name, id(value))}")
+        return self._names[id(value)]
+
+    def _function(self, function: FunctionType) -> str:
+        node, name = definitions.function_tree(function), self._fresh(function.__name__, id(function))
+        read = globals_read(function) | dict(
+            zip(function.__code__.co_freevars, cells_read(function), strict=True)
+        )
+        node = _Rename({key: self._named(key, value, function) for key, value in read.items()}).visit(node)
+        by_keyword = function.__kwdefaults__ or {}
+        node.args.defaults = [self._tree(each) for each in function.__defaults__ or ()]
+        node.args.kw_defaults = [
+            self._tree(by_keyword[each.arg]) if each.arg in by_keyword else None
+            for each in node.args.kwonlyargs
+        ]
+        if isinstance(node, ast.FunctionDef):
+            node.name, node.decorator_list = name, []
+        self.statements.append(f"{name} = " * isinstance(node, ast.Lambda) + ast.unparse(node))
+        return name
+
+    def _tree(self, value: object) -> ast.expr:
+        return ast.parse(self.expression(value), mode="eval").body
+
+    def _class(self, cls: type) -> str:
+        name = self._fresh(cls.__name__, id(cls))
+        if issubclass(cls, tuple) and hasattr(cls, "_fields"):
+            self.statements.append(
+                f"import collections\n{name} = collections.namedtuple({name!r}, {cls._fields})"
+            )
+            return name
+        node, method = definitions.class_tree(cls)
+        used = [each for each in ast.walk(node) if isinstance(each, ast.Name)]
+        bound = {each.id for each in used if isinstance(each.ctx, ast.Store)}
+        bound |= {each.arg for each in ast.walk(node) if isinstance(each, ast.arg)}
+        scope = method.__globals__ | dict(zip(method.__code__.co_freevars, cells_read(method), strict=True))
+        read = sorted({each.id for each in used} & scope.keys() - bound)
+        node = _Rename({key: self._named(key, scope[key], method) for key in read}).visit(node)
+        node.name = name
+        self.statements.append(ast.unparse(node))
+        return name
