@@ -20,6 +20,8 @@ if TYPE_CHECKING:
     from cyprus_sim._bots.contract import Bot as Bot
     from cyprus_sim._bots.finding import bot as bot
     from cyprus_sim._bots.function_bot import strategy as strategy
+    from cyprus_sim._bots.views import Views as Views
+    from cyprus_sim._checking.check import check as check
     from cyprus_sim._engine.view.events import Event as Event
     from cyprus_sim._engine.view.sets import Suits as Suits
     from cyprus_sim._engine.view.sets import Tiles as Tiles
@@ -29,6 +31,8 @@ if TYPE_CHECKING:
     from cyprus_sim._game.tiles import Tile as Tile
     from cyprus_sim._hand.game import Game as Game
     from cyprus_sim._tournament.tournament import tournament as tournament
+    from cyprus_sim._tuning.tune import tune as tune
+    from cyprus_sim._tuning.tuning import Tuning as Tuning
 
 # In a checkout the built-in bots lie beside this package; an installation moves them inside it.
 if (Path(__file__).parents[1] / "strategies" / "heavy_first.py").is_file():
@@ -49,10 +53,14 @@ _HOMES = {
     "Suits": "_engine.view.sets",
     "Tile": "_game.tiles",
     "Tiles": "_engine.view.sets",
+    "Tuning": "_tuning.tuning",
     "View": "_engine.view.view",
+    "Views": "_bots.views",
     "bot": "_bots.finding",
+    "check": "_checking.check",
     "strategy": "_bots.function_bot",
     "tournament": "_tournament.tournament",
+    "tune": "_tuning.tune",
 }
 
 if not TYPE_CHECKING:

@@ -11,10 +11,13 @@ from cyprus_sim._base.errors import InputError
 from cyprus_sim._base.version import VERSION
 from cyprus_sim._base.words import one_of, unknown
 from cyprus_sim._cli import streams
+from cyprus_sim._cli.commands.bots import bots
+from cyprus_sim._cli.commands.check import check
 from cyprus_sim._cli.commands.rules import rules
 from cyprus_sim._cli.commands.tournament import tournament
+from cyprus_sim._cli.commands.tune import tune
 
-COMMANDS = (tournament, rules)
+COMMANDS = (tournament, bots, check, tune, rules)
 
 
 class _Commands(TyperGroup):

@@ -1,0 +1,55 @@
+"""What a bot that passes was checked for."""
+
+from dataclasses import dataclass
+from typing import Any
+
+from cyprus_sim._base.terminal import printable
+from cyprus_sim._base.words import plural
+from cyprus_sim._game.rules import Rules
+
+
+@dataclass(frozen=True, repr=False)
+class CheckReport:
+    """The checks that a bot passed, and its speed.
+
+    Attributes:
+        bot: Its name.
+        seed: With `deals`, repeats the check.
+        deals: The size of the sample.
+        rules: Those that it played under. Its speed is under the first.
+        checks: For each check, how many hands it covered.
+        compiled: Whether the engine calls it as machine code.
+        hands_per_second: With the bot in every seat, on one core; a rough figure.
+    """
+
+    bot: str
+    seed: int
+    deals: int
+    rules: tuple[Rules, ...]
+    checks: dict[str, int]
+    compiled: bool
+    hands_per_second: float
+
+    def to_dict(self) -> dict[str, Any]:
+        """As in `cyprus check --json`."""
+        return {
+            "name": self.bot,
+            "passed": True,
+            "seed": self.seed,
+            "deals": self.deals,
+            "rules": [each.to_dict() for each in self.rules],
+            "checks": [{"name": name, "hands": hands} for name, hands in self.checks.items()],
+            "compiled": self.compiled,
+            "hands_per_second": self.hands_per_second,
+        }
+
+    def __repr__(self) -> str:
+        rules = self.rules[0] if len(self.rules) == 1 else f"{len(self.rules)} sets of rules"
+        rough = float(f"{self.hands_per_second:.2g}")
+        speed = f"{rough:,.0f}" if rough >= 10 else f"{rough:g}"
+        lines = [
+            f"{printable(self.bot)} passes under {rules} (seed {self.seed}, {plural(self.deals, 'deal')})",
+            *(f"  {name:<20}{plural(hands, 'hand'):>13}" for name, hands in self.checks.items()),
+            f"  Speed in every seat: about {speed} hands a second ({self.rules[0]})",
+        ]
+        return "\n".join(lines)
