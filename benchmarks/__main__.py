@@ -7,9 +7,16 @@ from pathlib import Path
 
 from benchmarks import hardware
 from benchmarks.bench import Bench, BenchmarkError
-from benchmarks.sections import matches, memory, speed, start, workers
+from benchmarks.sections import bots, matches, memory, speed, start, workers
 
-SECTIONS = {"speed": speed, "matches": matches, "workers": workers, "memory": memory, "start": start}
+SECTIONS = {
+    "speed": speed,
+    "bots": bots,
+    "matches": matches,
+    "workers": workers,
+    "memory": memory,
+    "start": start,
+}
 
 
 def main(arguments: list[str] | None = None) -> None:

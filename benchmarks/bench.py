@@ -65,10 +65,10 @@ def run(command: Sequence[object], environment: Mapping[str, str] | None = None)
 
 
 def tournament(
-    bots: Sequence[str], *, players: int = 6, workers: int = 1, cache: Path | None = None, **amount: int
+    bots: Sequence[str], *, players: int = 6, workers: int = 1, cache: Path | None = None, **others: int | str
 ) -> Run:
-    """One `cyprus tournament --json`, of `hands=N` or `matches=N`."""
-    settings = {"players": players, "workers": workers, "seed": 1, **amount}
+    """One `cyprus tournament --json`, of `hands=N` or `matches=N`, with any other flags."""
+    settings = {"players": players, "workers": workers, "seed": 1, **others}
     flags = [f"--{name}={value}" for name, value in settings.items()]
     environment = {"CYPRUS_CACHE_DIR": str(cache)} if cache else None
     return run([*CYPRUS, "tournament", *bots, *flags, "--json"], environment)

@@ -20,7 +20,7 @@ def pips(view: View, move: Move) -> float:
 
 
 def end_tracking(view: View, move: Move) -> float:
-    """The ends that a kept tile matches, each counted as 1 less a twelfth for each unseen tile of its suit."""
+    """The ends that a kept tile matches, each less a twelfth for each unseen tile of its suit."""
     kept, worth = view.held_after(move).suits, 0
     for suit in view.ends_after(move):
         worth += (suit in kept) * (12 - len(view.unseen.suit(suit)))
@@ -28,7 +28,7 @@ def end_tracking(view: View, move: Move) -> float:
 
 
 def draw_counting(view: View, move: Move) -> float:
-    """The chance that the next player cannot match, half that for the second, and a half if a kept tile fits."""
+    """The chance that the next player is stuck, plus half the second's, plus half if a kept tile fits."""
     next_is_stuck = 1 - _can_match(view, move, view.seat + 1)
     second_is_stuck = 1 - _can_match(view, move, view.seat + 2)
     return next_is_stuck + 0.5 * second_is_stuck + 0.5 * can_follow(view, move)
@@ -51,7 +51,7 @@ def is_double(view: View, move: Move) -> float:
 
 
 def scarce_double(view: View, move: Move) -> float:
-    """For a double, 1 over one more than the unseen tiles of its suit."""
+    """For a double, 1 over 1 + `unseen_exposed`."""
     return move.is_double / (1 + unseen_exposed(view, move))
 
 
@@ -160,12 +160,12 @@ def next_can_match(view: View, move: Move) -> float:
 
 
 def second_can_match(view: View, move: Move) -> float:
-    """The same for the second player from here; 0 at a table of two."""
+    """`next_can_match` for the second player from here; 0 at a table of two."""
     return (view.rules.players > 2) * _can_match(view, move, view.seat + 2)
 
 
 def third_can_match(view: View, move: Move) -> float:
-    """The same for the third player from here; 0 at a table of two or three."""
+    """`next_can_match` for the third player from here; 0 at a table of two or three."""
     return (view.rules.players > 3) * _can_match(view, move, view.seat + 3)
 
 
@@ -175,18 +175,18 @@ def next_threat(view: View, move: Move) -> float:
 
 
 def leader_threat(view: View, move: Move) -> float:
-    """The chance that the rival who is nearest to going out can match, over the number of its tiles."""
+    """The chance that the rival with fewest tiles can match, over the number that it holds."""
     leader = _leader(view)
     return _can_match(view, move, leader) / max(view.seats[leader].size, 1)
 
 
 def pips_under_threat(view: View, move: Move) -> float:
-    """The tile's pips, over the number of tiles of the rival who is nearest to going out."""
+    """The tile's pips, over the fewest tiles that a rival holds."""
     return move.pips / max(view.seats[_leader(view)].size, 1)
 
 
 def block_edge(view: View, move: Move) -> float:
-    """The likely pips of the rival with fewest tiles less those kept, over 1 more than the unseen that fit."""
+    """The likely pips of the rival with fewest tiles, less those kept, over 1 + `unseen_fitting`."""
     theirs = view.seats[_leader(view)].size * view.unseen.pips / max(len(view.unseen), 1)
     return (theirs - view.held_after(move).pips) / (1 + unseen_fitting(view, move))
 
@@ -210,7 +210,7 @@ def fives_set_up(view: View, move: Move) -> float:
 
 
 def fives_offered(view: View, move: Move) -> float:
-    """The same for the unseen tiles."""
+    """`fives_set_up` for the unseen tiles."""
     return _scoring_tiles(view, move, view.unseen)
 
 

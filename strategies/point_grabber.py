@@ -1,4 +1,4 @@
-from cyprus_sim import Move, View, features, strategy
+from cyprus_sim import Move, View, strategy
 
 
 @strategy(name="point-grabber")

@@ -50,7 +50,7 @@ def read_content(content: Mapping[str, Any], default_name: str) -> WeightsFile:
 
 
 def read_weights(given: Mapping[str, object]) -> dict[str, float]:
-    """Weights as a user typed them, in the library's spelling and order, on which a sum's rounding depends."""
+    """Weights as typed, put in the library's spelling and order, on which a sum's rounding depends."""
     weights: dict[str, float] = {}
     for typed, value in given.items():
         if (name := _FEATURES.get(slug(str(typed)))) is None:

@@ -1,6 +1,6 @@
 """From what a user asks for to a `Plan`, with every refusal before anything is compiled."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
 from typing import Any, TypeAlias
 
@@ -41,7 +41,9 @@ def check_length(games: int, in_matches: bool, rules: Rules) -> None:
 
 def as_list(bots: Any) -> list[BotLike]:
     """One bot or many, as a list."""
-    is_many = isinstance(bots, Iterable) and not isinstance(bots, str) and not hasattr(bots, "choose")
+    is_many = (
+        isinstance(bots, Iterable) and not isinstance(bots, str | Mapping) and not hasattr(bots, "choose")
+    )
     given = list(bots) if is_many else [] if bots is None else [bots]
     if len(given) > limits.BOTS:
         raise InputError(f"a tournament takes at most {limits.BOTS} bots, not {len(given)}: split it")
@@ -105,7 +107,9 @@ def _identity(name: BotLike) -> object:
     if isinstance(name, str | Path):
         text = str(name)
         return text if "." in text or ":" in text else slug(text)
-    return (id(vars(name).get("_function", name)), name.name) if isinstance(name, Bot) else id(name)
+    if isinstance(name, Bot):  # weights bots of the same features share their function
+        return id(vars(name).get("_function", name)), name.name, repr(name.parameters)
+    return id(name)
 
 
 def _rules_for_lineup(rules: RulesLike, players: int | str | None, seats: int) -> Rules:
