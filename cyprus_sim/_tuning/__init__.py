@@ -1,0 +1,1 @@
+"""Searching a bot's parameters for those that win most."""

@@ -1,0 +1,93 @@
+"""A tuning's folder: its record, its curve and its bot."""
+
+import csv
+import hashlib
+import io
+import json
+from collections.abc import Iterator
+from pathlib import Path
+
+from cyprus_sim._base.errors import InputError
+from cyprus_sim._base.files import file_name
+from cyprus_sim._base.folder import write_atomically
+from cyprus_sim._base.words import listed
+from cyprus_sim._bots.contract import Bot
+from cyprus_sim._bots.export import export
+from cyprus_sim._game.rules import Rules
+from cyprus_sim._tuning.record import FORMAT, Named, Record, Settings
+
+RECORD, CURVE = "tuning.json", "curve.csv"
+
+
+def named(bot: Bot) -> Named:
+    """A bot that cannot be written as a file is known by its name alone."""
+    try:
+        text = export(bot)[1]
+    except InputError:
+        text = bot.name
+    return Named(name=bot.name, fingerprint=hashlib.sha256(text.encode(errors="replace")).hexdigest()[:24])
+
+
+def read_record(folder: Path) -> Record | None:
+    path = folder / RECORD
+    try:
+        content = json.loads(path.read_bytes())
+        if content["kind"] == "tuning" and content["format"] > FORMAT:
+            raise InputError(f"{file_name(path)} is from a newer cyprus-sim; upgrade to read it")
+        record = Record.model_validate(content)
+    except (FileNotFoundError, NotADirectoryError):
+        return None
+    except OSError as error:
+        raise InputError(f"cannot read {file_name(path)}: {error.strerror or error}") from None
+    except InputError:
+        raise
+    except (ValueError, KeyError, TypeError, RecursionError):
+        raise InputError(f"{file_name(path)} is damaged, or is no tuning; choose another folder") from None
+    return record
+
+
+def save(folder: Path, record: Record) -> None:
+    write_atomically(folder / RECORD, record.model_dump_json(indent=1) + "\n")
+    rows, text = record.curve(), io.StringIO()
+    writer = csv.DictWriter(text, rows[0], lineterminator="\n")
+    writer.writeheader()
+    writer.writerows(rows)
+    write_atomically(folder / CURVE, text.getvalue())
+
+
+def check_free(folder: Path, *names: str) -> None:
+    for name in names:
+        if (folder / name).exists():
+            raise InputError(
+                f"{file_name(folder / name)} would be overwritten; move it, or choose another folder"
+            )
+
+
+def check_same(folder: Path, stored: Settings, given: Settings) -> None:
+    if differences := list(_differences(stored, given)):
+        raise InputError(
+            f"{file_name(folder)} holds a tuning with {listed(differences, 'and')}; "
+            "give the same settings to resume it, or choose another folder"
+        )
+
+
+def _differences(stored: Settings, given: Settings) -> Iterator[str]:
+    before, now = _facts(stored), _facts(given)
+    yield from (f"{key} {before[key]} (now {now[key]})" for key in before if before[key] != now[key])
+    starts = [name for name, value in stored.start.items() if given.start.get(name, value) != value]
+    yield from (f"{name} starting at {stored.start[name]} (now {given.start[name]})" for name in starts[:3])
+    for old, new in zip([stored.bot, *stored.fields], [given.bot, *given.fields], strict=False):
+        if old.name == new.name and old != new and not (starts and old is stored.bot):
+            yield f"another version of the bot {old.name}"
+
+
+def _facts(settings: Settings) -> dict[str, object]:
+    return {
+        "the bot": settings.bot.name,
+        "the field": ", ".join(each.name for each in settings.fields),
+        **{key: value for key, value in Rules(**settings.rules).to_dict().items() if key != "preset"},
+        "the objective": settings.objective,
+        "the budget": f"{settings.budget:,} {settings.unit}",
+        "the parameters": ", ".join(settings.parameters),
+        "the seed": settings.seed,
+    }

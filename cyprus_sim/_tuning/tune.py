@@ -1,0 +1,114 @@
+"""`tune`: the parameters with which a bot does best against a field."""
+
+import contextlib
+from pathlib import Path
+
+from cyprus_sim._base.errors import InputError
+from cyprus_sim._base.files import FilePath
+from cyprus_sim._base.folder import locked, write_atomically
+from cyprus_sim._base.version import VERSION
+from cyprus_sim._base.words import one_of, seed_or_fresh
+from cyprus_sim._bots import finding
+from cyprus_sim._bots.contract import Bot
+from cyprus_sim._bots.export import export
+from cyprus_sim._bots.finding import BotLike
+from cyprus_sim._bots.weights_bot import WeightSetsBot
+from cyprus_sim._game.rules import Rules, sides
+from cyprus_sim._game.rules_file import resolve_rules
+from cyprus_sim._tournament import planning
+from cyprus_sim._tournament.planning import Bots, Count, RulesLike
+from cyprus_sim._tournament.runner import Runner
+from cyprus_sim._tuning import folder
+from cyprus_sim._tuning.choice import Parameters, choose_parameters
+from cyprus_sim._tuning.record import FIGURES, Record, Settings
+from cyprus_sim._tuning.run import Run, with_values
+from cyprus_sim._tuning.schedule import share_out
+from cyprus_sim._tuning.tuning import Tuning
+from cyprus_sim._tuning.units import units
+
+DEFAULT_HANDS = 10_000_000
+
+
+def tune(
+    bot: BotLike,
+    *,
+    field: Bots = "heavy-first",
+    rules: RulesLike = None,
+    players: int | str | None = None,
+    hands: Count | None = None,
+    matches: Count | None = None,
+    objective: str = "wins",
+    parameters: Parameters | None = None,
+    seed: int | str | None = None,
+    workers: int | str | None = None,
+    out: FilePath | None = None,
+    progress: bool = True,
+) -> Tuning:
+    """Searches a bot's weights or numeric parameters with CMA-ES, and tries the result on fresh deals.
+
+    Args:
+        bot: A name, file or object. Its present parameters are the start.
+        field: The bot in all the other seats. With a list, the objective is the mean over its fields.
+        rules: A `Rules`, a preset such as "team+scoring", or a rules file.
+        players: The table size.
+        hands: The whole budget, held-out deals included. Ten million by default.
+        matches: In place of `hands`, a budget of matches. Wins are then of matches.
+        objective: "wins", or "points" for points per hand.
+        parameters: Which to tune, with any ranges: `["bonus", "depth=1..5"]` or `{"depth": (1, 5)}`.
+            By default all numbers. One whose default is an `int` stays whole, unless annotated `float`.
+        seed: Gives the same result for any number of workers. By default a fresh one, or that in `out`.
+        workers: How many processes. By default all cores, if the run is long enough to gain from them.
+        out: A folder for the tuned bot's file and the learning curve. The same call resumes from it.
+        progress: Whether to show a progress bar.
+    """
+    budget, in_matches = planning.read_length(hands, matches, DEFAULT_HANDS)
+    unit, objective = "matches" if in_matches else "hands", one_of("objective", objective, FIGURES)
+    resolved, drawn_seed = resolve_rules(rules, players), seed_or_fresh(seed)
+    planning.check_length(budget, in_matches, resolved)
+    start, fields = _for_rules(bot, resolved), _fields(field, resolved)
+    chosen = choose_parameters(start, parameters)
+    schedule = share_out(budget, unit, len(chosen), len(fields), sides(resolved))
+    path = None if out is None else Path(out).expanduser()
+    bot_file = "" if path is None else f"bot{export(start)[0]}"
+    with Runner(workers) as runner, locked(path) if path else contextlib.nullcontext():
+        record = folder.read_record(path) if path else None
+        settings = Settings.model_validate(
+            {
+                "bot": folder.named(start),
+                "fields": [folder.named(each) for each in fields],
+                "rules": resolved.to_dict(),
+                "objective": objective,
+                "unit": unit,
+                "budget": budget,
+                "parameters": [str(each) for each in chosen],
+                "start": {each.name: each.start for each in chosen},
+                "seed": record.settings.seed if record and seed is None else drawn_seed,
+            }
+        )
+        if path and record:
+            folder.check_same(path, record.settings, settings)
+        elif path:
+            folder.check_free(path, folder.CURVE, bot_file)
+        if record is None:
+            scale = units(start, chosen, resolved, settings.seed)
+            record = Record(version=VERSION, settings=settings, schedule=schedule, units=scale)
+        if record.outcome is None:
+            Run(record, start, chosen, path).finish(fields, runner, progress)
+        assert record.outcome is not None
+        result = with_values(start, record.outcome.parameters)
+        if path and not (path / bot_file).exists():
+            write_atomically(path / bot_file, export(result)[1])
+    return Tuning(record, lambda: result)
+
+
+def _for_rules(name: BotLike, rules: Rules) -> Bot:
+    """Of a bot with several sets of weights, the set that plays."""
+    found = finding.bot(name)
+    return found._for_rules(rules) if isinstance(found, WeightSetsBot) else found
+
+
+def _fields(field: Bots, rules: Rules) -> list[Bot]:
+    names = planning.as_list(field)
+    if not names:
+        raise InputError('the list of fields is empty: name at least one bot, such as "heavy-first"')
+    return [_for_rules(each, rules) for each in names]
