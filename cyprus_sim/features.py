@@ -241,10 +241,11 @@ def _is_rival(view: View, seat: int) -> bool:
 def _leader(view: View) -> int:
     """The rival with fewest tiles; of several, the first to play."""
     least = 1 << 20
-    for steps in range(1, view.rules.players):
-        seat = view.seats[view.seat + steps]
-        least = min(least, 16 * (seat.size + 64 * (seat.number == view.partner)) + steps)
-    return view.seat + least % 16
+    for seat in view.seats:
+        size = seat.size + 64 * (1 - _is_rival(view, seat.number))
+        order = (seat.number - view.seat) & 15  # as round a table of 16, which needs no division
+        least = min(least, size << 4 | order)
+    return (view.seat + least) & 15
 
 
 def _scoring_tiles(view: View, move: Move, tiles: Tiles) -> int:

@@ -2,7 +2,8 @@
 
 import copy
 import functools
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
+from types import FunctionType
 from typing import Any, Self
 
 from cyprus_sim import features
@@ -92,13 +93,13 @@ def _given_weights(bot: Bot, parameters: Mapping[str, Any]) -> dict[str, float]:
 
 
 @functools.lru_cache(maxsize=256)
-def _weighted_sum(names: tuple[str, ...]) -> Callable[..., float]:
+def _weighted_sum(names: tuple[str, ...]) -> FunctionType:
     """A function that calls only these features, and has a parameter for the weight of each."""
     scope: dict[str, Any] = {"__name__": __name__} | {f"_{name}": getattr(features, name) for name in names}
     arguments = ", ".join(["view", "move", *(f"{name}=0.0" for name in names)])
     terms = " + ".join(f"{name} * _{name}(view, move)" for name in names) or "0.0"
     exec(compile(f"def weighted_sum({arguments}): return {terms}", "<bot>", "exec"), scope)
-    function: Callable[..., float] = scope["weighted_sum"]
+    function: FunctionType = scope["weighted_sum"]
     return function
 
 

@@ -59,7 +59,8 @@ def read_weights(given: Mapping[str, object]) -> dict[str, float]:
             raise InputError(f"the weight of {name} is given twice; keep one")
         number: Any = value
         if isinstance(value, bool) or not isinstance(value, numbers.Real) or number != number:
-            raise InputError(f"the weight of {name} must be a number, such as 0.5, not {quoted(value)}")
+            example = "such as 0.5 with no quotes" if isinstance(value, str) else "such as 0.5"
+            raise InputError(f"the weight of {name} must be a number, {example}, not {quoted(value)}")
         if abs(number) > _LARGEST_WEIGHT:
             raise InputError(f"the weight of {name} is too large ({quoted(value)}); scale the weights down")
         weights[name] = float(number)

@@ -1,5 +1,6 @@
 import random
 import re
+import tomllib
 from pathlib import Path
 
 import pytest
@@ -11,6 +12,7 @@ from tests.bots.helpers import assert_compiled_as_in_python
 from tests.bots.naive_features import naive_features
 from tests.tournament.helpers import plan_for
 
+PAGE = Path(__file__).parents[2] / "docs/features.md"
 NAMES = cy.features.__all__
 RULES = [
     *map(cy.Rules, PRESETS),
@@ -71,7 +73,17 @@ def test_a_users_function_is_compiled_with_the_features_that_it_calls_and_no_oth
 
 
 def test_the_page_lists_exactly_the_features_in_their_own_words():
-    page = (Path(__file__).parents[2] / "docs/features.md").read_text(encoding="utf-8")
+    page = PAGE.read_text(encoding="utf-8")
     library = page.partition("\n## The features\n")[2].partition("\n## ")[0]
     rows = re.findall(r"^\| `(\w+)` \| (.+) \|$", library, re.MULTILINE)
     assert rows == [(name, getattr(cy.features, name).__doc__) for name in NAMES]
+
+
+def test_the_pages_examples_run():
+    examples = re.findall(r"```(python|toml)\n(.*?)```", PAGE.read_text(encoding="utf-8"), re.DOTALL)
+    bots = [cy.bot(tomllib.loads(text)) for language, text in examples if language == "toml"]
+    scope = {}
+    for text in (text for language, text in examples if language == "python"):
+        exec(text, scope)
+    view = scope["game"].view()
+    assert all(bot.choose(view) in view.moves for bot in [*bots, scope["wary"], scope["wider"]])

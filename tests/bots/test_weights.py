@@ -140,7 +140,7 @@ def test_a_file_reads_the_same_however_it_was_saved(saved, content):
     [
         ("[weights]\nsuits_hold = 1", 'unknown feature "suits_hold"; did you mean "suits_held"'),
         ("[weights]\nzzz = 1", "see cyprus bots --features"),
-        ('[weights]\npips = "heavy"', 'the weight of pips must be a number, such as 0.5, not "heavy"'),
+        ('[weights]\npips = "heavy"', 'pips must be a number, such as 0.5 with no quotes, not "heavy"'),
         ("[weights]\npips = true", "must be a number"),
         ("[weights]\npips = nan", "must be a number"),
         ("[weights]\npips = [1]", "must be a number"),
