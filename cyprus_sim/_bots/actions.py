@@ -18,7 +18,7 @@ _MOVE_CODES = 1 << 10
 
 
 class Actions:
-    """The moves of a set, numbered in the order that `heavy-first` prefers, so that `argmax` breaks ties alike.
+    """The moves of a set, numbered in the order that `heavy-first` prefers: `argmax` breaks ties as it does.
 
     `actions[number]` is a `Move`, and `actions.index(move)` its number. Each attribute of `Move` is an array
     with an entry for each action; `tile` holds columns of `Views.held`.

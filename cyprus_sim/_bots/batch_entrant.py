@@ -123,7 +123,7 @@ def _legal_actions(answer: Any, views: Views) -> Ints:
         move, view = space[actions[row]], views[row]
         why = "a lead covers with its higher half" if move in view.moves else why_illegal(view, move)
         raise _WrongAtRowError(f"chose action {actions[row]}, the illegal move {move}: {why}", row)
-    return actions.astype(np.int64)
+    return np.asarray(actions, np.int64)
 
 
 def _whole_numbers(answer: Any, views: Views) -> Any:

@@ -194,7 +194,7 @@ class Views:
         return np.asarray(np.asarray(values)[np.arange(len(self))[:, None], seats])
 
     def features(self, *names: str) -> NDArray[np.float64]:
-        """(actions, names): those features of each legal move, and 0 for other actions. No names means all."""
+        """(actions, names): those features of each legal move, and 0 for other actions. By default, all."""
         return measure(self._sights, self.actions, names)
 
     def best(self, scores: ArrayLike) -> Ints:
@@ -207,7 +207,7 @@ class Views:
         top = masked[np.arange(len(self)), chosen]
         if (missing := np.isnan(top)).any():
             raise InputError(f"best() was given the score NaN for {self.actions[chosen[missing][0]]}")
-        return np.where(top == -np.inf, legal.argmax(axis=1), chosen)
+        return np.asarray(np.where(top == -np.inf, legal.argmax(axis=1), chosen))
 
     def random(self, count: int | None = None) -> NDArray[np.float64]:
         """A number from 0 up to 1 for each row, or `count` of them: those that `view.random()` would give."""

@@ -1,4 +1,4 @@
-"""Filling the arrays of `Views`. `heads` are copies of tables' public fields, and `held` the viewers' tiles."""
+"""Filling the arrays of `Views`, from `heads`, the tables' public fields, and `held`, the viewers' tiles."""
 
 from typing import Any
 

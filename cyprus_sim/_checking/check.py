@@ -32,7 +32,10 @@ _LEGAL, _SAME_SEED, _HIDDEN, _OTHER_TABLES, _EARLIER, _PLAIN = (
 _FAILURES = {
     _SAME_SEED: ("the next time", "take chance only from the view's random(), and keep nothing in globals"),
     _HIDDEN: ("with the hidden tiles swapped", "read nothing but the view"),
-    _OTHER_TABLES: ("beside other tables or none", "a row's move must depend on that row alone"),
+    _OTHER_TABLES: (
+        "beside other tables or none",
+        "let no row depend on another, and round scores that come from matrix products",
+    ),
     _EARLIER: ("after another game at its table", "clear its memory where views.new_match is true"),
     _PLAIN: ("as plain Python", "look for an integer overflow, or a sum that rounds differently"),
 }
