@@ -1,19 +1,17 @@
 """docs/rules.md runs as written, and leaves nothing out."""
 
-import doctest
 import re
 from pathlib import Path
 
 from cyprus_sim._game.presets import CHOICES, OPTIONS, PRESETS
+from tests.pages import assert_prints_what_it_shows, read_page
 
 ROOT = Path(__file__).parents[2]
-PAGE = (ROOT / "docs" / "rules.md").read_text(encoding="utf-8")
+PAGE = read_page("rules.md")
 
 
 def test_the_examples_print_what_the_page_shows():
-    examples = doctest.DocTestParser().get_doctest(PAGE, {}, "docs/rules.md", None, 0)
-    failed, attempted = doctest.DocTestRunner().run(examples)
-    assert (failed, attempted) == (0, PAGE.count(">>> "))
+    assert_prints_what_it_shows("rules.md")
 
 
 def test_every_preset_option_and_value_is_named():
