@@ -51,4 +51,5 @@ def _tqdm() -> Any:
         warnings.simplefilter("ignore")  # that a notebook lacks ipywidgets: the text bar serves there
         from tqdm.auto import tqdm
 
+    tqdm.get_lock()  # slow the first time, and so not left until a run is being timed
     return tqdm

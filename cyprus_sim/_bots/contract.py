@@ -41,7 +41,7 @@ class Entrant(ABC):
 
     @abstractmethod
     def blame(self, tables: Tables, number: int) -> Exception:
-        """The `BotError` for the illegal move that it left at a table."""
+        """The `BotError` for a table where it left an illegal move, or its compiled loop raised."""
 
 
 class Bot(ABC):

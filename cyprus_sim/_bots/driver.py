@@ -6,7 +6,6 @@ from collections.abc import Iterable, Sequence
 import numpy as np
 
 from cyprus_sim._base.errors import SlowBotWarning
-from cyprus_sim._bots import faults
 from cyprus_sim._bots.contract import Entrant
 from cyprus_sim._engine import lockstep
 from cyprus_sim._engine.table import Numbers, Tables
@@ -39,7 +38,7 @@ class Driver:
         self._parameters = np.zeros((len(entrants), max(map(len, values)) + 1))
         for row, each in zip(self._parameters, values, strict=True):
             row[: len(each)] = each
-        self._queues = np.zeros((len(entrants) + 2, len(tables) + 1), np.uint32)
+        self._queues = lockstep.new_queues(len(entrants), len(tables))
         self._lengths = np.zeros(len(entrants), np.int64)
         for entrant in filter(None, entrants):
             entrant.begin(tables)
@@ -72,13 +71,7 @@ class Driver:
         outcome, where = lockstep.advance(
             tables, numbers, have_moved, self._deciders, self._parameters, self._queues, self._lengths
         )
-        if outcome == lockstep.ILLEGAL_MOVE:
+        if outcome != lockstep.AT_REST:
             culprit = self._entrants[tables["entrant"][where, tables["turn"][where]]]
             assert culprit is not None, "the caller checks its own moves"
             raise culprit.blame(tables, where)
-        if outcome == lockstep.BOT_RAISED:
-            culprit, queue = self._entrants[where], np.sort(self._queue(where))
-            assert culprit is not None
-            culprit.decide(tables, queue)
-            deed = "raised an error when compiled, but not as plain Python: look for an integer overflow"
-            raise faults.bot_error(culprit.name, deed, "", f"near {faults.position(tables, queue[0])}")

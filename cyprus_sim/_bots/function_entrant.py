@@ -11,8 +11,8 @@ from cyprus_sim._base.errors import InputError
 from cyprus_sim._base.words import quoted
 from cyprus_sim._bots import deciding_kernels, faults
 from cyprus_sim._bots.contract import Entrant
-from cyprus_sim._engine.lockstep import IN_PYTHON
-from cyprus_sim._engine.masks import decode, encode
+from cyprus_sim._engine.lockstep import IN_PYTHON, new_queues
+from cyprus_sim._engine.masks import encode
 from cyprus_sim._engine.table import BELIEFS, HISTORY, TABLE, Numbers, Tables
 from cyprus_sim._engine.view.snapshot import view_of
 from cyprus_sim._engine.view.view import View
@@ -27,7 +27,7 @@ _READS = {
     BELIEFS: {"lacks", "may_hold", "chance_to_match"},
 }
 _NUMBERS = np.zeros(0, np.uint32)
-_LOOP_ARGUMENTS = (np.zeros(0, TABLE), _NUMBERS, 0, _NUMBERS, np.zeros(0))
+_LOOP_ARGUMENTS = (np.zeros(0, TABLE), _NUMBERS, 0, new_queues(0, 0), np.zeros(0))
 _EXACT_IN_A_FLOAT = 2**53
 
 Answer = TypeVar("Answer")
@@ -121,8 +121,7 @@ class FunctionEntrant(Entrant):
 
     def blame(self, tables: Tables, number: int) -> Exception:
         self._choose_at(tables, number)
-        move = decode(int(tables["move"][number]))
-        deed = f"chose an illegal move when compiled, though not as plain Python ({move})"
+        deed = "fails when compiled, but not as plain Python: look for an integer that overflows"
         return faults.bot_error(self.name, deed, "", faults.position(tables, number))
 
 

@@ -4,7 +4,7 @@ A player who draws or passes holds none of the open suits, but tiles drawn later
 So each tile held has things that it cannot be, and an older tile has all those of a newer one. That
 nesting lets one count per suit say it all: how many of the seat's tiles, the newest, may have it.
 
-`Table.may_have` holds the counts as bytes, in two words a seat: ten suits, then one more count for
+`Table.may_have` holds the counts, in 16 bytes a seat: ten suits, then one more count for
 the tiles of `Table.not_dealt`, which the opening rules out of the hands as dealt. `Table.lacks` has
 a bit for each count that is zero, and `Table.once_lacked` for each that has been.
 """
@@ -29,20 +29,18 @@ from cyprus_sim._engine.table import (
     ANY_DOUBLE,
     FIRST_DOUBLE,
     HIGHEST_DOUBLE,
+    SEATS,
     Public,
     Table,
     seat_after,
 )
 from cyprus_sim._native.jit import inline
-from cyprus_sim._native.machine import at, count_bits, ix, low_bit, pick, signed, wide
+from cyprus_sim._native.machine import at, count_bits, ix, low_bit, pick, wide
+from cyprus_sim._native.vectors import clear_counts, lower_counts
 
 NOT_DEALT = SUITS  # the place of the count for `Table.not_dealt`
 
-_ONES = 0x0101010101010101
-_TOPS = signed(0x8080808080808080)
-_GATHER = 0x0102040810204080  # multiplying by it collects each byte's low bit in the top byte
-# By eight bits: a word with the bytes that they name cleared.
-_WITHOUT = np.array([signed(sum(255 << 8 * i for i in range(8) if not bits >> i & 1)) for bits in range(256)])
+_COUNTS = 16
 # At 64 * n + k: the ways to pick k of n tiles.
 _WAYS = np.array([float(math.comb(n, k)) for n in range(len(TILES) + 1) for k in range(64)])
 
@@ -50,27 +48,22 @@ _WAYS = np.array([float(math.comb(n, k)) for n in range(len(TILES) + 1) for k in
 @inline
 def may_have(table: Public, seat: int, suit: int) -> int:
     """How many of the seat's tiles may have `suit`."""
-    return at(table.may_have, 2 * seat + (suit >> 3)) >> 8 * (suit & 7) & 127
-
-
-@inline
-def _at_least(counts: int, least: int) -> int:
-    """A one in each byte that is at least `least`."""
-    return ((counts | _TOPS) - least * _ONES) >> 7 & _ONES
+    return at(table.may_have, _COUNTS * seat + suit)
 
 
 @inline
 def _forbid(table: Table, seat: int, places: int) -> None:
-    table.may_have[ix(2 * seat)] &= at(_WITHOUT, places & 255)
-    table.may_have[ix(2 * seat + 1)] &= at(_WITHOUT, places >> 8)
+    clear_counts(table.may_have, _COUNTS * seat, places)
     table.lacks[ix(seat)] |= places
     table.once_lacked[ix(seat)] |= places
 
 
 @inline
 def begin(table: Table, first_seat: int) -> None:
-    for seat in range(table.players):
-        table.may_have[2 * seat] = table.may_have[2 * seat + 1] = table.hand_size * _ONES
+    hand_size = table.hand_size
+    for place in range(_COUNTS * SEATS):
+        table.may_have[place] = hand_size
+    for seat in range(SEATS):
         table.lacks[seat] = table.once_lacked[seat] = 0
     table.not_dealt = 0
     if table.opening == FIRST_DOUBLE or table.opening == ANY_DOUBLE:
@@ -90,8 +83,8 @@ def had_no_fit(table: Table, seat: int) -> None:
 
 @inline
 def drew(table: Table, seat: int) -> None:
-    table.may_have[ix(2 * seat)] += _ONES
-    table.may_have[ix(2 * seat + 1)] += _ONES
+    for place in range(_COUNTS):
+        table.may_have[ix(_COUNTS * seat + place)] += 1
     table.lacks[ix(seat)] = 0
 
 
@@ -105,13 +98,7 @@ def played(table: Table, seat: int, move: int) -> None:
             _forbid(table, other, 1 << NOT_DEALT)
     age = min(may_have(table, seat, covers_of(move)), may_have(table, seat, exposes_of(move)))
     age = pick(tile & table.not_dealt != 0, min(age, may_have(table, seat, NOT_DEALT)), age)
-    possible = 0
-    for word in range(2):
-        counts = at(table.may_have, 2 * seat + word)
-        counts -= _at_least(counts, age)
-        table.may_have[ix(2 * seat + word)] = counts
-        possible |= (_at_least(counts, 1) * _GATHER >> 56 & 255) << 8 * word
-    table.lacks[ix(seat)] = ~possible & (ALL_SUITS | 1 << NOT_DEALT)
+    table.lacks[ix(seat)] = lower_counts(table.may_have, _COUNTS * seat, age) & (ALL_SUITS | 1 << NOT_DEALT)
 
 
 @inline

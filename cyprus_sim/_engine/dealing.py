@@ -17,6 +17,7 @@ from cyprus_sim._engine.table import (
 )
 from cyprus_sim._native.jit import inline
 from cyprus_sim._native.machine import at, count_bits, ix, pick, top_bit, wide
+from cyprus_sim._native.vectors import mask_of_places
 
 _DECK_SIZE = 56
 # By top pip, one after another: the places of the set's tiles, padded to the deck's size.
@@ -38,10 +39,10 @@ def deal_tiles(table: Table) -> None:
         chance.shuffle(deck, left, chance.random_word(key, attempt))
         attempt, dealt = attempt + 1, 0
         for seat in range(table.players):
-            held, end = 0, left - hand_size
-            while left > end:
-                left -= 1
-                held |= 1 << at(deck, left)
+            left -= hand_size
+            held = mask_of_places(deck, left, hand_size)
+            for taken in range(8, hand_size, 8):
+                held |= mask_of_places(deck, left + taken, hand_size - taken)
             table.held[seat] = held
             dealt |= held
 

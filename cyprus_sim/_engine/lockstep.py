@@ -9,24 +9,34 @@ from typing import Any, TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
-from cyprus_sim._engine import dealing, scoring, turns
+from cyprus_sim._engine import dealing, moves, scoring, turns
 from cyprus_sim._engine.masks import end_of
-from cyprus_sim._engine.moves import fits, is_legal
 from cyprus_sim._engine.table import Numbers, Tables, public_part
-from cyprus_sim._native.jit import kernel, separate
+from cyprus_sim._game.tiles import USUAL_END
+from cyprus_sim._native.jit import inline, kernel, separate
 from cyprus_sim._native.machine import at, ix, wide
 from cyprus_sim._native.pointers import call_raises
 
-# By entrant: the address of a compiled `decide(tables, numbers, count, scratch, parameters)`, which
+# By entrant: the address of a compiled `decide(tables, numbers, count, work, parameters)`, which
 # sets `move` at each of those tables; or `IN_PYTHON`.
 Deciders: TypeAlias = NDArray[np.int64]
 IN_PYTHON = 0
+
+# The rows of `work`: tables whose next seat can play, those where it cannot, a decider's own, and notes.
+LIVE, STUCK, SCRATCH, NOTES, WORK_ROWS = range(5)
+# The notes: the lengths of the first two rows, and the table at which a bot or its move failed.
+LIVE_COUNT, STUCK_COUNT, AT_TABLE, NOTE_COUNT = range(4)
 
 # Tables that go through their hands together, for each entrant: few enough for the nearest cache.
 _GROUP, _LARGEST_GROUP = 96, 384
 
 # How `advance` ends.
 AT_REST, ILLEGAL_MOVE, BOT_RAISED = range(3)
+
+
+def new_queues(entrants: int, tables: int) -> Numbers:
+    """A row of table numbers for each entrant, then the rows of `work`."""
+    return np.zeros((entrants + WORK_ROWS, tables + NOTE_COUNT), np.uint32)
 
 
 @kernel
@@ -66,77 +76,87 @@ def advance(
     have_moved: bool,
     deciders: Deciders,
     parameters: NDArray[np.float64],  # (entrants, parameters)
-    queues: Numbers,  # (entrants + 2, tables + 1); the last two rows are working space
+    queues: Numbers,  # from `new_queues`
     lengths: NDArray[np.int64],  # (entrants,)
 ) -> tuple[int, int]:
     """Plays on at the tables `numbers`, until each has ended its hand or awaits a bot in Python.
 
     Those that wait are left in their entrants' queues. With `have_moved`, each table's `move` is
-    already chosen. Returns how it ended and, for a fault, the table or else the entrant.
+    already chosen. Returns how it ended and, for a fault, at which table.
     """
     for entrant in range(len(deciders)):
         lengths[entrant] = 0
-    live, scratch = queues[len(deciders)], queues[len(deciders) + 1]
+    work = queues[len(deciders) :]
+    live, notes = work[LIVE], work[NOTES]
     width = min(_GROUP * len(deciders), _LARGEST_GROUP)
     for start in range(0, len(numbers), width):
         count = min(width, len(numbers) - start)
         for place in range(count):
             live[place] = numbers[ix(start + place)]
-        moves_are_chosen, may_be_leads = have_moved, True
+        is_plain = False  # until the leads are made
+        if have_moved:
+            notes[LIVE_COUNT] = notes[STUCK_COUNT] = 0
+            if not _play_moves(tables, live, count, work, is_plain):
+                return ILLEGAL_MOVE, at(notes, AT_TABLE)
+            count = _draw_and_pass(tables, work)
+            is_plain = tables[numbers[start]].extras == 0
         while count:
-            if moves_are_chosen:
-                if may_be_leads or tables[live[0]].extras:
-                    _prepare_moves(tables, live, count)
-                may_be_leads = False
-                ready, waiting = _play_moves(tables, live, count, scratch)
-                if ready < 0:
-                    return ILLEGAL_MOVE, waiting
-                count = _draw_and_pass(tables, live, ready, scratch, waiting)
-            moves_are_chosen = True
-            count = _queue_up(tables, live, count, deciders, queues, lengths)
+            _queue_up(tables, live, count, queues, lengths)
+            notes[LIVE_COUNT] = notes[STUCK_COUNT] = 0
             for entrant in range(len(deciders)):
                 if lengths[entrant] and deciders[entrant] != IN_PYTHON:
-                    arguments = (tables, queues[entrant], lengths[entrant], scratch, parameters[entrant])
-                    if call_raises(deciders[entrant], arguments):
-                        return BOT_RAISED, entrant
-                    lengths[entrant] = 0
+                    queue, count, lengths[entrant] = queues[entrant], lengths[entrant], 0
+                    if call_raises(deciders[entrant], (tables, queue, count, work, parameters[entrant])):
+                        return BOT_RAISED, at(notes, AT_TABLE)
+                    if not _play_moves(tables, queue, count, work, is_plain):
+                        return ILLEGAL_MOVE, at(notes, AT_TABLE)
+            count = _draw_and_pass(tables, work)
+            is_plain = tables[numbers[start]].extras == 0
     return AT_REST, 0
 
 
 @separate
-def _prepare_moves(tables: Tables, live: Numbers, count: int) -> None:
-    """Settles all that is special about each legal move, its `end` included, leaving only its tile."""
-    for place in range(count):
-        table = tables[live[place]]
-        move = wide(table.move)
-        if is_legal(public_part(table), at(table.held, wide(table.turn)), move):
-            turns.prepare(table, move)
-            table.move = move & 255
+def _play_moves(tables: Tables, numbers: Numbers, count: int, work: Numbers, is_plain: bool) -> bool:
+    """Checks and plays each table's move, and adds the hands that go on to the live or the stuck.
 
-
-@separate
-def _play_moves(tables: Tables, live: Numbers, count: int, stuck: Numbers) -> tuple[int, int]:
-    """Checks and plays each table's move, and sorts the hands that go on by whether the next seat can play.
-
-    Returns how many are `live` and how many `stuck`; or, for an illegal move, -1 and its table.
+    Says whether all moves were legal. Plain tables have had their leads and keep no extras; their loop is
+    compiled apart, so that it makes no calls and keeps its values in registers.
     """
-    ready, waiting = 0, 0
+    if is_plain:
+        return _play_each(tables, numbers, count, work, wide(1))
+    return _play_each(tables, numbers, count, work, wide(0))
+
+
+@inline
+def _play_each(tables: Tables, numbers: Numbers, count: int, work: Numbers, is_plain: int) -> bool:
+    live, stuck, notes = work[LIVE], work[STUCK], work[NOTES]
+    ready, waiting = at(notes, LIVE_COUNT), at(notes, STUCK_COUNT)
     for place in range(count):
-        number = live[place]
+        number = numbers[place]
         table = tables[number]
-        move = wide(table.move)
-        if end_of(move) or not fits(public_part(table), at(table.held, wide(table.turn)), move):
-            return -1, wide(number)
+        public, held, move = public_part(table), at(table.held, wide(table.turn)), wide(table.move)
+        if is_plain:
+            is_legal = end_of(move) == USUAL_END and moves.fits(public, held, move)
+        else:
+            is_legal = moves.is_legal(public, held, move)
+        if not is_legal:
+            notes[AT_TABLE] = number
+            return False
+        if not is_plain:
+            turns.prepare(table, move)
         goes_on, can_play = not turns.play(table, move), turns.can_play(table)
         live[ix(ready)] = stuck[ix(waiting)] = number
         ready += goes_on & can_play
         waiting += goes_on & (not can_play)
-    return ready, waiting
+    notes[LIVE_COUNT], notes[STUCK_COUNT] = ready, waiting
+    return True
 
 
 @separate
-def _draw_and_pass(tables: Tables, live: Numbers, ready: int, stuck: Numbers, waiting: int) -> int:
-    """Takes each stuck table to a block, or to a seat that can play and so back among the live."""
+def _draw_and_pass(tables: Tables, work: Numbers) -> int:
+    """Takes each stuck table to a block, or to a seat that can play. Returns how many are then live."""
+    live, stuck = work[LIVE], work[STUCK]
+    ready, waiting = at(work[NOTES], LIVE_COUNT), at(work[NOTES], STUCK_COUNT)
     while waiting:
         count, waiting = waiting, 0
         for place in range(count):
@@ -151,22 +171,17 @@ def _draw_and_pass(tables: Tables, live: Numbers, ready: int, stuck: Numbers, wa
 
 
 @separate
-def _queue_up(
-    tables: Tables, live: Numbers, count: int, deciders: Deciders, queues: Any, lengths: Any
-) -> int:
-    """Adds each live table to the queue of the entrant to move. Only compiled entrants' tables stay live."""
-    if len(deciders) == 1:
+def _queue_up(tables: Tables, live: Numbers, count: int, queues: Any, lengths: Any) -> None:
+    """Adds each live table to the queue of the entrant to move."""
+    if len(lengths) == 1:
         queue = queues[0][ix(lengths[0]) :]
         for place in range(count):
             queue[place] = live[place]
         lengths[0] += count
-        return 0 if deciders[0] == IN_PYTHON else count
-    kept = 0
+        return
     for place in range(count):
         number = live[place]
         table = tables[number]
         entrant = ix(table.entrant[ix(table.turn)])
-        queues[entrant, ix(lengths[entrant])] = live[ix(kept)] = number
-        lengths[entrant] += 1
-        kept += deciders[entrant] != IN_PYTHON
-    return kept
+        length = lengths[entrant]
+        queues[entrant, ix(length)], lengths[entrant] = number, length + 1

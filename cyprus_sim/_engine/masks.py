@@ -14,7 +14,8 @@ from numpy.typing import NDArray
 
 from cyprus_sim._game.tiles import TOP_PIP, Move, Tile, tile_set
 from cyprus_sim._native.jit import inline
-from cyprus_sim._native.machine import at, count_bits, overlaps, pick, signed, wide, wrapping_product
+from cyprus_sim._native.machine import at, count_bits, pick, signed, top_bit, wide, wrapping_product
+from cyprus_sim._native.vectors import overlaps
 
 TILES = tile_set(TOP_PIP)
 SUITS = TOP_PIP + 1
@@ -65,8 +66,12 @@ _MOVE_FACTS = np.array(
         for b in range(16)
     ]
 ).ravel()
-# By a tile's place, with a spare entry for "no tile" at either end: its halves, the higher one first.
-HALVES = np.array([NOT_A_TILE] + [tile.high << 4 | tile.low for tile in TILES] + [NOT_A_TILE] * 9, np.int16)
+# By a tile's place plus one, so that "no tile" is first: its move on the higher half, its move on the lower,
+# and the higher half as a suit mask.
+_TILE_FACTS = np.array(
+    [(NO_MOVE, NO_MOVE, 0, 0)] + [(t.high << 4 | t.low, t.low << 4 | t.high, 1 << t.high, 0) for t in TILES],
+    np.int16,
+).ravel()
 
 # By suit mask: the tiles that have one of those suits, and those that have two different ones.
 FITTING = _unions(SUIT[:SUITS])
@@ -152,6 +157,13 @@ def covered_count(move: int) -> int:
 def covered_suit(move: int) -> int:
     """As a suit mask."""
     return at(_MOVE_FACTS, 4 * (move & 255) + 3)
+
+
+@inline
+def top_move(tiles: int, suits: int) -> int:
+    """The heaviest tile on its higher half if that is among `suits`, else on its lower; or `NO_MOVE`."""
+    facts = 4 * (top_bit(tiles) + 1)
+    return at(_TILE_FACTS, facts + (at(_TILE_FACTS, facts + 2) & suits == 0))
 
 
 @inline

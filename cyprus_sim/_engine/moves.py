@@ -5,7 +5,6 @@ Legal moves have one order, that in which `heavy-first` prefers them.
 
 from cyprus_sim._engine.masks import (
     FITTING_TWICE,
-    HALVES,
     NO_MOVE,
     change_of_ends,
     covered_count,
@@ -17,12 +16,13 @@ from cyprus_sim._engine.masks import (
     has_bit,
     one_end,
     tile_of,
+    top_move,
     turned_round,
 )
 from cyprus_sim._engine.table import SINGLE_END, SUM_OF_ENDS, Public
 from cyprus_sim._game.tiles import PLAIN_END, UNSTARTED_END, USUAL_END
 from cyprus_sim._native.jit import inline, seldom
-from cyprus_sim._native.machine import at, count_bits, low_bit, pick, top_bit, wide
+from cyprus_sim._native.machine import at, count_bits, low_bit, pick, wide
 
 
 @inline
@@ -39,14 +39,12 @@ def is_legal(table: Public, held: int, move: int) -> bool:
 @inline
 def heaviest_move(table: Public, tiles: int) -> int:
     """The heaviest of some tiles that fit, on the higher end if both its halves do."""
-    move = at(HALVES, top_bit(tiles) + 1)
-    return pick(has_bit(wide(table.open), covers_of(move)), move, turned_round(move))
+    return top_move(tiles, wide(table.open))
 
 
 @inline
 def first_move(table: Public, tiles: int) -> int:
-    fitting = tiles & table.fitting
-    return pick(fitting != 0, heaviest_move(table, fitting), NO_MOVE)
+    return heaviest_move(table, tiles & table.fitting)
 
 
 @inline
@@ -70,6 +68,13 @@ def count_moves(table: Public, held: int) -> int:
         return count
     fitting_twice = pick(table.tiles_played > 0, at(FITTING_TWICE, wide(table.open)), 0)
     return count_bits(held & table.fitting) + count_bits(held & fitting_twice)
+
+
+@inline
+def has_choice(table: Public, held: int) -> bool:
+    if table.fives == SUM_OF_ENDS:
+        return next_move(table, held, first_move(table, held)) != NO_MOVE
+    return count_moves(table, held) > 1
 
 
 @inline

@@ -11,7 +11,7 @@ from cyprus_sim._game.presets import CHOICES
 from cyprus_sim._game.rules import Rules, sides
 from cyprus_sim._game.tiles import Move, Tile
 from cyprus_sim._native.jit import inline
-from cyprus_sim._native.machine import pick, wide
+from cyprus_sim._native.machine import at, pick, wide
 from cyprus_sim._native.structs import narrowing, struct
 
 struct(Tile)
@@ -97,7 +97,7 @@ class Table:
     lacks: Int16BySeat  # see `beliefs`
     once_lacked: Int16BySeat  # likewise
     not_dealt: Int64  # likewise
-    may_have: Annotated[list[int], "i8", 2 * SEATS]  # likewise
+    may_have: Annotated[list[int], "i1", 16 * SEATS]  # likewise
 
     # Hidden from here on, up to the history.
     held: Annotated[list[int], "i8", SEATS]  # tile masks
@@ -107,7 +107,7 @@ class Table:
     deal: Int64
     game: Int64  # its number in the run; no two at one table are the same
     label: Int16BySeat  # whose figures each seat counts for
-    deck: Annotated[list[int], "i1", 56]  # tiles' places; the boneyard is its start, and drawn from the back
+    deck: Annotated[list[int], "i1", 64]  # tiles' places; the boneyard is its start, and drawn from the back
     pips_left: Int16BySeat  # this and the rest are set when a hand is scored
     wins: Int16BySeat  # of `WHOLE_WIN`; partners show the same
     out: Int8  # the seat that went out; -1 for a block
@@ -152,6 +152,12 @@ def public_part(table: Table) -> Public:
     raise NotImplementedError
 
 
+# At 16 * players + seat. As a sum, it compiles to a jump that is often guessed wrong.
+_SEAT_AFTER = np.array(
+    [(seat + 1) % max(players, 1) for players in range(16) for seat in range(16)], np.uint8
+)
+
+
 def new_tables(rules: Rules, count: int, extras: int = 0) -> Tables:
     """Tables that know their rules and await a deal."""
     memory = np.zeros(count * _BYTES + _LINE, np.uint8)
@@ -175,7 +181,7 @@ def as_bytes(tables: Tables) -> NDArray[np.uint8]:
 
 @inline
 def seat_after(table: Public, seat: int) -> int:
-    return pick(seat + 1 == table.players, 0, seat + 1)
+    return at(_SEAT_AFTER, 16 * table.players + seat)
 
 
 @inline

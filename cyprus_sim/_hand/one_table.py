@@ -42,7 +42,7 @@ def begin_hand(tables: Tables, shuffle: bool) -> None:
 def play_move(tables: Tables, move: Move) -> None:
     """Plays a legal move, and the draws and passes that follow. Scores the hand if that ends it."""
     tables["move"] = masks.encode(move)
-    queues, waiting = np.zeros((3, 2), np.uint32), np.zeros(1, np.int64)
+    queues, waiting = lockstep.new_queues(1, 1), np.zeros(1, np.int64)
     ending, _ = lockstep.advance(tables, _ONLY_TABLE, True, _ONE_ENTRANT, _NO_PARAMETERS, queues, waiting)
     if ending != lockstep.AT_REST:
         raise AssertionError(f"the engine refused {move}, which it had listed as legal")

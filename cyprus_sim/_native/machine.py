@@ -3,10 +3,9 @@
 Every value is a signed 64-bit integer: Numba turns a mix of signed and unsigned into floats.
 """
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from typing import Any, TypeVar
 
-from llvmlite import ir
 from numba import types
 from numba.core import cgutils
 from numba.core.typing import signature
@@ -23,7 +22,7 @@ def signed(word: int) -> int:
     return ((word + (1 << 63)) & _WORD) - (1 << 63)
 
 
-def _instruction(emit: Callable[..., Any], result: Any = types.int64) -> Callable[[Function], Function]:
+def instruction(emit: Callable[..., Any], result: Any = types.int64) -> Callable[[Function], Function]:
     """In compiled code, the decorated function of integers is `emit(builder, *arguments)`."""
 
     def register(function: Function) -> Function:
@@ -42,67 +41,49 @@ def _instruction(emit: Callable[..., Any], result: Any = types.int64) -> Callabl
     return register
 
 
-@_instruction(lambda builder, bits: builder.ctpop(bits))
+@instruction(lambda builder, bits: builder.ctpop(bits))
 def count_bits(bits: int) -> int:
     return (bits & _WORD).bit_count()
 
 
-@_instruction(lambda builder, bits: builder.sub(bits.type(63), builder.ctlz(bits, cgutils.false_bit)))
+@instruction(lambda builder, bits: builder.sub(bits.type(63), builder.ctlz(bits, cgutils.false_bit)))
 def top_bit(bits: int) -> int:
     """The position of the highest set bit; -1 for none."""
     return (bits & _WORD).bit_length() - 1
 
 
-@_instruction(lambda builder, bits: builder.cttz(bits, cgutils.false_bit))
+@instruction(lambda builder, bits: builder.cttz(bits, cgutils.false_bit))
 def low_bit(bits: int) -> int:
     """The position of the lowest set bit; 64 for none."""
     return (bits & -bits).bit_length() - 1 if bits else 64
 
 
-@_instruction(lambda builder, bits, by: builder.lshr(bits, by))
+@instruction(lambda builder, bits, by: builder.lshr(bits, by))
 def shift_down(bits: int, by: int) -> int:
     """A right shift that brings in zeros, whatever the sign."""
     return signed((bits & _WORD) >> by)
 
 
-@_instruction(lambda builder, a, b: builder.mul(a, b))
+@instruction(lambda builder, a, b: builder.mul(a, b))
 def wrapping_product(a: int, b: int) -> int:
     return signed(a * b)
 
 
-@_instruction(lambda builder, a, b: builder.add(a, b))
+@instruction(lambda builder, a, b: builder.add(a, b))
 def wrapping_sum(a: int, b: int) -> int:
     return signed(a + b)
 
 
-@_instruction(lambda builder, value: value)
+@instruction(lambda builder, value: value)
 def wide(value: int) -> int:
     """Any integer or bool as a 64-bit one, so that a function is compiled for one type only."""
     return int(value)
 
 
-@_instruction(lambda builder, value: value, types.uint64)
+@instruction(lambda builder, value: value, types.uint64)
 def ix(position: int) -> int:
     """An index known not to be negative, which saves Numba's test for counting from the end."""
     return position
-
-
-def overlaps(masks: Sequence[int]) -> Callable[[int], int]:
-    """A function that tests its argument against all `masks` at once, with a bit for each that it meets."""
-    lanes = [*masks, *[0] * (-len(masks) % 4)]
-    vector = ir.VectorType(ir.IntType(64), len(lanes))
-
-    def emit(builder: Any, bits: Any) -> Any:
-        first = builder.insert_element(vector(ir.Undefined), bits, ir.IntType(32)(0))
-        copies = builder.shuffle_vector(first, first, ir.VectorType(ir.IntType(32), len(lanes))(None))
-        met = builder.icmp_unsigned("!=", builder.and_(copies, vector(lanes)), vector(None))
-        return builder.zext(builder.bitcast(met, ir.IntType(len(lanes))), bits.type)
-
-    @_instruction(emit)
-    def which_overlap(bits: int) -> int:
-        return sum(1 << place for place, mask in enumerate(masks) if bits & mask)
-
-    return which_overlap
 
 
 @inline

@@ -21,7 +21,7 @@ _scattered_choice = numba.njit(scattered_choice, _nrt=False)
 
 
 @numba.njit(_nrt=False, error_model="numpy")
-def _decide(tables, numbers, count, scratch, parameters):
+def _decide(tables, numbers, count, work, parameters):
     for place in range(count):
         table = tables[numbers[place]]
         public, held = public_part(table), at(table.held, wide(table.turn))
@@ -35,7 +35,7 @@ def _decide(tables, numbers, count, scratch, parameters):
 def compiled_decider():
     """The address of a compiled bot that plays `scattered_choice`."""
     numbers = np.zeros(1, np.uint32)
-    return address_of(_decide, new_tables(Rules(), 1), numbers, 0, numbers, np.zeros(1))
+    return address_of(_decide, new_tables(Rules(), 1), numbers, 0, lockstep.new_queues(0, 0), np.zeros(1))
 
 
 class Batch:
@@ -46,7 +46,7 @@ class Batch:
         self.tables["seed"], self.tables["deal"] = seed, np.arange(count)
         self.tables["entrant"] = np.arange(10) % len(deciders)
         self.deciders = np.array(deciders, np.int64)
-        self.queues = np.zeros((len(deciders) + 2, count + 1), np.uint32)
+        self.queues = lockstep.new_queues(len(deciders), count)
         self.lengths = np.zeros(len(deciders), np.int64)
         self.everyone = np.arange(count, dtype=np.uint32)
 

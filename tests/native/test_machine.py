@@ -3,9 +3,10 @@
 import random
 
 import numba
+import numpy as np
 import pytest
 
-from cyprus_sim._native import machine
+from cyprus_sim._native import machine, vectors
 
 RANDOM = random.Random(1)
 WORDS = [0, 1, -1, 2**63 - 1, -(2**63), *(machine.signed(RANDOM.getrandbits(64)) for _ in range(50))]
@@ -33,3 +34,24 @@ def test_each_instruction_equals_its_python_twin():
 def test_an_instruction_refuses_a_float():
     with pytest.raises(numba.TypingError):
         numba.njit(lambda: machine.wide(1.5))()
+
+
+which_overlap = vectors.overlaps([1, 6, 1 << 62, 0, 255])
+
+
+def every_vector_instruction(values, start, number):
+    return (
+        which_overlap(number),
+        vectors.mask_of_places(values, start, number & 15),
+        vectors.clear_counts(values, start, number & 0xFFFF),
+        vectors.lower_counts(values, start, number >> 16 & 7 | 1),
+    )
+
+
+def test_each_vector_instruction_equals_its_python_twin():
+    compiled, chance = numba.njit(every_vector_instruction), np.random.default_rng(1)
+    for start, word in enumerate(WORDS):
+        values = chance.integers(0, chance.choice([3, 55]), 80, np.int8)
+        twin = values.copy()
+        assert compiled(values, start, word) == every_vector_instruction(twin, start, word)
+        assert values.tolist() == twin.tolist()

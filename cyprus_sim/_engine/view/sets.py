@@ -133,7 +133,7 @@ class Tiles:
         return left != 0
 
     def _item(self, left: int) -> Tile:
-        halves = at(masks.HALVES, top_bit(left) + 1)
+        halves = masks.top_move(left, masks.ALL_SUITS)
         return Tile(masks.exposes_of(halves), masks.covers_of(halves))
 
     def _after(self, left: int) -> int:
