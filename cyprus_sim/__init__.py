@@ -11,6 +11,7 @@ from cyprus_sim._base.version import VERSION as __version__  # noqa: N811
 
 if TYPE_CHECKING:
     from cyprus_sim import features as features
+    from cyprus_sim._analysis.comparison import Comparison as Comparison
     from cyprus_sim._analysis.result import Result as Result
     from cyprus_sim._base.errors import BotError as BotError
     from cyprus_sim._base.errors import CyprusError as CyprusError
@@ -30,6 +31,10 @@ if TYPE_CHECKING:
     from cyprus_sim._game.tiles import Move as Move
     from cyprus_sim._game.tiles import Tile as Tile
     from cyprus_sim._hand.game import Game as Game
+    from cyprus_sim._report.loading import load as load
+    from cyprus_sim._study.compare import compare as compare
+    from cyprus_sim._study.sweep import sweep as sweep
+    from cyprus_sim._study.verify import verify as verify
     from cyprus_sim._tournament.tournament import tournament as tournament
     from cyprus_sim._tuning.tune import tune as tune
     from cyprus_sim._tuning.tuning import Tuning as Tuning
@@ -41,6 +46,7 @@ if (Path(__file__).parents[1] / "strategies" / "heavy_first.py").is_file():
 _HOMES = {
     "Bot": "_bots.contract",
     "BotError": "_base.errors",
+    "Comparison": "_analysis.comparison",
     "CyprusError": "_base.errors",
     "Event": "_engine.view.events",
     "Game": "_hand.game",
@@ -58,9 +64,13 @@ _HOMES = {
     "Views": "_bots.views",
     "bot": "_bots.finding",
     "check": "_checking.check",
+    "compare": "_study.compare",
+    "load": "_report.loading",
     "strategy": "_bots.function_bot",
+    "sweep": "_study.sweep",
     "tournament": "_tournament.tournament",
     "tune": "_tuning.tune",
+    "verify": "_study.verify",
 }
 
 if not TYPE_CHECKING:

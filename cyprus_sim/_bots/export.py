@@ -10,7 +10,6 @@ from typing import Any
 
 import numpy as np
 
-import cyprus_sim
 from cyprus_sim._base import limits
 from cyprus_sim._base.errors import InputError
 from cyprus_sim._base.words import quoted
@@ -20,6 +19,7 @@ from cyprus_sim._bots.finding import bot as find
 from cyprus_sim._bots.finding import built_in_files
 from cyprus_sim._bots.user_code import is_users_module
 from cyprus_sim._bots.weights_bot import WeightsBot, WeightSetsBot
+from cyprus_sim._game.tiles import Move, Tile
 from cyprus_sim._native.outline import attributes_read, cells_read, globals_read
 
 _HEAD = (
@@ -69,7 +69,7 @@ class _Writer:
     def __init__(self) -> None:
         self.statements: list[str] = []
         self._taken = {"annotations", "types", "np", "cy", *vars(builtins)}
-        self._names: dict[object, str] = {id(np): "np", id(cyprus_sim): "cy"}
+        self._names: dict[object, str] = {id(np): "np", id(sys.modules["cyprus_sim"]): "cy"}
         self._kept: list[object] = []  # so that no id is used twice
 
     def _fresh(self, hint: str, key: object = None) -> str:
@@ -98,8 +98,8 @@ class _Writer:
             name = self._names[id(value)]
             if (id(value), id(reader)) not in self._names:
                 self._names[id(value), id(reader)] = name
-                for key, member in attributes_read(value, reader).items():
-                    self.statements.append(f"{name}.{key} = {self._named(key, member, reader)}")
+                for part, member in attributes_read(value, reader).items():
+                    self.statements.append(f"{name}.{part} = {self._named(part, member, reader)}")
             return name
         if (key := (hint, id(value))) not in self._names:
             expression = self.expression(value, hint)
@@ -136,7 +136,7 @@ class _Writer:
             return f"float('{value}')"
         if kind in (int, float, bool, str, bytes, range, type(None)):
             return repr(value)
-        if kind in (cyprus_sim.Tile, cyprus_sim.Move):
+        if kind in (Tile, Move):
             return f"cy.{value!r}"
         if isinstance(value, np.ndarray | np.generic) and value.dtype.kind in "biuf":
             array = f"np.array({self.expression(value.tolist())}, {value.dtype.name!r})"

@@ -1,6 +1,8 @@
 """The list of commands, and the reading of a command line."""
 
 import contextlib
+import importlib
+import pkgutil
 import sys
 from typing import Annotated, Any
 
@@ -10,14 +12,12 @@ from typer.core import TyperCommand, TyperGroup
 from cyprus_sim._base.errors import InputError
 from cyprus_sim._base.version import VERSION
 from cyprus_sim._base.words import one_of, unknown
-from cyprus_sim._cli import streams
-from cyprus_sim._cli.commands.bots import bots
-from cyprus_sim._cli.commands.check import check
-from cyprus_sim._cli.commands.rules import rules
-from cyprus_sim._cli.commands.tournament import tournament
-from cyprus_sim._cli.commands.tune import tune
+from cyprus_sim._cli import commands, streams
 
-COMMANDS = (tournament, bots, check, tune, rules)
+# Each module of `commands` has a function of its own name. The help lists them in this order.
+_ORDER = "tournament compare run bots check tune advise play report replay verify rules".split()  # noqa: SIM905
+_NAMES = sorted((module.name for module in pkgutil.iter_modules(commands.__path__)), key=_ORDER.index)
+COMMANDS = [getattr(importlib.import_module(f"{commands.__name__}.{name}"), name) for name in _NAMES]
 
 
 class _Commands(TyperGroup):

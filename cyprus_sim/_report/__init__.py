@@ -1,0 +1,1 @@
+"""Opening what was stored, and presenting it."""

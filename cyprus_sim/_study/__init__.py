@@ -1,0 +1,1 @@
+"""Questions that take many tournaments, or one of no fixed length."""
