@@ -35,6 +35,16 @@ Seed = Annotated[
 Workers = Annotated[
     str | None, Option("--workers", metavar="N", help="How many processes play. Default: one for each core.")
 ]
+Scheduler = Annotated[
+    str | None,
+    Option("--scheduler", metavar="ADDRESS", help="Play on the workers of this Dask scheduler instead."),
+]
+Out = Annotated[
+    str | None, Option("--out", metavar="DIR", help="Keep the run in this folder; the same command resumes.")
+]
+KeepHands = Annotated[
+    bool, Option("--keep-hands", help="With --out, also keep a row for each seat and hand.")
+]
 Json = Annotated[bool, Option("--json", help="Print one JSON object instead of text.")]
 
 

@@ -10,12 +10,14 @@ _Bots = Annotated[list[str] | None, Argument(metavar="BOT", hidden=True)]
 _Lineup = Annotated[
     str | None, Option("--lineup", metavar="A,B,A,C", help="Exactly this order round the table, rotated.")
 ]
+_League = Annotated[bool, Option("--league", help="Each bot plays against a field of each other bot.")]
 
 
 def tournament(
     bots: _Bots = None,
     field: options.Field = None,
     lineup: _Lineup = None,
+    league: _League = False,
     rules: options.Preset = None,
     players: options.Players = None,
     settings: options.Settings = None,
@@ -23,6 +25,9 @@ def tournament(
     matches: options.Matches = None,
     seed: options.Seed = None,
     workers: options.Workers = None,
+    scheduler: options.Scheduler = None,
+    out: options.Out = None,
+    keep_hands: options.KeepHands = False,
     json: options.Json = False,
 ) -> str:
     """Play bots against each other, and show who wins.
@@ -38,6 +43,7 @@ def tournament(
       cyprus tournament heavy-first end-tracking --players 6 --hands 1M
       cyprus tournament mine.py:echo --field heavy-first --seed 1
       cyprus tournament --rules team --set target=200 --matches 50k
+      cyprus tournament textbook tuned heavy-first --league --hands 100M --out league
     """
     import cyprus_sim
     from cyprus_sim._analysis.text import speed_text, tournament_text
@@ -46,11 +52,15 @@ def tournament(
         bots or None,
         field=field,
         lineup=lineup,
+        league=league,
         rules=options.chosen_rules(rules, players, settings),
         hands=hands,
         matches=matches,
         seed=seed,
         workers=workers,
+        scheduler=scheduler,
+        out=out,
+        keep_hands=keep_hands,
     ).to_dict()
     if json:
         return streams.as_json(summary)
