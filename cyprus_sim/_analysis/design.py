@@ -14,9 +14,14 @@ class Design:
     in_matches: bool = False
     field: str | None = None
     lineup: tuple[int, ...] | None = None  # by seat, a place in `names`
+    league: bool = False  # each bot against a field of each other
+    twins: tuple[int, ...] = ()  # by entrant, the first that is the very same bot; empty if all differ
+    own_table_once: bool = False  # a bot that is the field plays one seating, as all of its own are alike
 
     @property
     def format(self) -> str:
+        if self.league:
+            return "league"
         return "lineup" if self.lineup else "shared" if self.field is None else "field"
 
     @property
@@ -25,4 +30,11 @@ class Design:
 
     @property
     def layout(self) -> Layout:
-        return Layout(len(self.names), self.rules.players)
+        bots = len(self.names)
+        if self.league:
+            return Layout(bots * (bots - 1), self.rules.players, league=bots)
+        return Layout(bots, self.rules.players)
+
+    def are_twins(self, first: int, second: int) -> bool:
+        """Whether two entrants are known to be the same bot. The field comes after `names`."""
+        return first == second or (bool(self.twins) and self.twins[first] == self.twins[second])

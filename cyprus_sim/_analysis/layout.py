@@ -42,17 +42,39 @@ SCORING_FIGURES = {
 }
 BOT_FIGURES = WIN_FIGURES | SCORING_FIGURES
 PAIRED_FIGURES = ("win_rate", "points_per_hand")  # whose difference between two bots has an error
+# What a league keeps of each bot against each field: the top and the bottom of each paired figure.
+MEETING_COLUMNS = [column for name in PAIRED_FIGURES for column in BOT_FIGURES[name][:2]]
+
+
+def meetings(bots: int) -> list[tuple[int, int]]:
+    """A league's (challenger, field) pairs, in the order of their labels."""
+    return list(itertools.permutations(range(bots), 2))
 
 
 class Layout(NamedTuple):
-    """The shape of one tournament's sums."""
+    """The shape of one tournament's sums.
 
-    bots: int
+    A league counts each of its `meetings` apart. Before a deal's row is added up, the meetings are pooled
+    into a block for each bot, and only their `MEETING_COLUMNS` are kept, after those blocks.
+    """
+
+    bots: int  # the labels that are counted: in a league, its meetings
     players: int
+    league: int = 0  # how many bots it has
+
+    @property
+    def reported(self) -> int:
+        return self.league or self.bots
 
     @property
     def columns(self) -> int:
+        """Of a deal's row, as it is counted."""
         return col.bot_columns(self.bots, self.players)
+
+    @property
+    def totals(self) -> int:
+        """How many columns are added up."""
+        return self._meeting_columns(self.bots) if self.league else self.columns
 
     @property
     def pairs(self) -> dict[tuple[int, int], int]:
@@ -67,6 +89,14 @@ class Layout(NamedTuple):
         hands = col.BY_DISTANCE + 2 * distance
         return self._of_bot(bot, Ratio(hands + 1, hands, WHOLE_WIN, is_share=True))
 
+    def in_meeting(self, meeting: int, name: str) -> Ratio:
+        """One of `PAIRED_FIGURES`, of a league's challenger against one field."""
+        top = self._meeting_columns(meeting) + 2 * PAIRED_FIGURES.index(name)
+        return BOT_FIGURES[name]._replace(top=top, bottom=top + 1)
+
+    def _meeting_columns(self, meeting: int) -> int:
+        return col.bot_columns(self.league, self.players) + len(MEETING_COLUMNS) * meeting
+
     def _of_bot(self, bot: int, ratio: Ratio) -> Ratio:
         start = col.bot_columns(bot, self.players)
         return ratio._replace(top=start + ratio.top, bottom=start + ratio.bottom)
@@ -74,11 +104,13 @@ class Layout(NamedTuple):
 
 @functools.lru_cache(maxsize=16)
 def _pairs(layout: Layout) -> dict[tuple[int, int], int]:
-    bots = range(layout.bots)
+    bots = range(layout.reported)
     groups = [[ratio] for ratio in GAME_FIGURES.values()]
     groups += [[layout.figure(bot, name)] for bot in bots for name in BOT_FIGURES]
     groups += [[layout.win_rate_at(bot, distance)] for bot in bots for distance in range(layout.players)]
-    if layout.bots <= limits.BOTS:
+    if layout.league:
+        groups += [[layout.in_meeting(each, name)] for each in range(layout.bots) for name in PAIRED_FIGURES]
+    if layout.reported <= limits.BOTS:
         groups += [[layout.figure(bot, name) for bot in bots] for name in PAIRED_FIGURES]
     pairs: set[tuple[int, int]] = set()
     for group in groups:

@@ -99,5 +99,10 @@ class Result:
         table: pd.DataFrame = getattr(frames, name)(self._summary)
         return table
 
+    def _tables(self) -> dict[str, "pd.DataFrame"]:
+        """Every table that has rows, by the name of its attribute."""
+        names = ["win_rates", "win_rates_by_distance", "scoring", "game"]
+        return {name: table for name in names if len(table := self._table(name))}
+
     def __repr__(self) -> str:
         return tournament_text(self._summary)

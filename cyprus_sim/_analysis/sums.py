@@ -10,7 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from cyprus_sim._analysis import columns_kernels as col
-from cyprus_sim._analysis.layout import Layout
+from cyprus_sim._analysis.layout import MEETING_COLUMNS, Layout
 
 
 @dataclass
@@ -22,7 +22,7 @@ class Sums:
 
     @classmethod
     def empty(cls, layout: Layout) -> Self:
-        return cls(layout, 0, [0] * (layout.columns + len(layout.pairs)), Counter())
+        return cls(layout, 0, [0] * (layout.totals + len(layout.pairs)), Counter())
 
     @property
     def hands(self) -> int:
@@ -33,7 +33,7 @@ class Sums:
         return self.values[col.GAMES]
 
     def product(self, first: int, second: int) -> int:
-        return self.values[self.layout.columns + self.layout.pairs[min(first, second), max(first, second)]]
+        return self.values[self.layout.totals + self.layout.pairs[min(first, second), max(first, second)]]
 
     def __iadd__(self, other: "Sums") -> Self:
         self.deals += other.deals
@@ -43,6 +43,7 @@ class Sums:
 
     def add_rows(self, rows: NDArray[np.int64], deals: int) -> None:
         """Adds the rows of some deals. Any spare rows must be empty."""
+        rows = _pooled(self.layout, rows[:, :, : max(deals, 1)]) if self.layout.league else rows
         pairs, sums = _pair_array(self.layout), np.zeros(len(self.values), np.int64)
         bound = col.sum_columns(rows, pairs, sums)
         added = sums.tolist()
@@ -53,9 +54,20 @@ class Sums:
         self.values = list(map(operator.add, self.values, added))
 
     def add_histograms(self, histograms: NDArray[np.int64]) -> None:
+        if bots := self.layout.league:
+            game, by_meeting = np.split(histograms, [col.FIRST_BOT_HISTOGRAM])
+            histograms = np.vstack([game, by_meeting.reshape(bots, bots - 1, -1).sum(axis=1)])
         rows, values = np.nonzero(histograms)
         places = zip(rows.tolist(), values.tolist(), strict=True)
         self.histograms.update(dict(zip(places, histograms[rows, values].tolist(), strict=True)))
+
+
+def _pooled(layout: Layout, rows: NDArray[np.int64]) -> NDArray[np.int64]:
+    """A league's rows, from a block for each meeting to `layout.totals` columns."""
+    blocks, _, deals = rows.shape
+    counted = rows[:, col.FIRST_BOT :].reshape(blocks, layout.league, layout.league - 1, -1, deals)
+    parts = rows[:, : col.FIRST_BOT], counted.sum(axis=2), counted[:, :, :, MEETING_COLUMNS]
+    return np.ascontiguousarray(np.hstack([part.reshape(blocks, -1, deals) for part in parts]))
 
 
 @functools.lru_cache(maxsize=16)

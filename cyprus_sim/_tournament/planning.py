@@ -7,7 +7,7 @@ from typing import Any, TypeAlias
 from cyprus_sim._analysis.design import Design
 from cyprus_sim._base import limits
 from cyprus_sim._base.errors import InputError
-from cyprus_sim._base.words import plural, quoted, slug, whole_number
+from cyprus_sim._base.words import plural, quoted, slug, truth, whole_number
 from cyprus_sim._bots.contract import Bot
 from cyprus_sim._bots.finding import BotLike, bot
 from cyprus_sim._bots.naming import split_list
@@ -70,9 +70,14 @@ def design_for(
     players: int | str | None,
     seed: int,
     in_matches: bool,
+    league: bool = False,
 ) -> tuple[Design, list[Bot]]:
     """The design, and its entrants' bots: those reported, then the field."""
-    given, seats = as_list(bots), None
+    given, seats, league = as_list(bots), None, truth("league", league)
+    if league and (field is not None or lineup is not None):
+        raise InputError("in a league each bot is the field in turn: give it without a field or a lineup")
+    if league and len(given) == 1:
+        raise InputError("a league needs at least two bots: name another")
     if lineup is not None:
         if given or field is not None:
             raise InputError("a lineup names every seat: give it without other bots or a field")
@@ -82,10 +87,18 @@ def design_for(
     )
     if bots is not None and not given:
         raise InputError("the list of bots is empty: name at least one bot")
-    found = [bot(each) for each in given or DEFAULT_BOTS]
-    fields = [] if field is None else [bot(field)]
-    field_name = fields[0].name if fields else None
-    return Design(resolved, seed, distinct_names(found), in_matches, field_name, seats), found + fields
+    reported = given or list(DEFAULT_BOTS)
+    found, twins = _find([*reported, *([] if field is None else [field])])
+    names, field_name = distinct_names(found[: len(reported)]), None if field is None else found[-1].name
+    return Design(resolved, seed, names, in_matches, field_name, seats, league, twins), found
+
+
+def _find(given: Sequence[BotLike]) -> tuple[list[Bot], tuple[int, ...]]:
+    """The bots, and their `Design.twins`."""
+    found = [bot(each) for each in given]
+    keys = [_identity(each) for each in given]
+    keys = [_identity(found[keys.index(key)]) for key in keys]
+    return found, tuple(map(keys.index, keys)) if len(set(keys)) < len(keys) else ()
 
 
 def make_plan(design: Design, bots: Sequence[Bot]) -> Plan:

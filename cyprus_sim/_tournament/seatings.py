@@ -6,11 +6,15 @@ import numpy as np
 from numpy.typing import NDArray
 
 from cyprus_sim._analysis.design import Design
+from cyprus_sim._analysis.layout import meetings
 from cyprus_sim._game.rules import sides
 
 
 class Seatings(NamedTuple):
-    """A label is a reported bot's place in `Design.names`; those past its end are fields."""
+    """A label is a reported bot's place in `Design.names`, or in a league a place in `meetings`.
+
+    The labels after those are fields.
+    """
 
     labels: NDArray[np.int64]  # (seatings, players)
     entrants: NDArray[np.int64]  # by label: who plays for it
@@ -23,10 +27,21 @@ def seatings(design: Design) -> Seatings:
     if design.lineup:
         turned = (design.lineup[by:] + design.lineup[:by] for by in range(len(design.lineup)))
         return Seatings(np.array(list(dict.fromkeys(turned)), np.int64), np.arange(bots), False)
+    is_challenger = side_of_seat == np.arange(side_count)[:, None]  # (seatings, players)
+    if design.league:
+        pairs = meetings(bots)
+        labels = [
+            np.where(is_challenger, label, len(pairs) + field) for label, (_, field) in enumerate(pairs)
+        ]
+        entrants = [*(challenger for challenger, _ in pairs), *range(bots)]
+        return Seatings(np.vstack(labels), np.array(entrants, np.int64), False)
     if design.field is not None:
         labels = [
-            np.where(side_of_seat == side, bot, bots) for bot in range(bots) for side in range(side_count)
+            np.full(len(side_of_seat), bot)
+            if design.own_table_once and design.are_twins(bot, bots)
+            else np.where(is_challenger, bot, bots)
+            for bot in range(bots)
         ]
-        return Seatings(np.array(labels, np.int64), np.arange(bots + 1), False)
+        return Seatings(np.vstack(labels), np.arange(bots + 1), False)
     shifts = [(side_of_seat + shift) % bots for shift in range(bots)]
     return Seatings(np.array(shifts, np.int64), np.arange(bots), bots > 1)
