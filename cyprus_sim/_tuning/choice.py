@@ -53,7 +53,8 @@ def choose_parameters(bot: Bot, wanted: Parameters | None) -> list[Parameter]:
 
 
 def _is_number(value: object) -> bool:
-    return isinstance(value, numbers.Real) and not isinstance(value, bool) and abs(value) < 1e300
+    number: Any = value
+    return isinstance(value, numbers.Real) and not isinstance(value, bool) and abs(number) < 1e300
 
 
 def _pairs(wanted: Any) -> list[tuple[str, Range]]:
@@ -70,7 +71,7 @@ def _parameter(bot: Bot, name: str, span: Range) -> Parameter:
     start, (low, high) = bot.parameters[name], _ends(name, span)
     if not low <= start <= high:
         raise InputError(
-            f"{name} starts at {start}, outside its range: widen that, or start elsewhere with bot({name}=...)"
+            f"{name} starts at {start}, outside its range: widen that, or start with bot({name}=...)"
         )
     if not isinstance(start, numbers.Integral) or _is_declared_float(bot, name):
         return Parameter(name, float(start), False, low, high)
@@ -99,8 +100,9 @@ def _ends(name: str, span: Any) -> tuple[float, float]:
 
 
 def _is_declared_float(bot: Bot, name: str) -> bool:
+    source: Any = getattr(bot, "_function", None) or getattr(bot, "_value", None)  # or a batch bot's class
     try:
-        declared = inspect.signature(getattr(bot, "_source")).parameters[name].annotation  # noqa: B009
-    except (AttributeError, KeyError, TypeError, ValueError):
+        declared = inspect.signature(source).parameters[name].annotation
+    except (KeyError, TypeError, ValueError):
         return False
     return declared in (float, "float")

@@ -55,6 +55,16 @@ def save(folder: Path, record: Record) -> None:
     write_atomically(folder / CURVE, text.getvalue())
 
 
+def save_bot(folder: Path, bot: Bot) -> str:
+    """Returns the file's name. A run killed just after this finds the same file when it resumes."""
+    suffix, text = export(bot)
+    path = folder / f"bot{suffix}"
+    if not (path.is_file() and path.read_bytes() == text.encode(errors="backslashreplace")):
+        check_free(folder, path.name)
+        write_atomically(path, text)
+    return path.name
+
+
 def check_free(folder: Path, *names: str) -> None:
     for name in names:
         if (folder / name).exists():

@@ -7,10 +7,8 @@ from pathlib import Path
 
 from cyprus_sim._base.errors import BotError, InputError
 from cyprus_sim._base.files import file_name
-from cyprus_sim._base.folder import write_atomically
 from cyprus_sim._base.progress import Progress
 from cyprus_sim._bots.contract import Bot
-from cyprus_sim._bots.export import export
 from cyprus_sim._bots.weights_bot import WeightsBot
 from cyprus_sim._game.rules import Rules, sides
 from cyprus_sim._tournament.runner import Runner
@@ -68,8 +66,8 @@ class Run:
             centre, candidates = self._search.ask()
             if centre != each.centre or len(candidates) != len(each.scores):
                 raise InputError(
-                    f"the search in {file_name(self._out or '')} takes another course here, as it may with other "
-                    "versions of cmaes or NumPy; resume it where it began, or choose another folder"
+                    f"the search in {file_name(self._out or '')} takes another course here, as it may with "
+                    "other versions of cmaes or NumPy; resume it where it began, or choose another folder"
                 )
             self._search.tell(each.scores)
 
@@ -92,16 +90,13 @@ class Run:
         return BotError(f"{error}; if a tried value is the cause, give parameters a range, as in {name}=1..5")
 
     def _outcome(self, arena: Arena) -> Outcome:
-        values, file = self._search.result(), None
+        values = self._search.result()
         result = with_values(self._bot, values)
         meeting = arena.meet([self._bot, result], self._record.schedule.held_out_deals)
-        if self._out is not None:
-            suffix, text = export(result)
-            write_atomically(self._out / (file := f"bot{suffix}"), text)
         return Outcome.model_validate(
             {
                 "parameters": values,
-                "file": file,
+                "file": None if self._out is None else folder.save_bot(self._out, result),
                 "hands": sum(sums.hands for sums in meeting),
                 "overall": arena.trial(meeting),
                 "by_field": [arena.trial([sums]) for sums in meeting],

@@ -12,7 +12,8 @@ from cyprus_sim._base.errors import InputError
 FIRST_TRAINING_DEAL = limits.HANDS // 2
 _HELD_OUT_SHARE = 10  # one game in so many
 _FEWEST_GENERATIONS, _MOST_GENERATIONS = 5, 200
-_GAMES_PER_SQUARED_GENERATION = 200  # so generations and their length both grow with the budget's root
+# A candidate's games in a generation, over the number of generations. Few parameters need few to steer by.
+_LENGTH_PER_PARAMETER, _MOST_LENGTH = 20, 200
 
 
 class Schedule(BaseModel, frozen=True):
@@ -46,7 +47,7 @@ def share_out(budget: int, unit: str, parameters: int, fields: int, sides: int) 
         raise InputError(f"{unit} must be at least {least:,} to tune this bot, not {budget:,}")
     deals = budget // per_deal
     each = (deals - 2 * max(deals // (2 * _HELD_OUT_SHARE), FEWEST_DEALS)) // (population + 1)
-    generations = math.isqrt(each * per_deal // _GAMES_PER_SQUARED_GENERATION)
+    generations = math.isqrt(each * per_deal // min(_LENGTH_PER_PARAMETER * parameters, _MOST_LENGTH))
     generations = min(max(generations, _FEWEST_GENERATIONS), _MOST_GENERATIONS)
     training = each // generations
     held_out = (deals - generations * training * (population + 1)) // 2

@@ -19,7 +19,7 @@ _DIGITS = 3  # kept of a parameter's unit
 
 
 class Search:
-    """With `is_direction`, multiplying all parameters changes no move, so their size is held at the start's."""
+    """With `is_direction`, multiplying all parameters changes no move, so they keep the start's size."""
 
     def __init__(
         self,
@@ -66,7 +66,8 @@ class Search:
     def _sized(self, point: Point) -> Point:
         if not (self._is_direction and (size := np.linalg.norm(self._start + point))):
             return point.copy()
-        return (self._start + point) * float((np.linalg.norm(self._start) or 1) / size) - self._start
+        sized: Point = (self._start + point) * float((np.linalg.norm(self._start) or 1) / size) - self._start
+        return sized
 
     def _values(self, point: Point) -> Values:
         values = {}

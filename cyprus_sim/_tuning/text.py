@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import Any
 
-from cyprus_sim._analysis.text_tables import Column, figure_cells, paragraph, table
+from cyprus_sim._analysis.text_tables import Column, aligned, decimals, paragraph, table, with_margin
 from cyprus_sim._base.words import listed, plural
 from cyprus_sim._game.rules import Rules
 
@@ -40,8 +40,10 @@ def _held_out(summary: Summary) -> str:
     rows = overall["by_field"] + [{**overall, "field": "mean"}] * (len(summary["fields"]) > 1)
     unit = "Hands" if summary["matches"] is None else "Matches"
     title, scale = (f"{unit} won, %,", 100) if summary["objective"] == "wins" else ("Points per hand", 1)
+    keys = ("start", "result", "difference")
+    places = decimals([row[key] for row in rows for key in keys], scale)
     columns: list[Column] = [
-        ([key], figure_cells([row[key] for row in rows], scale)) for key in ("start", "result", "difference")
+        ([key], aligned([with_margin(row[key], scale, places) for row in rows])) for key in keys
     ]
     return table(f"{title} on deals never trained on", "field", [row["field"] for row in rows], columns)
 

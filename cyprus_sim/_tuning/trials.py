@@ -53,7 +53,7 @@ class Arena:
 
 
 def _mean(meeting: Sequence[Sums], parts: Sequence[estimates.Estimate]) -> Figure:
-    """Of independent estimates from equally many deals. One field's degrees of freedom err on the safe side."""
+    """Of independent estimates from equally many deals. One field's degrees of freedom are cautious."""
     from scipy.special import stdtrit
 
     figures = [Figure.model_validate(part) for part in parts]

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from cyprus_sim._base.errors import InputError
 from cyprus_sim._base.files import FilePath
-from cyprus_sim._base.folder import locked, write_atomically
+from cyprus_sim._base.folder import locked
 from cyprus_sim._base.version import VERSION
 from cyprus_sim._base.words import one_of, seed_or_fresh
 from cyprus_sim._bots import finding
@@ -97,7 +97,7 @@ def tune(
         assert record.outcome is not None
         result = with_values(start, record.outcome.parameters)
         if path and not (path / bot_file).exists():
-            write_atomically(path / bot_file, export(result)[1])
+            folder.save_bot(path, result)
     return Tuning(record, lambda: result)
 
 

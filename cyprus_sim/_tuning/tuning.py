@@ -108,7 +108,12 @@ def load_tuning(folder: FilePath) -> Tuning:
             f"the tuning in {file_name(folder)} stopped after {len(record.generations)} of "
             f"{record.schedule.generations} generations; run it again to finish it"
         )
-    return Tuning(record, functools.partial(finding.bot, path.resolve() / record.outcome.file))
+    return Tuning(record, functools.partial(_saved_bot, path.resolve() / record.outcome.file))
+
+
+def _saved_bot(file: Path) -> Bot:
+    found = finding.bot(file)
+    return found._renamed(found._name)
 
 
 def _tidy(rows: list[dict[str, Any]]) -> "pd.DataFrame":

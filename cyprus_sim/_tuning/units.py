@@ -27,7 +27,8 @@ _NOISE = 1e-9  # of a score's size: less is rounding
 def units(bot: Bot, parameters: Sequence[Parameter], rules: Rules, seed: int) -> list[float]:
     """How far the bot's scores spread between a position's moves, over how far a parameter moves them apart.
 
-    A parameter whose effect cannot be seen so, as in a bot that gives no scores, gets half its own size.
+    A parameter whose effect cannot be seen so, as in a bot that gives no scores, gets half its range,
+    or else half its own size.
     """
     positions = list(itertools.islice(_choices(rules, seed), _POSITIONS))
     start = _scores(bot, positions)
@@ -39,7 +40,12 @@ def units(bot: Bot, parameters: Sequence[Parameter], rules: Rules, seed: int) ->
         tried = max(
             (each.value(each.start + way * step) for way in (1, -1)), key=lambda to: abs(to - each.start)
         )
-        effect = _spread(_changes(bot, each, tried, positions, start), _NOISE * size)
+        changes = _changes(bot, each, tried, positions, start)
+        effect = _spread(changes, _NOISE * size)
+        if effect and not isinstance(bot, WeightsBot) and not _is_linear(bot, each, tried, positions, start):
+            effect = _spread(changes, -1)  # a threshold matters by how often it is crossed
+        if math.isfinite(each.high - each.low):
+            guess = (each.high - each.low) / 2
         unit = abs(tried - each.start) * size / effect if effect else guess
         found.append(float(f"{unit:.2g}") if 0 < unit < math.inf else guess)
     return found
@@ -67,6 +73,16 @@ def _changes(
     return [after - before for after, before in zip(moved, start, strict=False)]
 
 
+def _is_linear(
+    bot: Bot, parameter: Parameter, value: float, positions: Sequence[View], start: Scores
+) -> bool:
+    """Whether twice the step to that value changes the scores twice as much."""
+    further = parameter.value(2 * value - parameter.start)
+    times = (further - parameter.start) / (value - parameter.start)
+    near, far = (_changes(bot, parameter, each, positions, start) for each in (value, further))
+    return bool(far) and np.allclose(times * np.concatenate(near), np.concatenate(far))
+
+
 def _scores(bot: Bot, positions: Sequence[View]) -> Scores:
     """None of a bot that fails: the run itself will meet that, and say where."""
     if isinstance(bot, FunctionBot) and bot._scores:
@@ -78,7 +94,7 @@ def _scores(bot: Bot, positions: Sequence[View]) -> Scores:
 
 
 def _spread(scores: Scores, least: float) -> float:
-    """Only over positions where they differ, or a rare feature's unit would drown all the others."""
+    """Over the positions where it exceeds `least`, or a rare feature's unit would drown the others."""
     spreads = [float(each.std()) for each in scores if np.isfinite(each).all()]
     spreads = [each for each in spreads if each > least]
     return math.sqrt(np.mean(np.square(spreads))) if spreads else 0.0
