@@ -10,10 +10,9 @@ from typing import Any
 
 import numpy as np
 
-from cyprus_sim._base import limits
+from cyprus_sim._base import definitions, limits
 from cyprus_sim._base.errors import InputError
 from cyprus_sim._base.words import quoted
-from cyprus_sim._bots import definitions
 from cyprus_sim._bots.contract import Bot
 from cyprus_sim._bots.finding import bot as find
 from cyprus_sim._bots.finding import built_in_files

@@ -21,6 +21,7 @@ from cyprus_sim._native.outline import (
     is_library,
 )
 from cyprus_sim._native.pointers import address_of, is_on_disk
+from cyprus_sim._native.reductions import with_plain_loops
 
 # A user's code fails as it would in Python: a division by zero and an index out of range both raise.
 _AS_IN_PYTHON = {"error_model": "python", "boundscheck": True}
@@ -55,6 +56,7 @@ class _Translator:
         return value
 
     def _function(self, helper: object, function: FunctionType) -> Any:
+        function = with_plain_loops(function)
         # Machine code is linked by name, also when it comes from disk, so each name carries the mark.
         copy = _copy(function, f"{function.__name__}_{self._mark}_{len(self._done)}")
         if self._allocates:

@@ -14,6 +14,7 @@ from cyprus_sim.strategies.end_tracking import end_tracking
 
 import cyprus_sim as cy
 from cyprus_sim._engine.table import BELIEFS, HISTORY
+from cyprus_sim._native import translation
 from cyprus_sim._native.outline import outline
 from tests.bots.helpers import assert_compiled_as_in_python
 from tests.tournament.helpers import play
@@ -67,6 +68,30 @@ def test_lists_and_recursion_compile_on_the_second_try():
         return moves[-1] if moves else view.heaviest_move
 
     assert_compiled_as_in_python(builds_a_list)
+
+
+def reduces(view, move, spare=2):
+    kept = view.held_after(move)
+    pairs = sum(1 for tile in kept for suit in view.ends if tile.has(suit) if tile.pips > spare)
+    longest = max((len(kept.suit(suit)) for suit in kept.suits), default=0)
+    covered = all(any(tile.has(suit) for tile in kept) for suit in view.open)
+    rival = min(view.seats, key=lambda seat: (seat.number == view.seat, seat.size))
+    heavy = len([tile for tile in kept if tile.pips > move.pips]) + sum([0.5 * tile.low for tile in kept])
+    return (
+        pairs + 3 * longest + 5 * covered + (move.exposes in rival.lacks) - heavy + max(kept.suits, default=0)
+    )
+
+
+def picks_by_key(view):
+    return max(view.moves, key=lambda move: sum(move.exposes == suit for suit in view.ends) - move.is_double)
+
+
+@pytest.mark.parametrize("function", [reduces, picks_by_key])
+def test_sums_over_generators_and_keys_compile_without_lists(function):
+    assert_compiled_as_in_python(function, cy.Rules(players=6))
+    address = cy.bot(function)._entrant(cy.Rules()).address()
+    (loop,) = (loop for loop, at in translation._loops.values() if at == address)
+    assert not loop.targetoptions["_nrt"]
 
 
 @pytest.mark.parametrize("name", ["random", "heavy-first", "end-tracking", "draw-counting"])

@@ -1,6 +1,7 @@
 """The syntax tree of a user's function or class, from its file or its notebook cell."""
 
 import ast
+import dis
 import linecache
 import warnings
 from collections.abc import Iterator
@@ -23,27 +24,36 @@ def _first_line(node: Definition | ast.ClassDef) -> int:
     return min(each.lineno for each in [node, *getattr(node, "decorator_list", ())])
 
 
-def _words(code: CodeType) -> Iterator[str]:
-    """What stays the same wherever a function is compiled: its names and its constants."""
-    yield from (*code.co_names, *code.co_freevars, *code.co_varnames)
-    for each in code.co_consts:
-        if isinstance(each, CodeType):
-            yield from _words(each)
-        elif isinstance(each, int | float):
-            yield repr(each)
+def _steps(code: CodeType) -> Iterator[object]:
+    """A function's instructions and their places, less what depends on the code around it."""
+    for step in dis.get_instructions(code):
+        if isinstance(step.argval, CodeType):
+            yield from _steps(step.argval)
+        elif step.opname not in ("PUSH_NULL", "EXTENDED_ARG", "RESUME"):
+            is_jump = step.opcode in dis.hasjrel
+            yield step.opname.replace("METHOD", "ATTR"), None if is_jump else repr(step.argval)
+            if step.opname.startswith(("STORE", "RETURN", "BINARY")):
+                yield step.positions
 
 
 def _is_source_of(node: Definition, code: CodeType) -> bool:
     """Tells lambdas on one line apart, and notices a file that was edited after it was imported."""
+    module = ast.parse(f"def scope({', '.join(code.co_freevars)}): pass")
     statement = ast.copy_location(ast.Expr(node), node) if isinstance(node, ast.Lambda) else node
+    if isinstance(node, ast.FunctionDef) and node.name not in code.co_freevars:
+        module.body[0].body = [ast.copy_location(ast.Global([node.name]), node)]  # type: ignore[attr-defined]
+    module.body[0].body.append(statement)  # type: ignore[attr-defined]
     with warnings.catch_warnings():
         warnings.simplefilter("ignore")
         try:
-            module = compile(ast.Module([statement], []), "<bot>", "exec")
+            (scope,) = _inner_codes(compile(module, "<bot>", "exec"))
         except SyntaxError:
             return False
-    candidates = [each for each in module.co_consts if isinstance(each, CodeType)]
-    return any(set(_words(each)) == set(_words(code)) for each in candidates)
+    return any(list(_steps(each)) == list(_steps(code)) for each in _inner_codes(scope))
+
+
+def _inner_codes(code: CodeType) -> list[CodeType]:
+    return [each for each in code.co_consts if isinstance(each, CodeType)]
 
 
 def function_tree(function: FunctionType) -> Definition:
