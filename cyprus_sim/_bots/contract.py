@@ -77,6 +77,8 @@ class Bot(ABC):
         """
         import pandas as pd
 
+        if not isinstance(view, View):
+            raise InputError(f"explain takes a view, such as game.view(), not a {type(view).__name__}")
         chosen, moves = self.choose(view), list(view.moves)
         columns = {"move": [str(move) for move in moves], "chosen": [move == chosen for move in moves]}
         return pd.DataFrame({**columns, **self._reasons(view, moves)})

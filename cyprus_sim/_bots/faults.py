@@ -1,5 +1,6 @@
 """One line for a bot's failure: which bot, what it did, where in its code, and in which deal."""
 
+import difflib
 import linecache
 import sys
 import sysconfig
@@ -79,7 +80,16 @@ def bot_error(name: str, deed: str, place: str, moment: str) -> BotError:
     )
 
 
+def _hint(error: BaseException) -> str:
+    if not isinstance(error, AttributeError) or not error.name:
+        return ""
+    if isinstance(error.obj, str | tuple | int) and error.name in ("high", "covers"):
+        return " (write a tile as cy.Tile(3, 5), and a move as cy.Move(covers=3, exposes=5))"
+    nearest = difflib.get_close_matches(error.name, [name for name in dir(error.obj) if name[0] != "_"], n=1)
+    return f' (did you mean "{nearest[0]}"?)' if nearest else ""
+
+
 def raised(name: str, error: BaseException, moment: str) -> BotError:
-    fault = bot_error(name, f"raised {one_line(error)}", where_raised(error), moment)
+    fault = bot_error(name, f"raised {one_line(error)}{_hint(error)}", where_raised(error), moment)
     fault.__cause__ = error
     return fault

@@ -47,7 +47,7 @@ class FunctionEntrant(Entrant):
             place = faults.code_line(address.file or code.co_filename, address.line or code.co_firstlineno)
             self.warning = (
                 f"bot {quoted(self.name)} runs as plain Python, hundreds of times slower, "
-                f"because {place} cannot be compiled: {address.reason}"
+                f"because {place} cannot be compiled: {address.reason}; docs/bots.md lists what can"
             )
         else:
             self._address = address
@@ -74,7 +74,8 @@ class FunctionEntrant(Entrant):
         score = self._function(view, move, **self._parameters)
         if not isinstance(score, numbers.Real | np.bool_) or math.isnan(score):
             shown = "NaN" if isinstance(score, float | np.floating) else quoted(score)
-            raise faults.WrongAnswerError(f"gave {move} the score {shown}, which is not a number")
+            hint = ": is a return missing?" if score is None else ""
+            raise faults.WrongAnswerError(f"gave {move} the score {shown}, which is not a number{hint}")
         return float(score)
 
     def _answer(self, view: View) -> Move:

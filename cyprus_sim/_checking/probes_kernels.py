@@ -6,14 +6,6 @@ from cyprus_sim._engine import chance
 from cyprus_sim._engine.table import Numbers, Tables
 from cyprus_sim._native.jit import kernel
 from cyprus_sim._native.machine import at, count_bits, ix, low_bit, wide
-from cyprus_sim._native.pointers import call_raises
-
-
-@kernel
-def deciding_raises(
-    address: int, tables: Tables, numbers: Numbers, scratch: Numbers, parameters: Any
-) -> bool:
-    return call_raises(address, (tables, numbers, len(numbers), scratch, parameters))
 
 
 @kernel

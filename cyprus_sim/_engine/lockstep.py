@@ -70,6 +70,14 @@ def score_hands(tables: Tables, numbers: Numbers, in_matches: bool) -> None:
 
 
 @kernel
+def deciding_raises(
+    decider: int, tables: Tables, numbers: Numbers, work: Numbers, parameters: NDArray[np.float64]
+) -> bool:
+    """Only has a decider choose. `work` is `new_queues(0, tables)`."""
+    return call_raises(decider, (tables, numbers, len(numbers), work, parameters))
+
+
+@kernel
 def advance(
     tables: Tables,
     numbers: Numbers,

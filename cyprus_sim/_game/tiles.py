@@ -54,7 +54,14 @@ class Tile:
         return self.low, self.high
 
     def __eq__(self, other: object) -> bool:
+        _refuse_lookalike(
+            other, (Move, tuple), "compare a tile with a Tile, such as cy.Tile(3, 5) or move.tile"
+        )
         return isinstance(other, Tile) and self._key() == other._key()
+
+    def __lt__(self, other: "Tile") -> bool:
+        """The lighter tile is the lesser; of equal weights, that with the lower high half."""
+        return (self.pips, self.high) < (other.pips, other.high)
 
     def __hash__(self) -> int:
         return hash(self._key())
@@ -66,7 +73,7 @@ class Tile:
         return f"Tile({self.low}, {self.high})"
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Move:
     """A tile laid on an end of the suit `covers`, so that the end then shows `exposes`.
 
@@ -97,9 +104,22 @@ class Move:
     def _key(self) -> tuple[int, int, int]:
         return self.covers, self.exposes, self.end
 
+    def __eq__(self, other: object) -> bool:
+        _refuse_lookalike(other, (Tile,), "compare a move with a Move, or move.tile with cy.Tile(3, 5)")
+        return isinstance(other, Move) and self._key() == other._key()
+
+    def __hash__(self) -> int:
+        return hash(self._key())
+
     def __str__(self) -> str:
         place = "" if self.is_double else f" on {self.covers}"
         return f"{self.tile}{place} {END_WORDS.get(self.end, '')}".rstrip()
+
+
+def _refuse_lookalike(other: object, kinds: tuple[type, ...], way_out: str) -> None:
+    """A comparison that can only be a slip must not quietly be false."""
+    if isinstance(other, kinds) or (isinstance(other, str) and _MOVE.fullmatch(other)):
+        raise TypeError(f"{other!r} can never be equal here: {way_out}")
 
 
 @dataclass(frozen=True)
@@ -113,8 +133,7 @@ class TypedMove:
 
 def tile_set(top_pip: int) -> list[Tile]:
     """A whole set, lightest first; of equal weights, that with the higher half is heavier."""
-    tiles = [Tile(low, high) for high in range(top_pip + 1) for low in range(high + 1)]
-    return sorted(tiles, key=lambda tile: (tile.pips, tile.high))
+    return sorted(Tile(low, high) for high in range(top_pip + 1) for low in range(high + 1))
 
 
 def set_name(top_pip: int) -> str:

@@ -93,9 +93,10 @@ class _Rewriter(ast.NodeTransformer):
         if name not in self._builtins or len(call.args) != 1 or given.keys() - _KEYWORDS.get(name, set()):
             return call
         source = call.args[0]
-        # A list is built whole, so `any` and `all` may not stop early in one.
+        # A list is built whole and first, which shows only if that takes random numbers.
+        is_pure = not any(getattr(node, "attr", None) == "random" for node in ast.walk(source))
         is_lazy = isinstance(source, ast.GeneratorExp) and name != "len"
-        is_list = isinstance(source, ast.ListComp) and name not in ("any", "all") and "key" not in given
+        is_list = isinstance(source, ast.ListComp) and (is_pure or name in ("sum", "len"))
         if any(isinstance(node, ast.NamedExpr | ast.Starred) for node in ast.walk(call)):
             return call
         if isinstance(source, ast.GeneratorExp | ast.ListComp) and (is_lazy or is_list):

@@ -37,6 +37,14 @@ def forgets_to_return(view):
     return None
 
 
+def compares_with_text(view, move):
+    return move.tile == "6-6"
+
+
+def looks_for_text(view, move):
+    return "6-6" in view.held
+
+
 def misspells(view, move):
     return move.pip
 
@@ -49,7 +57,9 @@ def misspells(view, move):
         (plays_what_it_lacks, "chose the illegal move 9-9", "return cy.Move(9, 9)"),
         (scores_nan, "the score NaN", "return math.nan"),
         (forgets_to_return, "returned None, which is not a move", "return None"),
-        (misspells, "no attribute 'pip'", "return move.pip"),
+        (compares_with_text, "compare a tile with a Tile", 'return move.tile == "6-6"'),
+        (looks_for_text, "write a tile as cy.Tile(3, 5)", 'return "6-6" in view.held'),
+        (misspells, "no attribute 'pip' (did you mean \"pips\"?)", "return move.pip"),
     ],
 )
 def test_a_failure_names_the_bot_the_line_the_seed_and_the_deal(function, deed, code):
