@@ -19,7 +19,7 @@ FILE = Path(__file__).parents[1] / "strategies" / "tuned.toml"
 DESCRIPTION = (
     "Weights found by cyprus tune: a set for each table size and variant, and the nearest elsewhere."
 )
-QUICK_BUDGET = 2_000
+QUICK_BUDGET = 6_000
 
 # The features that counted most when nearly all were tuned at four and six players, with rough weights.
 # Each costs time at every move, so the others are left out.
@@ -48,6 +48,7 @@ FURTHER = {
     "team": {"partner_can_match": 2.0, "partner_shown": 0.0},
     "scoring": {"fives": 0.03, "fives_set_up": 0.0},
 }
+AT_FULL_TABLES = ("suits_held", "ends_matched", "late_ends_matched", "controls_exposed", "unseen_exposed")
 
 # A weak field, and a strong one that is quick to play. No other built-in bot is trained against.
 FIELDS = ("heavy-first", {"pips": 0.03, "is_double": 1.0, "suits_held": 0.4, "ends_matched": 0.2})
@@ -58,9 +59,11 @@ class Step(NamedTuple):
     players: int
     budget: int  # in hands; for `scoring` in matches, as fives decide no hand
     after: int | None = None  # the table size whose standard set it starts from
+    added: tuple[str, ...] = ()  # features that start at 0
+    fields: tuple[str | Weights, ...] = FIELDS
 
 
-# The chains are independent, so they run side by side.
+# The chains are independent, so they run side by side. A later set for the same rules replaces an earlier.
 CHAINS = (
     (
         Step("standard", 6, 14_000_000),
@@ -79,6 +82,8 @@ CHAINS = (
         Step("team", 10, 3_000_000, after=10),
         Step("scoring", 9, 1_200_000, after=9),
     ),
+    # At ten players a move matters least, and the differences are hardest to see.
+    (Step("standard", 10, 36_000_000, added=AT_FULL_TABLES, fields=("heavy-first", *FIELDS)),),
 )
 
 
@@ -88,10 +93,11 @@ def tune_chain(steps: tuple[Step, ...], quick: bool) -> dict[cy.Rules, Weights]:
     for step in steps:
         rules = cy.Rules(step.preset, players=step.players)
         start = (START if step.after is None else sets[cy.Rules(players=step.after)]) | FURTHER[step.preset]
+        start |= dict.fromkeys(step.added, 0.0)
         budget, in_matches = QUICK_BUDGET if quick else step.budget, step.preset == "scoring"
         fit = cy.tune(
             start,
-            field=FIELDS,
+            field=step.fields,
             rules=rules,
             hands=None if in_matches else budget,
             matches=budget if in_matches else None,
