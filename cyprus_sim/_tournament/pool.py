@@ -5,14 +5,15 @@ import os
 import signal
 import time
 from collections.abc import Callable, Iterator
-from concurrent.futures import Future
+from concurrent.futures import BrokenExecutor, Future
 from multiprocessing import resource_tracker
 from typing import Any, ClassVar, Protocol
 
 from cyprus_sim._tournament import worker
 
+JOB_SECONDS = (0.03, 0.4)  # the shortest, and the usual
+LONGEST_WARM_UP = 60
 _IDLE_SECONDS = 300
-_LONGEST_WARM_UP = 60
 _ONE_THREAD = ("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS", "VECLIB_MAXIMUM_THREADS")
 
 
@@ -20,15 +21,25 @@ class Pool(Protocol):
     """Somewhere to run jobs."""
 
     @property
-    def size(self) -> int: ...
+    def size(self) -> int:
+        """How many jobs it plays at once, for now."""
 
-    def submit(self, function: Callable[..., Any], *arguments: object) -> Future[Any]: ...
+    @property
+    def job_seconds(self) -> tuple[float, float]:
+        """The shortest job worth sending, and the usual one."""
 
-    def warm_up(self, packed: bytes) -> None:
-        """Returns when the workers have loaded a plan's code."""
+    def load(self, packed: bytes) -> None:
+        """Makes this the plan of later jobs, and returns when the workers have loaded its code."""
+
+    def submit(self, deals: range) -> Future[worker.Outcome]: ...
+
+    def watch(self) -> None:
+        """Called often while jobs are out. Raises if they can no longer end."""
 
     def stop(self) -> None:
-        """Ends all jobs at once. The pool can be used again."""
+        """Ends all jobs at once. The pool can be used again, after `load`."""
+
+    def close(self) -> None: ...
 
 
 def all_cores() -> int:
@@ -40,14 +51,45 @@ def all_cores() -> int:
 class LocalPool:
     _running: ClassVar[dict[int, Any]] = {}  # the one executor, by its size
 
+    job_seconds = JOB_SECONDS
+
     def __init__(self, size: int) -> None:
-        self.size = size
+        self.size, self._packed = size, b""
 
     @property
     def is_running(self) -> bool:
         return self.size in self._running
 
-    def submit(self, function: Callable[..., Any], *arguments: object) -> Future[Any]:
+    def start(self) -> None:
+        """Returns at once. Workers that died since the last run are replaced."""
+        try:
+            self._call(os.getpid)
+        except BrokenExecutor:
+            self.stop()
+            self._call(os.getpid)
+
+    def load(self, packed: bytes) -> None:
+        warm: set[int] = set()
+        deadline = time.monotonic() + LONGEST_WARM_UP
+        while len(warm) < self.size and time.monotonic() < deadline:
+            futures = [self._call(worker.warm_up, packed) for _ in range(self.size)]
+            warm.update(future.result() for future in futures)
+        self._packed = packed
+
+    def submit(self, deals: range) -> Future[worker.Outcome]:
+        return self._call(worker.timed, self._packed, deals)
+
+    def watch(self) -> None:
+        """The executor itself fails the jobs of a worker that dies."""
+
+    def stop(self) -> None:
+        while self._running:
+            self._running.popitem()[1].shutdown(kill_workers=True)
+
+    def close(self) -> None:
+        """The workers stay for the next run."""
+
+    def _call(self, function: Callable[..., Any], *arguments: object) -> Future[Any]:
         from joblib.externals import loky
 
         if not self.is_running:
@@ -63,17 +105,6 @@ class LocalPool:
         with _ctrl_c_held_back():
             future: Future[Any] = self._running[self.size].submit(function, *arguments)
         return future
-
-    def warm_up(self, packed: bytes) -> None:
-        warm: set[int] = set()
-        deadline = time.monotonic() + _LONGEST_WARM_UP
-        while len(warm) < self.size and time.monotonic() < deadline:
-            futures = [self.submit(worker.warm_up, packed) for _ in range(self.size)]
-            warm.update(future.result() for future in futures)
-
-    def stop(self) -> None:
-        while self._running:
-            self._running.popitem()[1].shutdown(kill_workers=True)
 
 
 @contextlib.contextmanager

@@ -1,62 +1,75 @@
-"""Cutting deals into jobs that suit the bots' speed, and running them here or in workers."""
+"""Running a plan's jobs: here, in workers on this machine, or on a cluster."""
 
 import contextlib
-import os
+import queue
 import time
-from collections import deque
-from collections.abc import Iterable, Iterator
-from concurrent.futures import FIRST_COMPLETED, BrokenExecutor, Future, wait
-from typing import Any, Self
+from collections.abc import Generator, Iterable
+from concurrent.futures import BrokenExecutor, Future
+from typing import Self
 
 from cyprus_sim._analysis.sums import Sums
 from cyprus_sim._base import limits
-from cyprus_sim._base.errors import BotError
+from cyprus_sim._base.errors import BotError, InputError
 from cyprus_sim._base.words import whole_number
 from cyprus_sim._bots.driver import warn_of_slow_bots
 from cyprus_sim._bots.user_code import pack
 from cyprus_sim._tournament import worker
+from cyprus_sim._tournament.cluster import ClusterPool, Scheduler
 from cyprus_sim._tournament.job import Plan, play_deals
-from cyprus_sim._tournament.pool import LocalPool, Pool, all_cores
+from cyprus_sim._tournament.pacing import Backlog, Pace
+from cyprus_sim._tournament.pool import JOB_SECONDS, LocalPool, Pool, all_cores
+from cyprus_sim._tournament.worker import Outcome
 
-_JOB_SECONDS, _SHORTEST_JOB_SECONDS = 0.4, 0.03
-_FIRST_JOB_GAMES = 256  # of compiled bots; others start with one deal
-_GROWTH = 16  # the most that a job may exceed the largest so far
 _WORTH_STARTING_WORKERS, _WORTH_USING_WORKERS = 4.0, 0.3  # seconds of work
+_JOBS_FOR_EACH_WORKER = 2  # one to play, and one to start without waiting
 _MOST_DEATHS = 3  # of workers, with no job finished in between
+_SECONDS_BETWEEN_LOOKS = 0.5
+
+
+class _Flight:
+    """The jobs that one call of `play` has out."""
+
+    def __init__(self) -> None:
+        self.jobs: dict[Future[Outcome], range] = {}
+        self.ended: queue.SimpleQueue[Future[Outcome]] = queue.SimpleQueue()
 
 
 class Runner:
-    """Runs jobs for one study, which may have many plans. Leaving its `with` block early stops the workers.
+    """Runs jobs for one study, which may have many plans. Leaving its `with` block ends any that are out.
 
     With `workers=None` it uses all cores, once the work proves long enough to be worth starting them.
+    `scheduler` is a Dask scheduler's address, which is reached at once, or a client, which is left open.
     """
 
-    def __init__(self, workers: object = None) -> None:
+    def __init__(self, workers: object = None, scheduler: Scheduler | None = None) -> None:
         self._wanted = None if workers is None else whole_number("workers", workers, 1, limits.WORKERS)
-        self._pool: Pool | None = LocalPool(self._wanted) if self._wanted and self._wanted > 1 else None
-        self._flying: dict[Future[Any], range] = {}
+        if workers is not None and scheduler is not None:
+            raise InputError("give either workers or a scheduler, not both: a cluster has its own workers")
+        self._pool: Pool | None = None if scheduler is None else ClusterPool(scheduler)
+        self._out: set[Future[Outcome]] = set()  # also those of a `play` that was abandoned
         self._plan: Plan | None = None
-        self._packed: bytes | None = None
-        self._pace = 0.0  # seconds a game
-        self._largest = 0  # games in a job
+        self._is_loaded = False  # whether the pool has the plan
+        self._pace = Pace()
         self._warned: set[str | None] = set()
-        self._seconds = 0.0
+        self._seconds = self._clock = 0.0
 
     def __enter__(self) -> Self:
         return self
 
     def __exit__(self, error: object, *_: object) -> None:
-        if self._pool and (self._flying or error is KeyboardInterrupt):
-            self._pool.stop()
+        if self._pool:
+            if self._out or error is KeyboardInterrupt:
+                self._pool.stop()
+            self._pool.close()
 
     @property
     def workers(self) -> int:
-        """How many processes are playing."""
+        """How many processes are playing; on a cluster, how many threads."""
         return self._pool.size if self._pool else 1
 
     @property
     def seconds(self) -> float:
-        """Wall time spent in `play`, without start-up and compiling."""
+        """Wall time spent in `play` up to its latest job, without start-up and compiling."""
         return self._seconds
 
     def total(self, plan: Plan, deals: range) -> Sums:
@@ -65,109 +78,106 @@ class Runner:
             sums += part
         return sums
 
-    def play(self, plan: Plan, ranges: Iterable[range]) -> Iterator[tuple[range, Sums]]:
-        """Yields each job's deals and sums as it ends, in any order. No job spans two of the ranges."""
-        todo, deaths = deque(filter(None, ranges)), 0
-        self._flying.clear()
-        self._take_up(plan)
-        while todo or self._flying:
-            began = time.perf_counter()
+    def play(self, plan: Plan, ranges: Iterable[range]) -> Generator[tuple[range, Sums], None, None]:
+        """Yields each job's deals and sums as it ends, in any order. No job spans two of the ranges.
+
+        It may be abandoned at any point, but not taken up again after a later call.
+        """
+        todo, flight, deaths = Backlog(ranges), _Flight(), 0
+        if not todo.deals:
+            return
+        self._take_up(plan, todo.deals)
+        self._clock = time.perf_counter()
+        while todo.deals or flight.jobs:
             try:
-                for deals, (sums, seconds) in self._step(plan, todo):
-                    deaths = 0
-                    self._learn_pace(sums.games, seconds)
-                    self._warn(plan)
-                    yield deals, sums
+                deals, (sums, seconds) = self._next(plan, todo, flight)
             except BrokenExecutor as error:
                 deaths += 1
-                self._recover(todo, error if deaths == _MOST_DEATHS else None)
-            finally:
-                self._seconds += time.perf_counter() - began
+                self._recover(todo, flight, error if deaths == _MOST_DEATHS else None)
+                flight = _Flight()
+                continue
+            deaths = 0
+            self._pace.learn(sums.games, seconds)
+            self._warn(plan)
+            self._count_time()
+            yield deals, sums
+        self._count_time()
 
-    def _take_up(self, plan: Plan) -> None:
-        if plan is self._plan:
-            return
-        if not (self._plan and _same_bots(self._plan, plan)):
-            self._pace, self._largest = 0.0, 0
-        self._plan, self._packed = plan, None
-        if isinstance(self._pool, LocalPool) and not self._pool.is_running:
-            self._pool.submit(os.getpid)  # the workers start while this process loads its code
-        play_deals(plan, range(0))
+    def _take_up(self, plan: Plan, deals: int) -> None:
+        if self._wanted and min(self._wanted, deals) > self.workers:
+            pool = LocalPool(self._wanted)
+            self._pool = pool = pool if pool.is_running else LocalPool(min(self._wanted, deals))
+            self._is_loaded = False
+            pool.start()  # the workers start while this process loads its code
+        if plan is not self._plan:
+            if not (self._plan and _same_bots(self._plan, plan)):
+                self._pace = Pace()
+            if not isinstance(self._pool, ClusterPool):
+                play_deals(plan, range(0))
+            self._plan, self._is_loaded = plan, False
 
-    def _step(self, plan: Plan, todo: deque[range]) -> Iterator[tuple[range, tuple[Sums, float]]]:
+    def _next(self, plan: Plan, todo: Backlog, flight: _Flight) -> tuple[range, Outcome]:
         if self._wanted is None and self._pool is None:
             self._consider_workers(plan, todo)
         if self._pool is None:
-            deals = self._cut(plan, todo)
-            yield deals, worker.timed(plan, deals)
-            return
-        if self._packed is None:
-            with self._off_the_clock():
-                packed = pack(plan)
-                self._pool.warm_up(packed)
-                self._packed = packed
-        while todo and len(self._flying) < 2 * self._pool.size:
-            deals = self._cut(plan, todo)
-            try:
-                self._flying[self._pool.submit(worker.timed, self._packed, deals)] = deals
-            except BrokenExecutor:
-                todo.appendleft(deals)
-                raise
-        for future in wait(self._flying, return_when=FIRST_COMPLETED).done:
-            outcome = future.result()
-            yield self._flying.pop(future), outcome
+            deals = todo.take(self._pace.deals_for(plan, JOB_SECONDS[1]))
+            return deals, worker.timed(plan, deals)
+        if not self._is_loaded:
+            self._count_time()
+            self._pool.load(pack(plan))
+            self._is_loaded, self._clock = True, time.perf_counter()
+        while True:
+            self._pool.watch()
+            while todo.deals and len(flight.jobs) < _JOBS_FOR_EACH_WORKER * self._pool.size:
+                self._send(self._pool, plan, todo, flight)
+            with contextlib.suppress(queue.Empty):
+                future = flight.ended.get(timeout=_SECONDS_BETWEEN_LOOKS)
+                break
+        outcome = future.result()
+        return flight.jobs.pop(future), outcome
 
-    def _consider_workers(self, plan: Plan, todo: deque[range]) -> None:
-        work = self.seconds + self._pace * plan.games_per_deal * sum(map(len, todo))
-        if self.seconds > _SHORTEST_JOB_SECONDS and work > _WORTH_USING_WORKERS:
+    def _send(self, pool: Pool, plan: Plan, todo: Backlog, flight: _Flight) -> None:
+        """Jobs shrink towards the end, so that the workers finish together."""
+        shortest, usual = pool.job_seconds
+        share = self._pace.work(plan, todo.deals) / (_JOBS_FOR_EACH_WORKER * pool.size)
+        deals = todo.take(self._pace.deals_for(plan, min(usual, max(share, shortest))))
+        try:
+            future = pool.submit(deals)
+        except BrokenExecutor:
+            todo.put_back([deals])
+            raise
+        flight.jobs[future] = deals
+        self._out.add(future)
+        future.add_done_callback(self._out.discard)
+        future.add_done_callback(flight.ended.put)
+
+    def _consider_workers(self, plan: Plan, todo: Backlog) -> None:
+        work = self.seconds + self._pace.work(plan, todo.deals)
+        if self.seconds > JOB_SECONDS[0] and work > _WORTH_USING_WORKERS and todo.deals > 1:
             pool = LocalPool(min(all_cores(), limits.WORKERS))
             if pool.size == 1:
                 self._wanted = 1
             elif pool.is_running or work > _WORTH_STARTING_WORKERS:
                 self._pool = pool
 
-    def _cut(self, plan: Plan, todo: deque[range]) -> range:
-        """The next job. Jobs shrink towards the end, so that the workers finish together."""
-        games: float = _FIRST_JOB_GAMES if plan.is_compiled and not self._pace else 1
-        if self._pace:
-            left = self._pace * plan.games_per_deal * sum(map(len, todo))
-            share = left / (2 * self.workers) if self._pool else left + 1
-            seconds = min(_JOB_SECONDS, max(share, _SHORTEST_JOB_SECONDS))
-            games = min(seconds / self._pace, _GROWTH * self._largest)
-        deals, size = todo.popleft(), max(int(games / plan.games_per_deal), 1)
-        if deals[size:]:
-            todo.appendleft(deals[size:])
-        return deals[:size]
-
-    def _learn_pace(self, games: int, seconds: float) -> None:
-        """A small job's pace is mostly its set-up, so it counts for little."""
-        self._largest = max(self._largest, games)
-        weight = min(1.0, games / self._largest + seconds / (2 * _JOB_SECONDS))
-        self._pace += weight * (max(seconds, 1e-6) / games - self._pace)
-
     def _warn(self, plan: Plan) -> None:
         """Only after a job, so that a bot that is simply wrong gives its error alone."""
         warn_of_slow_bots(each for each in plan.entrants if each.warning not in self._warned)
         self._warned.update(each.warning for each in plan.entrants)
 
-    def _recover(self, todo: deque[range], fatal: Exception | None) -> None:
+    def _recover(self, todo: Backlog, flight: _Flight, fatal: Exception | None) -> None:
         assert self._pool is not None
         self._pool.stop()
+        self._is_loaded = False
         if fatal:
             raise BotError(
                 "a worker process keeps dying; it may be out of memory, or a bot crashes it: try workers=1"
             ) from fatal
-        todo.extendleft(sorted(self._flying.values(), key=lambda deals: -deals.start))
-        self._flying.clear()
-        self._packed = None
+        todo.put_back(flight.jobs.values())
 
-    @contextlib.contextmanager
-    def _off_the_clock(self) -> Iterator[None]:
-        began = time.perf_counter()
-        try:
-            yield
-        finally:
-            self._seconds -= time.perf_counter() - began
+    def _count_time(self) -> None:
+        before, self._clock = self._clock, time.perf_counter()
+        self._seconds += self._clock - before
 
 
 def _same_bots(first: Plan, second: Plan) -> bool:
