@@ -67,7 +67,10 @@ class Result:
 
     @property
     def win_rates(self) -> "pd.DataFrame":
-        """By `bot`: the share of hands, or of matches, that one of its seats wins."""
+        """By `bot`: the share of hands, or of matches, that one of its seats wins.
+
+        In a league, this and its other figures are over all its fields, which count equally.
+        """
         return self._table("win_rates")
 
     @property
@@ -85,6 +88,27 @@ class Result:
         """By `figure`: how long hands and matches last, how often hands block, and so on."""
         return self._table("game")
 
+    @property
+    def differences(self) -> "pd.DataFrame":
+        """By `a`, `b` and `figure`: A's win rate or points per hand less B's, on the same deals.
+
+        The intervals are widened so that, for each figure, those of all pairs hold together 95% of the time.
+        """
+        return self._table("differences")
+
+    @property
+    def ratings(self) -> "pd.DataFrame":
+        """By `bot`, best first: its win rate on the Elo scale, with par at 0, and its `rank`.
+
+        `differences` cannot tell it from those in `tied_with`, and puts it from `best_rank` to `worst_rank`.
+        """
+        return self._table("ratings")
+
+    @property
+    def league(self) -> "pd.DataFrame":
+        """By `bot`, `field` and `figure`: win rate and points per hand. Empty unless a league was played."""
+        return self._table("league")
+
     def to_dict(self) -> dict[str, Any]:
         """Every figure as plain data: the object that `--json` prints."""
         return copy.deepcopy(self._summary)
@@ -101,7 +125,7 @@ class Result:
 
     def _tables(self) -> dict[str, "pd.DataFrame"]:
         """Every table that has rows, by the name of its attribute."""
-        names = ["win_rates", "win_rates_by_distance", "scoring", "game"]
+        names = ["win_rates", "win_rates_by_distance", "scoring", "game", "differences", "ratings", "league"]
         return {name: table for name in names if len(table := self._table(name))}
 
     def __repr__(self) -> str:

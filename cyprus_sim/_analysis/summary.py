@@ -2,6 +2,8 @@
 
 from typing import Any
 
+from cyprus_sim._analysis import standings
+from cyprus_sim._analysis.certainties import fixed_by_rules, fixed_by_seating
 from cyprus_sim._analysis.design import Design
 from cyprus_sim._analysis.estimates import estimate
 from cyprus_sim._analysis.layout import BOT_FIGURES, GAME_FIGURES
@@ -10,6 +12,12 @@ from cyprus_sim._analysis.sums import Sums
 
 def summarise(design: Design, sums: Sums, seconds: float, workers: int) -> dict[str, Any]:
     game = [name for name in GAME_FIGURES if design.in_matches or name != "hands_per_match"]
+    fixed = fixed_by_rules(design.rules)
+    bots = [
+        {"name": name, **_bot(sums, bot, fixed | fixed_by_seating(design, bot))}
+        for bot, name in enumerate(design.names)
+    ]
+    differences = standings.differences(design, sums)
     return {
         "rules": design.rules.to_dict(),
         "seed": design.seed,
@@ -23,13 +31,16 @@ def summarise(design: Design, sums: Sums, seconds: float, workers: int) -> dict[
         "seconds": seconds,
         "hands_per_second": sums.hands / seconds if seconds else 0.0,
         "workers": workers,
-        "game": {name: estimate(sums, GAME_FIGURES[name]) for name in game},
-        "bots": [{"name": name, **_bot(sums, bot)} for bot, name in enumerate(design.names)],
+        "game": {name: estimate(sums, GAME_FIGURES[name], name in fixed) for name in game},
+        "bots": bots,
+        "ratings": standings.ratings(design, {bot["name"]: bot["win_rate"] for bot in bots}, differences),
+        "differences": differences,
+        "league": standings.league(design, sums) if design.league else [],
     }
 
 
-def _bot(sums: Sums, bot: int) -> dict[str, Any]:
+def _bot(sums: Sums, bot: int, fixed: set[str]) -> dict[str, Any]:
     layout = sums.layout
     by_distance = [estimate(sums, layout.win_rate_at(bot, distance)) for distance in range(layout.players)]
-    figures = {name: estimate(sums, layout.figure(bot, name)) for name in BOT_FIGURES}
+    figures = {name: estimate(sums, layout.figure(bot, name), name in fixed) for name in BOT_FIGURES}
     return {**figures, "win_rate_by_distance": by_distance}

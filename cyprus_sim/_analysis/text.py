@@ -1,6 +1,7 @@
 """A tournament's summary, the object that `--json` prints, as tables for a terminal."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from itertools import groupby
 from typing import Any
 
 from cyprus_sim._analysis.text_tables import (
@@ -22,6 +23,7 @@ from cyprus_sim._game.rules import Rules
 Summary = Mapping[str, Any]
 
 _PERCENT = 100
+_MOST_RUNS = 4
 _SCORING = {
     "points_per_hand": ("points", "per hand"),
     "points_per_win": ("points", "per win"),
@@ -46,8 +48,10 @@ def tournament_text(summary: Summary) -> str:
     rules = Rules(**summary["rules"])
     bots = sorted(summary["bots"], key=lambda bot: -(bot["win_rate"]["mean"] or 0))
     parts = [
-        _heading(summary, rules),
+        heading(summary, rules),
         _win_rates(summary, rules, bots),
+        *([_ratings(summary["ratings"])] if len(bots) > 1 else []),
+        *([_league(summary, bots)] if summary["format"] == "league" else []),
         _by_distance(bots),
         _scoring(rules, bots),
         _game(summary["game"]),
@@ -64,7 +68,7 @@ def speed_text(summary: Summary) -> str:
     )
 
 
-def _heading(summary: Summary, rules: Rules) -> str:
+def heading(summary: Summary, rules: Rules) -> str:
     facts = {
         "Rules": str(rules),
         "Format": _format(summary),
@@ -77,6 +81,8 @@ def _heading(summary: Summary, rules: Rules) -> str:
 def _format(summary: Summary) -> str:
     if summary["format"] == "field":
         return f"each bot against a table of {summary['field']}"
+    if summary["format"] == "league":
+        return "a league: each bot against a table of each other"
     if summary["format"] == "lineup":
         return f"the line-up {', '.join(summary['lineup'])}, rotated"
     return "the bots share the table" if len(summary["bots"]) > 1 else "one bot in every seat"
@@ -111,6 +117,35 @@ def _win_rates(summary: Summary, rules: Rules, bots: Sequence[Summary]) -> str:
     return table(title, "bot", [bot["name"] for bot in bots], columns)
 
 
+def _ratings(ratings: Sequence[Summary]) -> str:
+    elos, ranks = [row["elo"] for row in ratings], {row["bot"]: row["rank"] for row in ratings}
+    places = decimals(elos)
+    columns: list[Column] = [
+        (["rank"], [str(row["rank"]) for row in ratings]),
+        (["Elo"], [number(elo["mean"], places, sign="+") for elo in elos]),
+        (("95%", "interval"), aligned([interval(elo, places) for elo in elos], on=" to ")),
+        (("statistically", "tied with ranks"), [_runs(map(ranks.get, row["tied_with"])) for row in ratings]),
+    ]
+    return table("Ratings (par 0)", "bot", [row["bot"] for row in ratings], columns)
+
+
+def _runs(ranks: Iterable[Any]) -> str:
+    """Such as "1, 3-5". Very many runs are shown by their span."""
+    places = enumerate(sorted(set(ranks)))
+    runs = [[rank for _, rank in run] for _, run in groupby(places, lambda place: place[1] - place[0])]
+    text = ", ".join(f"{run[0]}-{run[-1]}" if run[1:] else str(run[0]) for run in runs)
+    return text or "none" if len(runs) <= _MOST_RUNS else f"some of {runs[0][0]}-{runs[-1][-1]}"
+
+
+def _league(summary: Summary, bots: Sequence[Summary]) -> str:
+    names = [bot["name"] for bot in bots]
+    rates = {(row["bot"], row["field"]): row["win_rate"] for row in summary["league"]}
+    places = decimals(rates.values(), _PERCENT)
+    cells = {pair: with_margin(rate, _PERCENT, places) for pair, rate in rates.items()}
+    columns = [([field], aligned([cells.get((bot, field), "par") for bot in names])) for field in names]
+    return table("Win rates against a table of each other bot, %", "bot", names, columns)
+
+
 def _by_distance(bots: Sequence[Summary]) -> str:
     seats = len(bots[0]["win_rate_by_distance"])
     labels = ["opener", *(f"{distance} after" for distance in range(1, seats))]
@@ -141,7 +176,9 @@ def _footnote(summary: Summary) -> str:
     notes = ["± gives a 95% interval."]
     if any(figure["mean"] is not None and margin(figure) is None for figure in figures):
         more = "hands" if summary["matches"] is None else "matches"
-        notes.append(f"? marks a figure with too few deals for an interval: play more {more}.")
+        notes.append(
+            f"? marks a figure with too few deals for an interval, or one that hardly came up:\nplay more {more}."
+        )
     if any(figure["mean"] is None for figure in figures):
         notes.append("- marks a case that never came up.")
     return "\n".join(notes)
@@ -149,6 +186,7 @@ def _footnote(summary: Summary) -> str:
 
 def _figures(summary: Summary) -> Iterator[Figure]:
     yield from summary["game"].values()
+    yield from (row["win_rate"] for row in summary["league"])
     for bot in summary["bots"]:
         yield from (value for value in bot.values() if isinstance(value, Mapping))
         yield from bot["win_rate_by_distance"]

@@ -121,7 +121,11 @@ def _identity(name: BotLike) -> object:
         text = str(name)
         return text if "." in text or ":" in text else slug(text)
     if isinstance(name, Bot):  # weights bots of the same features share their function
-        return id(vars(name).get("_function", name)), name.name, repr(name.parameters)
+        values = [
+            (key, repr(value) if isinstance(value, str | int | float | tuple) else id(value))
+            for key, value in name.parameters.items()
+        ]
+        return id(vars(name).get("_function", name)), name.name, *values
     return id(name)
 
 

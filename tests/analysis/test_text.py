@@ -45,6 +45,8 @@ def summary(bots, rules=None, **changes):
         "workers": 1,
         "game": {"tiles_played": figure(24.156, 0.004), "blocked": figure(0.0039, 0.0002)},
         "bots": bots,
+        "ratings": [{"bot": each["name"], "elo": figure(0, 1), "rank": 1, "tied_with": []} for each in bots],
+        "league": [],
         **changes,
     }
 

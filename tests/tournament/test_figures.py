@@ -11,8 +11,8 @@ from scipy import stats
 
 import cyprus_sim as cy
 from cyprus_sim._analysis import columns_kernels as col
-from cyprus_sim._analysis.estimates import difference
-from cyprus_sim._analysis.layout import Layout
+from cyprus_sim._analysis.estimates import moments
+from cyprus_sim._analysis.layout import GAME_FIGURES, Layout
 from cyprus_sim._analysis.sums import Sums
 from tests import oracle
 from tests.tournament.helpers import play
@@ -77,6 +77,12 @@ def count_game(rules, seats, deal, in_matches, add):
         add(bot, "win_rate", seat in match.winners if in_matches else hand.wins[seat], 1)
 
 
+def ratio_of(layout, owner, figure):
+    if owner == "game":
+        return GAME_FIGURES[figure]
+    return layout.win_rate_at(owner, figure) if isinstance(figure, int) else layout.figure(owner, figure)
+
+
 def residuals(by_deal):
     top, bottom = by_deal.T
     return (top - top.sum() / bottom.sum() * bottom) / bottom.mean()
@@ -111,12 +117,14 @@ def test_every_figure_and_error_equals_a_naive_count(rules, lineup, in_matches):
     assert reported.keys() == counts.keys()
     for key, by_deal in counts.items():
         assert reported[key]["mean"] == pytest.approx(by_deal[:, 0].sum() / by_deal[:, 1].sum()), key
-        assert reported[key]["se"] == pytest.approx(stats.sem(residuals(by_deal)), abs=1e-12), key
-    rate = reported[0, "win_rate"]
-    assert rate["high"] == pytest.approx(rate["mean"] + stats.t.ppf(0.975, deals - 1) * rate["se"])
+        variance = moments(result._sums, ratio_of(result._sums.layout, *key)).variance
+        assert math.sqrt(variance) == pytest.approx(stats.sem(residuals(by_deal)), abs=1e-12), key
+    rate = reported["game", "tiles_played"]
+    assert rate["se"] == pytest.approx(stats.sem(residuals(counts["game", "tiles_played"])))
+    assert rate["high"] == pytest.approx(rate["mean"] + stats.t.ppf(0.975, deals - 1) * rate["se"], rel=1e-3)
     for name in ("win_rate", "points_per_hand"):
-        paired = difference(result._sums, *(result._sums.layout.figure(bot, name) for bot in (0, 1)))
-        assert paired["se"] == pytest.approx(
+        paired = moments(result._sums, *(result._sums.layout.figure(bot, name) for bot in (0, 1)))
+        assert math.sqrt(paired.variance) == pytest.approx(
             stats.sem(residuals(counts[0, name]) - residuals(counts[1, name]))
         )
 

@@ -1,0 +1,67 @@
+"""A comparison's summary, the object that `--json` prints, in plain words."""
+
+from cyprus_sim._analysis.sequential import FIGURES
+from cyprus_sim._analysis.text import Summary, heading
+from cyprus_sim._analysis.text_tables import Figure, decimals, interval, number, paragraph, table
+from cyprus_sim._game.rules import Rules
+
+_SCALES = {"wins": 100, "points": 1}
+_UNITS = {"wins": "percentage points of win rate", "points": "points per hand"}
+
+
+def comparison_text(summary: Summary) -> str:
+    """Nothing in it depends on the clock or on the number of workers."""
+    parts = [heading(summary, Rules(**summary["rules"])), _scores(summary), _gap(summary)]
+    return "\n\n".join([*parts, paragraph(_verdict(summary))])
+
+
+def gap_text(gap: Figure, objective: str) -> str:
+    """The interval alone, for a progress bar."""
+    return interval(gap, _places(gap, _SCALES[objective]), _SCALES[objective])
+
+
+def _places(gap: Figure, scale: float) -> int:
+    """Enough to see on which side of zero the interval ends."""
+    ends: list[Figure] = [{"mean": 0, "low": 0, "high": abs(gap[end] or 0)} for end in ("low", "high")]
+    return max(decimals([gap, *ends], scale), 2)
+
+
+def _games(summary: Summary) -> str:
+    return "hands" if summary["matches"] is None else "matches"
+
+
+def _scores(summary: Summary) -> str:
+    objective, bots = summary["objective"], summary["bots"]
+    scale = _SCALES[objective]
+    places = _places(summary["difference"], scale)
+    cells = [number(bot[FIGURES[objective]]["mean"], places, scale) for bot in bots]
+    title = "Points per hand"
+    if objective == "wins":
+        title = f"{_games(summary).capitalize()} won, % (par {number(summary['par'], places, scale)})"
+    labels = [f"{letter}  {bot['name']}" for letter, bot in zip("AB", bots, strict=True)]
+    return table(title, "bot", labels, [(["mean"], cells)])
+
+
+def _gap(summary: Summary) -> str:
+    gap, objective = summary["difference"], summary["objective"]
+    scale = _SCALES[objective]
+    mean = f"A minus B: {number(gap['mean'], _places(gap, scale), scale, sign='+')} {_UNITS[objective]}."
+    if gap["low"] is None:
+        return f"{mean}\nThere are too few deals for an interval."
+    return f"{mean}\n95% interval, allowing for stopping early: {gap_text(gap, objective)}."
+
+
+def _verdict(summary: Summary) -> str:
+    a, b = (bot["name"] for bot in summary["bots"])
+    gap, verdict = summary["difference"], summary["verdict"]
+    margin = f"{summary['margin']:g} {_UNITS[summary['objective']]}"
+    if verdict == "unsettled":
+        return (
+            f"Unsettled: neither bot is shown to be better, nor the two to be within {margin}. "
+            f"Allow more {_games(summary)}, or a wider margin."
+        )
+    if verdict != "equal":
+        return f"{a} is better than {b}." if verdict == "a" else f"{b} is better than {a}."
+    leader = a if gap["low"] > 0 else b if gap["high"] < 0 else None
+    lead = "" if leader is None else f" {leader} is ahead, but by less than that."
+    return f"{a} and {b} are equal, within {margin}.{lead}"
