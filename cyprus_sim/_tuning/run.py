@@ -91,15 +91,15 @@ class Run:
 
     def _outcome(self, arena: Arena) -> Outcome:
         values = self._search.result()
-        result = with_values(self._bot, values)
+        result, is_start = with_values(self._bot, values), values == self._record.settings.start
         meeting = arena.meet([self._bot, result], self._record.schedule.held_out_deals)
         return Outcome.model_validate(
             {
                 "parameters": values,
                 "file": None if self._out is None else folder.save_bot(self._out, result),
                 "hands": sum(sums.hands for sums in meeting),
-                "overall": arena.trial(meeting),
-                "by_field": [arena.trial([sums]) for sums in meeting],
+                "overall": arena.trial(meeting, is_start),
+                "by_field": [arena.trial([sums], is_start) for sums in meeting],
             }
         )
 

@@ -45,10 +45,12 @@ class Arena:
             [estimates.estimate(sums, sums.layout.figure(challenger, self._figure)) for sums in meeting],
         )
 
-    def trial(self, meeting: Sequence[Sums]) -> Trial:
+    def trial(self, meeting: Sequence[Sums], are_equal: bool) -> Trial:
         """Of a meeting of the start and the result."""
         start, result = (meeting[0].layout.figure(challenger, self._figure) for challenger in range(2))
-        gain = _mean(meeting, [estimates.difference(sums, result, start) for sums in meeting])
+        gain = _mean(
+            meeting, [estimates.difference(sums, result, start, exact=are_equal) for sums in meeting]
+        )
         return Trial(start=self.score(meeting, 0), result=self.score(meeting, 1), difference=gain)
 
 
