@@ -176,9 +176,7 @@ def _footnote(summary: Summary) -> str:
     notes = ["± gives a 95% interval."]
     if any(figure["mean"] is not None and margin(figure) is None for figure in figures):
         more = "hands" if summary["matches"] is None else "matches"
-        notes.append(
-            f"? marks a figure with too few deals for an interval, or one that hardly came up:\nplay more {more}."
-        )
+        notes.append(f"? marks a rare case, or too few deals for an interval: play more {more}.")
     if any(figure["mean"] is None for figure in figures):
         notes.append("- marks a case that never came up.")
     return "\n".join(notes)
