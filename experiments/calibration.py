@@ -60,7 +60,8 @@ def coverage(name: str, seeds: int, long_run: int) -> dict[str, float]:
     settings, unit, games = FORMATS[name]
 
     def play(seed: int, count: int) -> dict[str, Any]:
-        return cy.tournament(**settings, **{unit: count}, seed=seed, **QUIETLY).to_dict()
+        length: dict[str, Any] = {unit: count}
+        return cy.tournament(**settings, **length, seed=seed, **QUIETLY).to_dict()
 
     truth, hits = play(LONG_RUN_SEED, games * long_run), Counter[str]()
     for seed in range(seeds):

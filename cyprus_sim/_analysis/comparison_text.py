@@ -15,7 +15,7 @@ def comparison_text(summary: Summary) -> str:
     return "\n\n".join([*parts, paragraph(_verdict(summary))])
 
 
-def gap_text(gap: Figure, objective: str) -> str:
+def gap_text(gap: Summary, objective: str) -> str:
     """The interval alone, for a progress bar."""
     return interval(gap, _places(gap, _SCALES[objective]), _SCALES[objective])
 
