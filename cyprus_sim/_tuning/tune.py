@@ -16,6 +16,7 @@ from cyprus_sim._bots.weights_bot import WeightSetsBot
 from cyprus_sim._game.rules import Rules, sides
 from cyprus_sim._game.rules_file import resolve_rules
 from cyprus_sim._tournament import planning
+from cyprus_sim._tournament.cluster import Scheduler
 from cyprus_sim._tournament.planning import Bots, Count, RulesLike
 from cyprus_sim._tournament.runner import Runner
 from cyprus_sim._tuning import folder
@@ -41,6 +42,7 @@ def tune(
     parameters: Parameters | None = None,
     seed: int | str | None = None,
     workers: int | str | None = None,
+    scheduler: Scheduler | None = None,
     out: FilePath | None = None,
     progress: bool = True,
 ) -> Tuning:
@@ -58,6 +60,7 @@ def tune(
             By default all numbers. One whose default is an `int` stays whole, unless annotated `float`.
         seed: Gives the same result for any number of workers. By default a fresh one, or that in `out`.
         workers: How many processes. By default all cores, if the run is long enough to gain from them.
+        scheduler: A Dask client, or a scheduler's address, whose workers play instead.
         out: A folder for the tuned bot's file and the learning curve. The same call resumes from it.
         progress: Whether to show a progress bar.
     """
@@ -70,7 +73,7 @@ def tune(
     schedule = share_out(budget, unit, len(chosen), len(fields), sides(resolved))
     path = None if out is None else Path(out).expanduser()
     bot_file = "" if path is None else f"bot{export(start)[0]}"
-    with Runner(workers) as runner, locked(path) if path else contextlib.nullcontext():
+    with Runner(workers, scheduler) as runner, locked(path) if path else contextlib.nullcontext():
         record = folder.read_record(path) if path else None
         settings = Settings.model_validate(
             {

@@ -41,6 +41,7 @@ def tune(
     parameters: _Parameters = None,
     seed: options.Seed = None,
     workers: options.Workers = None,
+    scheduler: options.Scheduler = None,
     out: _Out = None,
     json: options.Json = False,
 ) -> str:
@@ -69,6 +70,7 @@ def tune(
         parameters=",".join(parameters) if parameters else None,
         seed=seed,
         workers=workers,
+        scheduler=scheduler,
         out=out,
     ).to_dict()
     if json:

@@ -1,0 +1,92 @@
+"""The settings of a sweep, any of which may be a list. Nothing here loads a bot or the compiler."""
+
+import itertools
+import math
+from collections.abc import Iterable, Mapping
+from typing import Any
+
+from cyprus_sim._base import limits
+from cyprus_sim._base.errors import InputError
+from cyprus_sim._base.words import one_of, quoted
+from cyprus_sim._game import presets
+
+MOST_POINTS = 1_000
+_LENGTHS = {"target", "rounds"}
+
+
+def is_many(value: object) -> bool:
+    is_one = isinstance(value, str | bytes | Mapping | type) or (hasattr(value, "ndim") and not value.ndim)
+    return isinstance(value, Iterable) and not is_one
+
+
+def listed_once(name: str, value: Any) -> Any:
+    """A list if the setting has many values, or else the one value."""
+    if not is_many(value):
+        return _plain(value)
+    values = [_plain(each) for each in itertools.islice(value, MOST_POINTS + 1)]
+    if not values:
+        raise InputError(f"the list for {name} is empty: give it a value, or leave it out")
+    check_size([values])
+    return values
+
+
+def _plain(value: Any) -> Any:
+    """A number of NumPy's, as Python's."""
+    return value.item() if getattr(value, "ndim", None) == 0 else value
+
+
+def values_of(setting: Any) -> list[Any]:
+    return setting if isinstance(setting, list) else [setting]
+
+
+def table_of(name: str, table: object) -> dict[str, Any]:
+    """`options` or `parameters`, with each value read by `listed_once`."""
+    if table is not None and not isinstance(table, Mapping):
+        example = '{"target": [100, 200]}' if name == "options" else '{"weight": [0, 5]}'
+        raise InputError(f"{name} must be a dict such as {example}, not {quoted(table)}")
+    return {str(key): listed_once(str(key), value) for key, value in (table or {}).items()}
+
+
+def read_options(players: object, options: object) -> dict[str, Any]:
+    """Each option in its one spelling, with its checked value or list of values."""
+    typed = [] if players is None else [("players", listed_once("players", players))]
+    read: dict[str, Any] = {}
+    for name, setting in [*typed, *table_of("options", options).items()]:
+        option = one_of("option", name, presets.OPTIONS)
+        if option in read:
+            raise InputError(f"the option {option} is given twice; keep one")
+        if setting is not None:
+            values = [presets.read_options({option: each}).get(option) for each in values_of(setting)]
+            check_distinct(option, values)
+            read[option] = values if isinstance(setting, list) else values[0]
+    return read
+
+
+def check_distinct(name: str, values: list[Any]) -> None:
+    for place, value in enumerate(values):
+        if value in values[:place]:
+            raise InputError(f"the list for {name} has {quoted(value)} twice; keep one")
+
+
+def check_size(settings: Iterable[Any], games: int = 0) -> None:
+    """`games` is how many each point plays."""
+    points = math.prod(len(values_of(each)) for each in settings)
+    if points > MOST_POINTS:
+        raise InputError(f"a sweep has at most {MOST_POINTS:,} points, and this has more: split it")
+    if points * games > limits.HANDS:
+        raise InputError(
+            f"{points:,} points of {games:,} each are over the limit of {limits.HANDS:,} hands: play fewer"
+        )
+
+
+def check_rounds(matches: int, rounds: int) -> None:
+    if matches * rounds > limits.HANDS:
+        raise InputError(
+            f"that many matches and rounds are over the limit of {limits.HANDS:,} hands: play fewer"
+        )
+
+
+def overridden(options: Mapping[str, Any], changes: Mapping[str, Any]) -> dict[str, Any]:
+    """The options with some replaced. A target replaces a number of rounds, and the other way round."""
+    dropped = _LENGTHS if _LENGTHS & changes.keys() else set()
+    return {**{key: each for key, each in options.items() if key not in dropped}, **changes}

@@ -1,0 +1,63 @@
+"""Which bots a sweep's parameter belongs to: "weight", "echo.weight" or "field.weight"."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from cyprus_sim import features
+from cyprus_sim._base.errors import InputError
+from cyprus_sim._base.words import one_of, quoted, slug, unknown
+from cyprus_sim._bots.contract import Bot
+from cyprus_sim._bots.weights_bot import WeightsBot, WeightSetsBot
+from cyprus_sim._game import presets
+
+_FIELD = "field"
+
+
+@dataclass(frozen=True)
+class Parameter:
+    column: str  # as it was typed, in its one spelling
+    key: str
+    places: tuple[int, ...]  # of the bots that take it; none for the field's
+
+
+def find_parameters(typed: Iterable[str], bots: Sequence[Bot], fields: Sequence[Bot]) -> list[Parameter]:
+    found = [_find(each, bots, fields) for each in typed]
+    taken = [(each.key, place) for each in found for place in each.places or (None,)]
+    if twice := next((pair for pair in taken if taken.count(pair) > 1), None):
+        raise InputError(f"the parameter {twice[0]} is given twice; keep one")
+    return found
+
+
+def with_parameters(bot: Bot, place: int | None, values: Mapping[Parameter, Any]) -> Bot:
+    """The bot at that place, or for `None` the field, with those of the values that are its own."""
+    own = {each.key: value for each, value in values.items() if place in (each.places or (None,))}
+    return bot(**own) if own else bot
+
+
+def _find(typed: str, bots: Sequence[Bot], fields: Sequence[Bot]) -> Parameter:
+    owner, _, name = typed.rpartition(".")
+    if not owner:
+        return _shared(name, bots)
+    owner = one_of("bot", owner, [*(each._name for each in bots), *[_FIELD][: len(fields)]])
+    places = tuple(place for place, each in enumerate(bots) if each._name == owner)
+    bot = bots[places[0]] if places else fields[0]
+    key = one_of(f"parameter of {bot._name}", name, _keys(bot))
+    return Parameter(f"{owner}.{key}", key, places)
+
+
+def _shared(name: str, bots: Sequence[Bot]) -> Parameter:
+    """It belongs to every reported bot that has it. A weights bot has every feature."""
+    known = [key for each in bots for key in _keys(each)]
+    if slug(name) not in map(slug, known):
+        if slug(name) in map(slug, presets.OPTIONS):
+            raise InputError(f"{quoted(name)} is an option of the rules, not a parameter: give it in options")
+        names = [*known, *presets.OPTIONS, _FIELD, "rules", "preset"]
+        way_out = "it is no option of the rules, and none of the bots has such a parameter"
+        raise unknown("setting to sweep", name, names, way_out)
+    key = one_of("parameter", name, known)
+    return Parameter(key, key, tuple(place for place, each in enumerate(bots) if key in _keys(each)))
+
+
+def _keys(bot: Bot) -> list[str]:
+    return list(features.__all__ if isinstance(bot, WeightsBot | WeightSetsBot) else bot.parameters)
