@@ -52,6 +52,11 @@ def chosen_rules(preset: str | None, players: str | None, settings: list[str] | 
     """The rules that `--rules`, `--players` and `--set` name together."""
     from cyprus_sim._game.rules_file import resolve_rules
 
+    return resolve_rules(preset, options=changed_options(players, settings))
+
+
+def changed_options(players: str | None, settings: list[str] | None) -> dict[str, str]:
+    """The options of the rules that `--players` and `--set` give."""
     changes = {} if players is None else {"players": players}
     for setting in settings or ():
         key, equals, value = (part.strip() for part in setting.partition("="))
@@ -60,4 +65,4 @@ def chosen_rules(preset: str | None, players: str | None, settings: list[str] | 
         if key in changes:
             raise InputError(f"the option {quoted(key)} is given twice; keep one")
         changes[key] = value
-    return resolve_rules(preset, options=changes)
+    return changes

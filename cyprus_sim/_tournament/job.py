@@ -2,8 +2,10 @@
 
 import functools
 from dataclasses import dataclass
+from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 
 from cyprus_sim._analysis import columns_kernels as col
 from cyprus_sim._analysis.design import Design
@@ -11,13 +13,26 @@ from cyprus_sim._analysis.sums import Sums
 from cyprus_sim._bots.contract import Entrant
 from cyprus_sim._bots.driver import Driver, extras_for
 from cyprus_sim._engine import lockstep
-from cyprus_sim._engine.table import SEATS, new_tables
+from cyprus_sim._engine.table import SEATS, Numbers, new_tables
 from cyprus_sim._tournament.games_kernels import count_hands, seat_games
 from cyprus_sim._tournament.seatings import Seatings, seatings
 
 # Tables in a batch. Compiled bots do best when it fits the processor's cache, NumPy when calls are few.
 _COMPILED_WIDTH, _PYTHON_WIDTH = 384, 4096
 _ROW_CELLS = 2**17  # the counts kept for single deals, before they are added up
+# The fields of a table that are kept with a hand.
+_KEPT = ("game", "hand", "opener", "out", "tiles_played", "match_over")
+_KEPT_BY_SEAT = (
+    "entrant",
+    "label",
+    "wins",
+    "points",
+    "fives_scored",
+    "score",
+    "pips_left",
+    "draws",
+    "passes",
+)
 
 
 @dataclass(frozen=True)
@@ -26,6 +41,7 @@ class Plan:
 
     design: Design
     entrants: tuple[Entrant, ...]
+    keeps_hands: bool = False
 
     @functools.cached_property
     def seatings(self) -> Seatings:
@@ -40,6 +56,11 @@ class Plan:
         return all(entrant.address() != lockstep.IN_PYTHON for entrant in self.entrants)
 
 
+@dataclass
+class SumsWithHands(Sums):
+    scored: dict[str, NDArray[Any]]  # fields of the tables as each hand ended: (hands,) or (hands, players)
+
+
 def play_deals(plan: Plan, deals: range) -> Sums:
     """With no deals, it still loads or compiles all the code that a job runs."""
     room, sums = _Room(plan, len(deals)), Sums.empty(plan.design.layout)
@@ -49,6 +70,9 @@ def play_deals(plan: Plan, deals: range) -> Sums:
         room.play(part)
         sums.add_rows(room.rows, len(part))
     sums.add_histograms(room.histograms)
+    if plan.keeps_hands:
+        scored = {name: np.concatenate(pieces) for name, pieces in room.scored.items()}
+        return SumsWithHands(**vars(sums), scored=scored)
     return sums
 
 
@@ -70,6 +94,7 @@ class _Room:
         )  # deals
         self.rows = col.new_rows(layout.columns, self.capacity)
         self.histograms = np.zeros((col.FIRST_BOT_HISTOGRAM + layout.bots, col.BINS), np.int64)
+        self.scored: dict[str, list[NDArray[Any]]] = {name: [] for name in _KEPT + _KEPT_BY_SEAT}
 
     def play(self, deals: range) -> None:
         """Leaves the deals' counts in `rows`."""
@@ -85,6 +110,14 @@ class _Room:
             lockstep.deal_hands(tables, live, True)
             self._driver.play(live)
             lockstep.score_hands(tables, live, in_matches)
+            if self._plan.keeps_hands:
+                self._keep(live)
             going_on = count_hands(tables, live, in_matches, deals.start, cells, self.histograms, self._free)
             if not going_on and game == deals.stop * per_deal:
                 return
+
+    def _keep(self, numbers: Numbers) -> None:
+        for name in _KEPT:
+            self.scored[name].append(self._tables[name][numbers])
+        for name in _KEPT_BY_SEAT:
+            self.scored[name].append(self._tables[name][numbers, : self._plan.design.rules.players])

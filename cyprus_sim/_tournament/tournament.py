@@ -3,9 +3,10 @@
 from cyprus_sim._analysis.result import Result
 from cyprus_sim._base.files import FilePath
 from cyprus_sim._base.progress import Progress
-from cyprus_sim._base.words import seed_or_fresh, truth
+from cyprus_sim._base.words import seed_or_fresh
 from cyprus_sim._bots.finding import BotLike
 from cyprus_sim._tournament import planning
+from cyprus_sim._tournament.cluster import Scheduler
 from cyprus_sim._tournament.planning import Bots, Count, RulesLike
 from cyprus_sim._tournament.runner import Runner
 from cyprus_sim._tournament.series import open_series
@@ -25,7 +26,7 @@ def tournament(
     matches: Count | None = None,
     seed: int | str | None = None,
     workers: int | str | None = None,
-    scheduler: object = None,
+    scheduler: Scheduler | None = None,
     out: FilePath | None = None,
     keep_hands: bool = False,
     progress: bool = True,
@@ -49,7 +50,7 @@ def tournament(
         progress: Whether to show a progress bar.
     """
     games, in_matches = planning.read_length(hands, matches, DEFAULT_HANDS)
-    with Runner(workers) if scheduler is None else Runner(workers, scheduler) as runner:
+    with Runner(workers, scheduler) as runner:
         design, found = planning.design_for(
             bots,
             field,
@@ -58,7 +59,7 @@ def tournament(
             players,
             seed_or_fresh(seed),
             in_matches,
-            *[True] * truth("league", league),
+            league,
         )
         planning.check_length(games, in_matches, design.rules)
         with open_series(
@@ -69,5 +70,5 @@ def tournament(
             with Progress(deals * per_deal, "matches" if in_matches else "hands", progress) as bar:
                 sums = series.play_to(deals, bar.advance)
             result = Result(series.design, sums, series.seconds, runner.workers)
-            series.finish(result.to_dict(), lambda: result._tables())
+            series.finish(result.to_dict(), result._tables)
             return result

@@ -1,0 +1,149 @@
+"""The parts of a run: Parquet files of exact sums.
+
+The newest part is written again at each save, with its neighbouring spans merged, until it holds a tenth of
+the run's time. So a kill loses a second's work, and the number of files grows with the logarithm of the run.
+"""
+
+import dataclasses
+import hashlib
+import itertools
+import json
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Any
+
+import pyarrow as pa
+
+from cyprus_sim._analysis.layout import Layout
+from cyprus_sim._analysis.sums import Sums
+from cyprus_sim._base.errors import InputError
+from cyprus_sim._base.files import file_name
+from cyprus_sim._store import names, parquet
+from cyprus_sim._store.spans import Span, gaps, less, with_merged
+
+PARTS = "parts"
+
+_LEAST_SECONDS, _SHARE_OF_RUN = 2.0, 0.1  # of play, that a part holds
+_JOBS_KEPT = {4**power for power in range(32)}  # by their count in a part: these stay apart, for replaying
+
+
+class Parts:
+    """Reads them all. A file that cannot be used is listed in `damaged`, and its deals count as unplayed."""
+
+    def __init__(self, folder: Path, run: str, layout: Layout) -> None:
+        self._folder, self._run, self._layout = folder / PARTS, run, layout
+        self._spans: dict[int, list[Span]] = {}  # by the part's number
+        self.damaged: dict[Path, str] = {}
+        files = parquet.numbered_files(self._folder)
+        for path in files:
+            try:
+                self._spans[int(path.stem)] = self._read(path)
+            except parquet.DamagedError as error:
+                self.damaged[path] = str(error)
+        self._newest = max((int(path.stem) for path in files), default=0) + 1
+        self._jobs = 0  # in the newest part
+        self._is_saved = True
+
+    @property
+    def spans(self) -> list[Span]:
+        return sorted(itertools.chain(*self._spans.values()), key=lambda span: span.deals.start)
+
+    def gaps(self, within: range) -> list[range]:
+        return gaps((span.deals for span in self.spans), within)
+
+    def add(self, job: Span) -> None:
+        self._jobs, self._is_saved = self._jobs + 1, False
+        job = dataclasses.replace(job, is_job=self._jobs in _JOBS_KEPT)
+        self._spans[self._newest] = with_merged(self._spans.get(self._newest, []), job)
+
+    def save(self) -> None:
+        if self._is_saved or self._newest not in self._spans:
+            return
+        self._write(self._newest, self._spans[self._newest])
+        self._is_saved = True
+        held = sum(span.seconds for span in self._spans[self._newest])
+        if held >= max(_LEAST_SECONDS, _SHARE_OF_RUN * sum(span.seconds for span in self.spans)):
+            self._newest, self._jobs = self._newest + 1, 0
+
+    def split(self, span: Span, head: Sums) -> None:
+        """Stores a span as two, given the sums of its first deals."""
+        seconds = span.seconds * head.deals / len(span.deals)
+        halves = [
+            Span(span.deals[: head.deals], head, seconds, span.is_job, ends_step=True),
+            dataclasses.replace(
+                span,
+                deals=span.deals[head.deals :],
+                sums=less(span.sums, head),
+                seconds=span.seconds - seconds,
+            ),
+        ]
+        for number, spans in self._spans.items():
+            if len(others := [each for each in spans if each is not span]) < len(spans):
+                self._write(number, others + halves)
+                self._spans[number] = others + halves
+
+    def warm_up(self) -> None:
+        """Loads what the first save needs, while no clock runs."""
+        parquet.encode(_table([Span(range(0), Sums.empty(self._layout), 0.0)])[0])
+
+    def _write(self, number: int, spans: Sequence[Span]) -> None:
+        table, note = _table(sorted(spans, key=lambda span: span.deals.start))
+        parquet.write(self._folder / f"{number:06}.parquet", table, {"run": self._run, **note})
+
+    def _read(self, path: Path) -> list[Span]:
+        with parquet.opened(path, self._run) as (file, note):
+            table = file.read(use_threads=False)
+            starts, keys = table["start"].to_pylist(), table["sum"].to_pylist()
+            digits = table["value"].cast(pa.string()).to_pylist()
+            if _checksum(note["spans"], keys, digits) != note["checksum"]:
+                raise parquet.DamagedError("has been changed since it was written")
+            by_start: dict[int, dict[str, int]] = {}
+            for start, key, value in zip(starts, keys, digits, strict=True):
+                by_start.setdefault(start, {})[key] = int(value)
+            spans = [self._span(path, facts, by_start[facts["start"]]) for facts in note["spans"]]
+        covered = [span.deals for span in self.spans]
+        if any(gaps(covered, span.deals) != [span.deals] for span in spans):
+            raise parquet.DamagedError("repeats the deals of another part")
+        return spans
+
+    def _span(self, path: Path, facts: dict[str, Any], values: dict[str, int]) -> Span:
+        deals = range(facts["start"], facts["stop"])
+        try:
+            sums = names.from_named(self._layout, len(deals), values)
+        except KeyError as error:
+            raise InputError(
+                f"{file_name(path)} lacks the sum {error.args[0]}; read it with the release that wrote it"
+            ) from None
+        return Span(deals, sums, float(facts["seconds"]), facts["is_job"], facts["ends_step"])
+
+
+def _table(spans: Sequence[Span]) -> tuple[Any, dict[str, object]]:
+    """A row for each sum of each span, and the file's note."""
+    starts, stops, keys, digits = list[int](), list[int](), list[str](), list[str]()
+    for span in spans:
+        values = names.named(span.sums)
+        starts += [span.deals.start] * len(values)
+        stops += [span.deals.stop] * len(values)
+        keys += values
+        digits += map(str, values.values())
+    facts = [
+        {
+            "start": span.deals.start,
+            "stop": span.deals.stop,
+            "seconds": span.seconds,
+            "is_job": span.is_job,
+            "ends_step": span.ends_step,
+        }
+        for span in spans
+    ]
+    columns = {
+        "start": pa.array(starts, pa.int64()),
+        "stop": pa.array(stops, pa.int64()),
+        "sum": pa.array(keys, pa.string()),
+        "value": pa.array(digits, pa.string()).cast(pa.decimal128(38, 0)),
+    }
+    return pa.table(columns), {"spans": facts, "checksum": _checksum(facts, keys, digits)}
+
+
+def _checksum(*content: object) -> str:
+    return hashlib.sha256(json.dumps(content, sort_keys=True).encode()).hexdigest()[:24]

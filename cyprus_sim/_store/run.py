@@ -1,0 +1,121 @@
+"""A stored tournament or comparison, read without any bot's code."""
+
+import contextlib
+import os
+import tempfile
+import warnings
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from cyprus_sim._analysis.result import Result
+from cyprus_sim._analysis.sums import Sums
+from cyprus_sim._base.errors import InputError
+from cyprus_sim._base.files import FilePath, file_name
+from cyprus_sim._base.words import plural, quoted, unknown
+from cyprus_sim._bots.contract import Bot
+from cyprus_sim._store import bots
+from cyprus_sim._store.hands import Hands
+from cyprus_sim._store.manifest import MANIFEST, Finish, Manifest, kind_of, read_manifest
+from cyprus_sim._store.parts import Parts
+from cyprus_sim._store.spans import Span, deals_text, total
+
+if TYPE_CHECKING:
+    from cyprus_sim._analysis.comparison import Comparison
+
+SUMMARY = "summary.json"
+
+
+def as_folder(folder: FilePath) -> Path:
+    if not isinstance(folder, str | os.PathLike) or not (name := os.fspath(folder)).strip() or "\0" in name:
+        raise InputError(f"{quoted(folder)} is no name for a folder; give a path such as runs/first")
+    return Path(os.path.expanduser(name))  # noqa: PTH111  (Path's raises for an unknown user)
+
+
+def find_run(folder: FilePath) -> tuple[Path, str]:
+    """The folder that a user names, and the kind of run in it."""
+    path = as_folder(folder)
+    path = path.parent if path.name == MANIFEST and path.is_file() else path
+    if (kind := kind_of(path)) is None:
+        cause = f"has no {MANIFEST}" if path.is_dir() else "is a file" if path.exists() else "does not exist"
+        raise InputError(f"{file_name(path)} {cause}; name a folder that --out wrote")
+    return path, kind
+
+
+def load_run(folder: Path) -> "Result | Comparison":
+    """An unfinished run gives its figures so far, with a warning."""
+    run = StoredRun(folder, read_manifest(folder))
+    if run.manifest.is_finished and run.manifest.finish:
+        return run.result(run.manifest.finish)
+    at = run.so_far()
+    state = f"the {run.manifest.kind} in {file_name(folder)} is unfinished{run.damage}"
+    if not at.deals:
+        raise InputError(f"{state}; it has no figures yet: run the same command again")
+    warnings.warn(f"{state}; these are the figures of its first {plural(at.deals, 'deal')}", stacklevel=3)
+    return run.result(at)
+
+
+class StoredRun:
+    def __init__(self, folder: Path, manifest: Manifest) -> None:
+        self.folder, self.manifest, self.design = folder, manifest, manifest.to_design()
+        self.parts = Parts(folder, manifest.run, self.design.layout)
+
+    @property
+    def damage(self) -> str:
+        """For a message: the first damaged part, in brackets; or nothing."""
+        return next((f" ({file_name(path)} {why})" for path, why in self.parts.damaged.items()), "")
+
+    def read_hands(self) -> Hands | None:
+        return Hands(self.folder, self.manifest.run, self.design) if self.manifest.keep_hands else None
+
+    def spans_in(self, deals: range) -> list[Span]:
+        return [span for span in self.parts.spans if span.deals.start in deals]
+
+    def sums_to(self, deals: int) -> Sums:
+        """Those of deals 0 to `deals`, which must be where a span ends."""
+        sums = total(self.design.layout, self.spans_in(range(deals)))
+        if (missing := self.parts.gaps(range(deals))) or sums.deals != deals:
+            lacking = deals_text(missing[0]) if missing else f"the first {deals:,} deals alone"
+            raise InputError(
+                f"{file_name(self.folder)} lacks the sums of {lacking}{self.damage}; "
+                "run the same command again to play what is missing"
+            )
+        return sums
+
+    def so_far(self) -> Finish:
+        """How far an unfinished run has come without a gap; for a comparison, its last checkpoint."""
+        first_gap = self.parts.gaps(range(2**62))[0].start
+        stops = [
+            span.deals.stop
+            for span in self.spans_in(range(first_gap))
+            if span.ends_step or self.manifest.kind == "tournament"
+        ]
+        deals = max(stops, default=0)
+        return Finish(
+            deals=deals, seconds=sum(span.seconds for span in self.spans_in(range(deals))), workers=1
+        )
+
+    def result(self, at: Finish) -> "Result | Comparison":
+        if self.manifest.kind == "tournament":
+            return Result(self.design, self.sums_to(at.deals), at.seconds, at.workers)
+        from cyprus_sim._analysis.comparison import Comparison
+
+        self.sums_to(at.deals)
+        return Comparison._from_stored(
+            self.design, self.manifest.settings, self.sums_to, at.deals, at.seconds, at.workers
+        )
+
+    @contextlib.contextmanager
+    def rebuilt_bots(self, trust: bool, originals: Sequence[Bot] = ()) -> Iterator[list[Bot]]:
+        """The entrants, for `make_plan`. Users' stored code runs only with `trust`.
+
+        Each of `originals` plays in place of the stored bot of its name.
+        """
+        by_name, names = {bot.name: bot for bot in originals}, [each.name for each in self.manifest.bots]
+        for name in by_name.keys() - set(names):
+            raise unknown(f"bot in {file_name(self.folder)}", name, names)
+        with tempfile.TemporaryDirectory() as scratch:
+            yield [
+                by_name.get(each.name) or bots.rebuild(each, trust, Path(scratch))
+                for each in self.manifest.bots
+            ]

@@ -1,0 +1,57 @@
+"""A span: a range of deals with its sums. Spans never change, so Ctrl-C cannot leave one half merged."""
+
+import operator
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+
+from cyprus_sim._analysis.layout import Layout
+from cyprus_sim._analysis.sums import Sums
+
+
+@dataclass(frozen=True)
+class Span:
+    deals: range
+    sums: Sums
+    seconds: float  # its share of the run's wall time
+    is_job: bool = False  # played in one piece, and so quick to replay
+    ends_step: bool = False  # the run looked at its sums here, as a comparison does at each checkpoint
+
+
+def total(layout: Layout, spans: Iterable[Span]) -> Sums:
+    sums = Sums.empty(layout)
+    for span in spans:
+        sums += span.sums
+    return sums
+
+
+def less(whole: Sums, part: Sums) -> Sums:
+    values = list(map(operator.sub, whole.values, part.values))
+    return Sums(whole.layout, whole.deals - part.deals, values, whole.histograms - part.histograms)
+
+
+def with_merged(spans: Sequence[Span], new: Span) -> list[Span]:
+    """The spans and the new one, joined to its neighbours unless a job or a step's end is to be kept."""
+    before = [each for each in spans if each.deals.stop == new.deals.start and _may_join(each, new)]
+    after = [each for each in spans if each.deals.start == new.deals.stop and _may_join(new, each)]
+    row = [*before, new, *after]
+    if len(row) > 1:
+        deals, seconds = range(row[0].deals.start, row[-1].deals.stop), sum(each.seconds for each in row)
+        new = Span(deals, total(new.sums.layout, row), seconds, ends_step=row[-1].ends_step)
+    return [*(each for each in spans if each.deals.start not in new.deals), new]
+
+
+def _may_join(first: Span, second: Span) -> bool:
+    return not (first.is_job or second.is_job or first.ends_step)
+
+
+def gaps(covered: Iterable[range], within: range) -> list[range]:
+    """The deals of `within` that none of the ranges holds."""
+    found, start = [], within.start
+    for deals in sorted(covered, key=lambda deals: deals.start):
+        found.append(range(start, min(deals.start, within.stop)))
+        start = max(start, deals.stop)
+    return [gap for gap in [*found, range(start, within.stop)] if gap]
+
+
+def deals_text(deals: range) -> str:
+    return f"deal {deals.start:,}" if len(deals) == 1 else f"deals {deals.start:,} to {deals[-1]:,}"

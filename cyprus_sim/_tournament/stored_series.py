@@ -1,0 +1,121 @@
+"""A series in a folder: it plays only the deals that are not stored, and saves them as it goes."""
+
+import contextlib
+import dataclasses
+import itertools
+import warnings
+from collections.abc import Iterator, Mapping, Sequence
+from typing import Any, Self
+
+from cyprus_sim._analysis.sums import Sums
+from cyprus_sim._base.errors import InputError
+from cyprus_sim._base.files import file_name
+from cyprus_sim._store.manifest import Finish
+from cyprus_sim._store.names import named
+from cyprus_sim._store.spans import Span, deals_text, gaps, less, total
+from cyprus_sim._store.writing import Writer
+from cyprus_sim._tournament.job import Plan, SumsWithHands, play_deals
+from cyprus_sim._tournament.runner import Runner
+from cyprus_sim._tournament.series import MakeTables, OnGames, Series
+
+_RANGES_AT_ONCE = 1024  # given to the runner
+
+
+class StoredSeries(Series):
+    """Leaving its `with` block, for any reason, saves every job that has ended."""
+
+    def __init__(self, plan: Plan, runner: Runner, writer: Writer) -> None:
+        super().__init__(plan, runner)
+        self._writer, self._run, self._parts, self._hands = writer, writer.run, writer.run.parts, writer.hands
+        self._playing = dataclasses.replace(plan, keeps_hands=True) if self._hands else plan
+
+    def __enter__(self) -> Self:
+        self._check_same_play()
+        self._parts.warm_up()
+        return self
+
+    def __exit__(self, error: object, *_: object) -> None:
+        with contextlib.suppress(*[InputError] * (error is not None)):  # the first failure is the one to tell
+            self._writer.save(self.plan.games_per_deal)
+
+    def finish(self, outcome: Mapping[str, Any], tables: MakeTables) -> None:
+        self._writer.save(self.plan.games_per_deal)
+        at = Finish(deals=self._sums.deals, seconds=self.seconds, workers=self._runner.workers)
+        self._writer.finish(at, outcome, tables())
+
+    def _add_up(self, deals: range, on_games: OnGames) -> tuple[Sums, float]:
+        self._writer.repair()
+        self._end_span_at(deals.stop)
+        unplayed = self._parts.gaps(deals)
+        if stored := len(deals) - sum(map(len, unplayed)):
+            on_games(stored * self.plan.games_per_deal)
+        if self._hands:
+            self._play_keeping_hands(deals, unplayed, on_games)
+        else:
+            self._play(unplayed, deals.stop, on_games)
+        spans = self._run.spans_in(deals)
+        return total(self.design.layout, spans), sum(span.seconds for span in spans)
+
+    def _play_keeping_hands(self, deals: range, unplayed: list[range], on_games: OnGames) -> None:
+        """A kill or a damaged file may have left a deal with only its sums, or only its rows."""
+        assert self._hands is not None
+        unkept, size = self._hands.gaps(deals), self._hands.deals_per_job(self.plan.games_per_deal)
+        only_sums = [gap for each in unplayed for gap in gaps(unkept, each)]
+        only_rows = [gap for each in unkept for gap in gaps(unplayed, each)]
+        both = [gap for each in unplayed for gap in gaps(only_sums, each)]
+        self._play(only_sums, deals.stop, on_games, rows=False)
+        for ranges in _in_batches(only_rows, size):
+            self._play(ranges, deals.stop, on_games, sums=False)
+        for ranges in _in_batches(both, size):
+            self._play(ranges, deals.stop, on_games)
+
+    def _play(
+        self, ranges: list[range], stop: int, on_games: OnGames, *, sums: bool = True, rows: bool = True
+    ) -> None:
+        if not ranges:
+            return
+        clock = self._runner.seconds
+        for deals, part in self._runner.play(self._playing if rows else self.plan, ranges):
+            self._writer.begin_playing()
+            if isinstance(part, SumsWithHands) and self._hands:
+                self._hands.add(deals, part.scored)
+                part = Sums(part.layout, part.deals, part.values, part.histograms)
+            if sums:
+                seconds, clock = self._runner.seconds - clock, self._runner.seconds
+                self._parts.add(Span(deals, part, seconds, ends_step=deals.stop == stop))
+                on_games(part.games)
+            self._writer.save_if_due(self.plan.games_per_deal)
+
+    def _end_span_at(self, stop: int) -> None:
+        """Splits a stored span that goes past it, by playing the shorter side again."""
+        for span in self._parts.spans:
+            if span.deals.start < stop < span.deals.stop:
+                head, tail = range(span.deals.start, stop), range(stop, span.deals.stop)
+                if len(head) <= len(tail):
+                    self._parts.split(span, self._runner.total(self.plan, head))
+                else:
+                    self._parts.split(span, less(span.sums, self._runner.total(self.plan, tail)))
+
+    def _check_same_play(self) -> None:
+        """Replays a short job. That notices what no fingerprint holds, such as a model in a file."""
+        jobs = [span for span in self._parts.spans if span.is_job][:2]
+        if not jobs:
+            return
+        job, folder = max(jobs, key=lambda span: len(span.deals)), file_name(self._run.folder)
+        if (again := named(play_deals(self.plan, job.deals))) == named(job.sums):
+            return
+        if again == named(play_deals(self.plan, job.deals)):
+            raise InputError(
+                f"the bots no longer play {deals_text(job.deals)} as stored in {folder}, so a bot or "
+                "something that it reads has changed; undo that to resume, or choose another folder"
+            )
+        warnings.warn(
+            f"a bot does not repeat its moves, so the run in {folder} cannot be verified; see cyprus check",
+            stacklevel=2,
+        )
+
+
+def _in_batches(ranges: Sequence[range], size: int) -> Iterator[list[range]]:
+    pieces = (deals[start : start + size] for deals in ranges for start in range(0, len(deals), size))
+    while batch := list(itertools.islice(pieces, _RANGES_AT_ONCE)):
+        yield batch
