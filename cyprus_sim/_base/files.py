@@ -25,6 +25,7 @@ _KEY_PART = r"""[ \t]*+(?:[\w-]++|"(?:[^"\\\n]|\\.)*+"|'[^'\n]*+')[ \t]*+"""
 _LONG_KEY = re.compile(rf"(?:^[ \t]*+\[{{0,2}}|[{{,])(?:{_KEY_PART}\.){{100}}", re.MULTILINE)
 _PLACE = re.compile(r" \(at (?:line (\d+), column \d+|end of document)\)$")
 _HINTS = {
+    r"^\s*```": "remove the lines of backticks",
     r"[\u2018\u2019\u201c\u201d]": 'use straight quotes (")',
     r"\xa0": "use plain spaces, not no-break spaces",
     r"=\s*(?:True|False|TRUE|FALSE)\b": "write true and false in small letters",

@@ -65,6 +65,8 @@ def _names_a_file(text: str) -> bool:
 
 def _read_rules_file(path: FilePath, changes: Mapping[str, Any]) -> Rules:
     content, name = read_toml(path), file_name(path)
+    if not content:
+        raise InputError(f'{name} is empty; for the standard rules, write preset = "standard"')
     version = content.pop("version", RULES_FILE_VERSION)
     if version not in (RULES_FILE_VERSION, str(RULES_FILE_VERSION)) or isinstance(version, bool):
         raise InputError(

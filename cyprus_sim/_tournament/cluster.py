@@ -2,6 +2,7 @@
 
 import contextlib
 import itertools
+import logging
 import re
 import threading
 import time
@@ -18,7 +19,7 @@ from cyprus_sim._tournament.pool import LONGEST_WARM_UP
 
 Scheduler: TypeAlias = Any  # an address such as "tcp://head:8786", or a `distributed.Client`
 
-_SECONDS_TO_CONNECT, _SECONDS_TO_ANSWER, _SECONDS_TO_CANCEL = 8.0, 60.0, 3.0
+_SECONDS_TO_CONNECT, _SECONDS_TO_ANSWER, _SECONDS_TO_CANCEL = 6.0, 60.0, 3.0
 _SECONDS_FOR_FIRST_WORKER, _SECONDS_FOR_NEW_WORKER = 10.0, 300.0
 _SECONDS_BETWEEN_COUNTS = 1.0
 _SHORTEST_JOB, _USUAL_JOB, _LONGEST_JOB = 0.1, 2.0, 60.0
@@ -101,7 +102,10 @@ class ClusterPool:
     def close(self) -> None:
         self.stop()
         if self._is_ours:
-            with contextlib.suppress(Exception):  # the scheduler may be gone
+            from distributed.utils import silence_logging_cmgr
+
+            # If the scheduler has gone, Dask would add a traceback to the line that says so.
+            with contextlib.suppress(Exception), silence_logging_cmgr(logging.CRITICAL):
                 self._client.close(timeout=_SECONDS_TO_CANCEL)
 
     def _ask(self, seconds: float, question: Callable[..., Any], *arguments: object) -> Any:

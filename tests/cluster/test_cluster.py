@@ -1,3 +1,4 @@
+import os
 import socket
 import sys
 
@@ -169,6 +170,17 @@ def test_no_workers_then_a_worker_without_the_package_then_no_scheduler(bare_clu
         bare_cluster.kill(bare_cluster.scheduler)
         with pytest.raises(cy.CyprusError, match="has gone"):
             runner.total(plan_for("random"), range(10))
+
+
+def test_a_bot_that_kills_its_workers_ends_the_run(monkeypatch, request):
+    class Crashes:
+        def choose(self, views):
+            os._exit(1)
+
+    monkeypatch.setenv("DASK_DISTRIBUTED__SCHEDULER__ALLOWED_FAILURES", "0")
+    cluster = request.getfixturevalue("bare_cluster")
+    cluster.add_workers()
+    assert "workers keep dying" in refusal(cluster.client, Crashes, cy.BotError)
 
 
 @pytest.mark.parametrize("listens", [False, True])

@@ -90,6 +90,7 @@ def test_paths_are_relative_to_the_file(cyprus):
     ("text", "words"),
     [
         ("", "study.toml: the study is empty"),
+        ("```toml\nhands = 5\n```", "remove the lines of backticks"),
         ("hnads = 5", 'study.toml: unknown setting "hnads"; did you mean "hands"?'),
         ("[rules]\nplayer = 6", 'study.toml, [rules]: unknown option "player"; did you mean "players"?'),
         ("[sweeps]\nplayers = [4]", 'did you mean "sweep"?'),
@@ -113,6 +114,12 @@ def test_a_mistake_gets_one_line(cyprus, text, words):
     outcome = cyprus(f"run {save(text)}")
     assert outcome.status == 2
     assert words in outcome.error
+
+
+def test_an_empty_rules_file_is_not_taken_for_the_standard_rules(cyprus):
+    save("# nothing was saved\n", "house.toml")
+    save(HEAD + 'rules = "house.toml"')
+    assert "house.toml is empty" in cyprus("run study.toml").error
 
 
 def test_each_limit_is_refused_before_the_compiler_is_imported(tmp_path):

@@ -4,7 +4,6 @@ from typing import Annotated, Any
 
 from typer import Argument
 
-from cyprus_sim._base.errors import InputError
 from cyprus_sim._cli import options, streams
 
 _Study = Annotated[str, Argument(metavar="STUDY", hidden=True)]
@@ -40,8 +39,7 @@ def run(
 
     found: Any = run_study(
         study,
-        players=players,
-        options=_changed_options(settings or []),
+        options=options.changed_options(players, settings),
         hands=hands,
         matches=matches,
         seed=seed,
@@ -63,10 +61,3 @@ def run(
         return streams.as_json(summary)
     streams.tell(speed_text(summary))
     return as_text(summary)
-
-
-def _changed_options(settings: list[str]) -> dict[str, str]:
-    changes = {key.strip(): value.strip() for key, _, value in (each.partition("=") for each in settings)}
-    if len(changes) < len(settings) or not all(changes.values()):
-        raise InputError("--set takes KEY=VALUE, such as target=200, and each key once")
-    return changes
