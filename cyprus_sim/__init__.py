@@ -33,6 +33,7 @@ if TYPE_CHECKING:
     from cyprus_sim._hand.game import Game as Game
     from cyprus_sim._report.loading import load as load
     from cyprus_sim._study.compare import compare as compare
+    from cyprus_sim._study.run import run as run
     from cyprus_sim._study.sweep import sweep as sweep
     from cyprus_sim._study.verify import verify as verify
     from cyprus_sim._tournament.tournament import tournament as tournament
@@ -66,6 +67,7 @@ _HOMES = {
     "check": "_checking.check",
     "compare": "_study.compare",
     "load": "_report.loading",
+    "run": "_study.run",
     "strategy": "_bots.function_bot",
     "sweep": "_study.sweep",
     "tournament": "_tournament.tournament",
