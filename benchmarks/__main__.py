@@ -7,7 +7,7 @@ from pathlib import Path
 
 from benchmarks import hardware
 from benchmarks.bench import Bench, BenchmarkError
-from benchmarks.sections import bots, matches, memory, speed, start, workers
+from benchmarks.sections import bots, matches, memory, speed, start, store, workers
 
 SECTIONS = {
     "speed": speed,
@@ -16,6 +16,7 @@ SECTIONS = {
     "workers": workers,
     "memory": memory,
     "start": start,
+    "store": store,
 }
 
 

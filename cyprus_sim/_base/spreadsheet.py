@@ -16,7 +16,8 @@ def csv_text(table: "pd.DataFrame") -> str:
     cells = table.astype(object).where(table.notna(), "")
     text = io.StringIO()
     writer = csv.writer(text, quoting=csv.QUOTE_NONNUMERIC, lineterminator="\n")
-    writer.writerows(map(_cell, row) for row in [table.columns, *cells.itertuples(index=False, name=None)])
+    writer.writerow(map(_cell, table.columns))
+    writer.writerows(map(_cell, row) for row in cells.itertuples(index=False, name=None))
     # Without the byte-order mark, Excel takes UTF-8 for the system's own code page.
     return text.getvalue() if text.getvalue().isascii() else "\ufeff" + text.getvalue()
 

@@ -44,8 +44,8 @@ def named(sums: Sums) -> dict[str, int]:
 def from_named(layout: Layout, deals: int, values: Mapping[str, int]) -> Sums:
     """Raises `KeyError` for a sum that is needed and missing. Sums that are not needed are left out."""
     rows = {name: row for row, name in _histograms(layout).items()}
-    bins = ((*key.split("="), count) for key, count in values.items() if "=" in key)
-    histograms = Counter({(rows[name], int(value)): count for name, value, count in bins if name in rows})
+    bins = ((key.partition("="), count) for key, count in values.items() if "=" in key)
+    histograms = Counter({(rows[name], int(value)): n for (name, _, value), n in bins if name in rows})
     return Sums(layout, deals, [values[name] for name in _values(layout)], histograms)
 
 

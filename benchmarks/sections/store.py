@@ -1,0 +1,61 @@
+"""Runs on disk."""
+
+import subprocess
+import tempfile
+import time
+from pathlib import Path
+
+from benchmarks import markdown
+from benchmarks.bench import CYPRUS, THREE_BOTS, Bench, BenchmarkError, interleaved, rate_of, run, tournament
+
+_MOST_COST_PERCENT, _MOST_GROWTH_PERCENT, _MOST_SECONDS = 5, 20, 10
+
+
+def measure(bench: Bench) -> str:
+    def fresh() -> str:
+        return tempfile.mkdtemp(dir=bench.scratch)
+
+    tournament(THREE_BOTS, hands=100)  # fills the compile cache
+    hands = 2 * bench.hands
+    plain, stored = interleaved(
+        [rate_of(THREE_BOTS, hands=hands), lambda: tournament(THREE_BOTS, hands=hands, out=fresh()).rate],
+        bench.rounds,
+    )
+    command = [*CYPRUS, "tournament", *THREE_BOTS, "--players=6", "--workers=1", "--seed=1"]
+    few = bench.hands // 5
+    short, long = (
+        run([*command, f"--hands={count}", f"--out={fresh()}", "--keep-hands"]).peak_bytes / 1e6
+        for count in (few, 10 * few)
+    )
+    cost, growth = 100 * (1 - stored / plain), 100 * (long / short - 1)
+    wait = _seconds_to_first_part(command, Path(fresh()))
+    rows = [
+        [
+            f"Speed lost to `--out`, over {hands:,} hands",
+            f"{cost:.1f}%: {plain:,.0f} to {stored:,.0f} hands a second",
+            markdown.at_most(cost, _MOST_COST_PERCENT, "%"),
+        ],
+        [
+            f"Peak memory with `--keep-hands`, from {few:,} to {10 * few:,} hands",
+            f"{growth:+.1f}%: {short:.0f} to {long:.0f} MB",
+            markdown.at_most(growth, _MOST_GROWTH_PERCENT, "%"),
+        ],
+        ["The first stored job of 10^12 hands", f"{wait:.1f} s", markdown.at_most(wait, _MOST_SECONDS, " s")],
+    ]
+    method = f"`{' '.join(THREE_BOTS)}`, 6 players, one worker. Speed: {markdown.medians(bench.rounds)}"
+    return markdown.table(["Figure", "Measured", "Target"], rows, method)
+
+
+def _seconds_to_first_part(command: list[str], folder: Path) -> float:
+    began = time.perf_counter()
+    with subprocess.Popen(
+        [*command, "--hands=1e12", f"--out={folder}"], stderr=subprocess.DEVNULL
+    ) as process:
+        try:
+            while not list(folder.glob("parts/[0-9]*.parquet")):
+                if process.poll() is not None:
+                    raise BenchmarkError("the run of 10^12 hands ended before it stored a job")
+                time.sleep(0.02)
+            return time.perf_counter() - began
+        finally:
+            process.kill()
