@@ -106,3 +106,8 @@ def truth(name: str, value: object) -> bool:
 def seed_or_fresh(seed: object) -> int:
     """The given seed, checked; for `None`, a new one that is short enough to type again."""
     return secrets.randbelow(10**9) if seed is None else whole_number("seed", seed, 0, limits.SEED)
+
+
+def check_bot_count(count: int) -> None:
+    if count > limits.BOTS:
+        raise InputError(f"a tournament takes at most {limits.BOTS} bots, not {count}: split it")

@@ -9,9 +9,10 @@ from typing import Annotated, Any
 import typer
 from typer.core import TyperCommand, TyperGroup
 
+from cyprus_sim._base import limits
 from cyprus_sim._base.errors import InputError
 from cyprus_sim._base.version import VERSION
-from cyprus_sim._base.words import one_of, unknown
+from cyprus_sim._base.words import check_bot_count, one_of, unknown, whole_number
 from cyprus_sim._cli import commands, streams
 
 # Each module of `commands` has a function of its own name. The help lists them in this order.
@@ -29,9 +30,19 @@ class _Command(TyperCommand):
     """Shows the text that its function returns. What a bot prints meanwhile goes to standard error."""
 
     def invoke(self, ctx: Any) -> None:
+        _check_limits(ctx.params)
         with contextlib.redirect_stdout(sys.stderr):
             text = super().invoke(ctx)
         streams.show(text)
+
+
+def _check_limits(given: dict[str, Any]) -> None:
+    """The library checks these too, but only after an import that can take a second."""
+    for name, most in (("hands", limits.HANDS), ("matches", limits.HANDS), ("workers", limits.WORKERS)):
+        if given.get(name) is not None:
+            whole_number(name, given[name], 1, most)
+    if isinstance(bots := given.get("bots"), list | tuple):
+        check_bot_count(len(bots))
 
 
 def _show_version(wanted: bool) -> None:

@@ -7,7 +7,7 @@ from typing import Any, TypeAlias
 from cyprus_sim._analysis.design import Design
 from cyprus_sim._base import limits
 from cyprus_sim._base.errors import InputError
-from cyprus_sim._base.words import plural, quoted, slug, truth, whole_number
+from cyprus_sim._base.words import check_bot_count, plural, quoted, slug, truth, whole_number
 from cyprus_sim._bots.contract import Bot
 from cyprus_sim._bots.finding import BotLike, bot
 from cyprus_sim._bots.naming import split_list
@@ -45,8 +45,7 @@ def as_list(bots: Any) -> list[BotLike]:
         isinstance(bots, Iterable) and not isinstance(bots, str | Mapping) and not hasattr(bots, "choose")
     )
     given = list(bots) if is_many else [] if bots is None else [bots]
-    if len(given) > limits.BOTS:
-        raise InputError(f"a tournament takes at most {limits.BOTS} bots, not {len(given)}: split it")
+    check_bot_count(len(given))
     return given
 
 
