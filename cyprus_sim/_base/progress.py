@@ -51,5 +51,6 @@ def _tqdm() -> Any:
         warnings.simplefilter("ignore")  # that a notebook lacks ipywidgets: the text bar serves there
         from tqdm.auto import tqdm
 
-    tqdm.get_lock()  # slow the first time, and so not left until a run is being timed
-    return tqdm
+    bar: Any = tqdm
+    bar.get_lock()  # slow the first time, and so not left until a run is being timed
+    return bar

@@ -8,6 +8,7 @@ import functools
 import getpass
 import hashlib
 import os
+import re
 import sys
 import tempfile
 from collections.abc import Callable, Iterator
@@ -21,14 +22,8 @@ from numba.core import caching
 from numba.core.registry import cpu_target
 
 _PACKAGE = Path(__file__).parent.parent
-# The files whose code or constants end up inside compiled code. A bot's own are in its fingerprint.
-_COMPILED_SOURCES = (
-    "_game/tiles.py",
-    "_game/presets.py",
-    "_native/*.py",
-    "_engine/**/*.py",
-    "**/*_kernels.py",
-)
+# The files whose code or constants end up inside all compiled code. A bot's own are in its fingerprint.
+_COMPILED_SOURCES = ("_game/tiles.py", "_game/presets.py", "_native/*.py", "_engine/**/*.py")
 
 
 @functools.cache
@@ -46,6 +41,17 @@ def cache_folder() -> Path | None:
             tempfile.TemporaryFile(dir=folder).close()
             return folder
     return None
+
+
+@functools.cache
+def _kernel_sources(file: str) -> str:
+    """A hash of a `*_kernels.py` file, and of every other that it names, directly or not."""
+    names, digest = [Path(file).stem], hashlib.sha256()
+    for name in names:
+        for path in sorted(_PACKAGE.glob(f"*/{name}.py")) if name.endswith("_kernels") else ():
+            digest.update(text := path.read_bytes())
+            names += sorted(set(re.findall(r"\w+_kernels", text.decode())).difference(names))
+    return digest.hexdigest()[:8]
 
 
 def _roots() -> Iterator[Path]:
@@ -71,7 +77,9 @@ class DiskCache(caching.FunctionCache):  # type: ignore[misc]
     """One function's entry. A damaged or unwritable entry only means compiling again."""
 
     def __init__(self, function: Callable[..., Any], folder: Path, on_miss: Callable[[], None]) -> None:
-        self._name = f"{function.__module__}.{function.__qualname__}"
+        self._name = (
+            f"{function.__module__}.{function.__qualname__}.{_kernel_sources(function.__code__.co_filename)}"
+        )
         self._py_func = function
         self._impl = _Entry(function)
         self._cache_path = str(folder)

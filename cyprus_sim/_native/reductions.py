@@ -37,8 +37,8 @@ def with_plain_loops(function: FunctionType) -> FunctionType:
         return function
     bound = _names(tree, ast.Store) | {node.arg for node in ast.walk(tree) if isinstance(node, ast.arg)}
     rewriter = _Rewriter(builtins - bound, bound)
-    body = [ast.Return(tree.body)] if isinstance(tree, ast.Lambda) else tree.body
-    body = [rewriter.visit(statement) for statement in body]
+    given = [ast.Return(tree.body)] if isinstance(tree, ast.Lambda) else tree.body
+    body: list[ast.stmt] = [rewriter.visit(statement) for statement in given]
     if not rewriter.helpers:
         return function
     return _rebuilt(function, [*rewriter.helpers, _definition("_whole", tree.args, body, tree)])
