@@ -38,6 +38,19 @@ def random_fraction(key: int, place: int) -> float:
 
 
 @inline
+def random_digits(key: int, place: int) -> int:
+    """A fraction from which `digit` can take four picks."""
+    return shift_down(random_word(key, place), 64 - _FRACTION_BITS)
+
+
+@inline
+def digit(fraction: int, count: int) -> tuple[int, int]:
+    """A pick below `count`, which is at most 64, and what is left of the fraction."""
+    scaled = fraction * count
+    return scaled >> _FRACTION_BITS, scaled & (1 << _FRACTION_BITS) - 1
+
+
+@inline
 def shuffle(values: Any, count: int, key: int) -> None:
     """Fisher and Yates's shuffle of the first `count` values, at most 64.
 
@@ -45,13 +58,13 @@ def shuffle(values: Any, count: int, key: int) -> None:
     """
     left = count
     while left >= 4:
-        fraction = shift_down(random_word(key, left), 64 - _FRACTION_BITS)
+        fraction = random_digits(key, left)
         fraction = _pick_last(values, left, fraction)
         fraction = _pick_last(values, left - 1, fraction)
         fraction = _pick_last(values, left - 2, fraction)
         _pick_last(values, left - 3, fraction)
         left -= 4
-    fraction = shift_down(random_word(key, left), 64 - _FRACTION_BITS)
+    fraction = random_digits(key, left)
     while left > 1:
         fraction = _pick_last(values, left, fraction)
         left -= 1
@@ -60,7 +73,6 @@ def shuffle(values: Any, count: int, key: int) -> None:
 @inline
 def _pick_last(values: Any, count: int, fraction: int) -> int:
     """Swaps a random one of the first `count` values into the last of those places."""
-    scaled = fraction * count
-    chosen, last = ix(scaled >> _FRACTION_BITS), ix(count - 1)
-    values[chosen], values[last] = values[last], values[chosen]
-    return scaled & (1 << _FRACTION_BITS) - 1
+    chosen, fraction = digit(fraction, count)
+    values[ix(chosen)], values[ix(count - 1)] = values[ix(count - 1)], values[ix(chosen)]
+    return fraction

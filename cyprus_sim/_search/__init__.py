@@ -1,0 +1,1 @@
+"""Guessing the hidden tiles, and playing a position out."""

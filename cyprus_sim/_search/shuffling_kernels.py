@@ -1,0 +1,141 @@
+"""From one deal that fits a view to random ones: a Markov chain whose every step keeps the deal fitting.
+
+A step sends a random tile to a random one of its allowed places. The tile that lay there takes the place left
+free if it may, or is sent on in the same way, so a step is a cycle of two to four tiles. A cycle is as likely
+as its reverse, which makes the chain's long-run distribution uniform over the deals that fit.
+"""
+
+from typing import Any
+
+from cyprus_sim._engine import chance
+from cyprus_sim._engine.masks import DOUBLES, has_bit
+from cyprus_sim._engine.table import ANY_TILE, Table, Tables
+from cyprus_sim._native.jit import inline, kernel, separate
+from cyprus_sim._native.machine import at, count_bits, ix, low_bit, top_bit, wide
+from cyprus_sim._search.places_kernels import (
+    ALLOWED,
+    PLACE_OF,
+    QUEUE,
+    SEAT_PLACES,
+    TILE_AT,
+    TILE_COUNT,
+    all_dealt_places,
+    dealt_places,
+    highest_opens,
+)
+
+# In steps for each tile that can move: before the first deal, and between deals.
+_FIRST_SWEEPS, _SWEEPS = 40, 4
+_MOST_TRIES = 10_000
+
+
+@kernel
+def draw_decks(tables: Tables, viewer: int, key: int, work: Any, options: Any, decks: Any) -> bool:
+    """Fills `decks` (deals, 64) from `work` as `find_a_deal` left it. `options` is (64, 64) working space."""
+    table = tables[0]
+    movable = _list_options(table, viewer, work, options)
+    _walk(table, movable, _FIRST_SWEEPS * movable, chance.random_word(key, 0), work, options)
+    walks = 0
+    for deck in decks:
+        tries = 0
+        while tries == 0 or not _turn_can_play(table, viewer, work):
+            walks, tries = walks + 1, tries + 1
+            if tries > _MOST_TRIES:
+                return False
+            _walk(table, movable, _SWEEPS * movable, chance.random_word(key, walks), work, options)
+        for place in range(count_bits(table.whole_set)):
+            deck[place] = work[TILE_AT, place]
+    return True
+
+
+@separate
+def _list_options(table: Table, viewer: int, work: Any, options: Any) -> int:
+    """Lists in `QUEUE` the tiles that can move, and in `options` each one's count of places, then the places.
+
+    The places of a seat that never drew are all alike, so the tiles known to be its own may as well stay put.
+    """
+    known, never_drew, pinned, movable = table.played | at(table.held, viewer), 0, 0, 0
+    for seat in range(table.players):
+        never_drew |= 0 if table.draws[seat] else work[SEAT_PLACES, seat]
+    for tile in range(TILE_COUNT):
+        if has_bit(known, tile):
+            pinned |= never_drew & 1 << work[PLACE_OF, tile]
+    for tile in range(TILE_COUNT):
+        if has_bit(table.whole_set, tile) and not has_bit(pinned, work[PLACE_OF, tile]):
+            work[QUEUE, movable], movable = tile, movable + 1
+            places = work[ALLOWED, tile] & ~pinned
+            options[tile, 0] = count_bits(places)
+            for option in range(count_bits(places)):
+                options[tile, option + 1] = low_bit(places)
+                places &= places - 1
+    return movable
+
+
+@inline
+def _any_place(options: Any, tile: int, fraction: int) -> tuple[int, int]:
+    row = options[ix(tile)]
+    option, fraction = chance.digit(fraction, at(row, 0))
+    return at(row, 1 + option), fraction
+
+
+@separate
+def _walk(table: Table, movable: int, steps: int, key: int, work: Any, options: Any) -> None:
+    allowed, place_of, tile_at = work[ALLOWED], work[PLACE_OF], work[TILE_AT]
+    for step in range(steps):
+        which, fraction = chance.digit(chance.random_digits(key, step), movable)
+        first = at(work[QUEUE], which)
+        place, fraction = _any_place(options, first, fraction)
+        home, second = at(place_of, first), at(tile_at, place)
+        third = fourth = second
+        if step & 3 == 3:
+            place, fraction = _any_place(options, second, fraction)
+            third = fourth = at(tile_at, place)
+            if step & 4:
+                fourth = at(tile_at, _any_place(options, third, fraction)[0])
+            cycle = 1 << first | 1 << second | 1 << third | 1 << fourth
+            if count_bits(cycle) != 3 + (step & 4 != 0):
+                continue
+        if has_bit(at(allowed, fourth), home):
+            _turn_round(place_of, tile_at, first, second, third, fourth)
+            moved = 1 << first | 1 << second | 1 << third | 1 << fourth
+            if moved & DOUBLES and not _opener_is_right(table, place_of):
+                _turn_round(place_of, tile_at, fourth, third, second, first)
+
+
+@inline
+def _turn_round(place_of: Any, tile_at: Any, first: int, second: int, third: int, fourth: int) -> None:
+    """Each tile takes the next one's place, and the last the first's. Neighbours may be the same tile."""
+    _swap(place_of, tile_at, first, second)
+    _swap(place_of, tile_at, second, third)
+    _swap(place_of, tile_at, third, fourth)
+
+
+@inline
+def _swap(place_of: Any, tile_at: Any, one: int, other: int) -> None:
+    here, there = at(place_of, one), at(place_of, other)
+    place_of[ix(one)], place_of[ix(other)] = there, here
+    tile_at[ix(there)], tile_at[ix(here)] = one, other
+
+
+@inline
+def _opener_is_right(table: Table, place_of: Any) -> bool:
+    """Whether the opener was dealt a double; where the highest opens, whether they were dealt that one."""
+    own = dealt_places(table, wide(table.opener))
+    searched, doubles = all_dealt_places(table) if highest_opens(table) else own, table.whole_set & DOUBLES
+    while doubles:
+        double = top_bit(doubles)
+        doubles ^= 1 << double
+        if has_bit(searched, at(place_of, double)):
+            return has_bit(own, at(place_of, double))
+    return table.opening == ANY_TILE
+
+
+@inline
+def _turn_can_play(table: Table, viewer: int, work: Any) -> bool:
+    """Draws and passes happen by themselves, so the seat to play is known to hold a fit."""
+    if viewer == table.turn or table.tiles_played == 0 or table.fitting == 0:
+        return True
+    tiles = table.fitting & table.whole_set & ~table.played
+    while tiles and not has_bit(at(work[SEAT_PLACES], wide(table.turn)), work[PLACE_OF, low_bit(tiles)]):
+        tiles &= tiles - 1
+    return tiles != 0
