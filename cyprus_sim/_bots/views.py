@@ -13,6 +13,7 @@ from cyprus_sim._bots import views_kernels
 from cyprus_sim._bots.actions import Actions, actions_for
 from cyprus_sim._bots.event_arrays import Bools, Events, Ints
 from cyprus_sim._bots.feature_arrays import measure
+from cyprus_sim._bots.observation import Observations, encoding_for, observation_layout
 from cyprus_sim._bots.sights import Sights, as_bools
 from cyprus_sim._engine import masks
 from cyprus_sim._engine.view.options import Options
@@ -182,6 +183,16 @@ class Views:
     def history(self) -> Events:
         """Arrays of (events,): this hand's plays, draws and passes, oldest first, padded to the longest."""
         return Events(self._sights.history, self.actions)
+
+    @cached_property
+    def observations(self) -> Observations:
+        """(columns,): all that this seat knows as 8-bit integers, exactly as `BatchEnv` gives it."""
+        return encoding_for(self.rules).of_sights(self._sights, self._field("turn"))
+
+    @property
+    def observation_layout(self) -> dict[str, slice]:
+        """The columns of each field of `observations`."""
+        return observation_layout(self.rules)
 
     def count_suits(self, tiles: ArrayLike) -> Ints:
         """From (..., tiles), such as `held`, to (..., suits): how many of those tiles have each suit."""

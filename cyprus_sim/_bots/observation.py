@@ -1,0 +1,107 @@
+"""The observation: what one seat knows, as a row of small integers. docs/interfaces.md has its layout."""
+
+import functools
+from typing import Any, TypeAlias
+
+import numpy as np
+from numpy.typing import NDArray
+
+from cyprus_sim._bots import observation_kernels as kernels
+from cyprus_sim._bots.observation_kernels import BASE, BY_BIT, LONG_DIGITS, SHORT_DIGITS
+from cyprus_sim._bots.sights import Sights
+from cyprus_sim._engine import masks
+from cyprus_sim._engine.table import Tables
+from cyprus_sim._engine.view.options import Options
+from cyprus_sim._engine.view.view import View
+from cyprus_sim._game.rules import Rules
+from cyprus_sim._game.tiles import UNSTARTED_END, tile_set
+
+Observations: TypeAlias = NDArray[np.int8]
+
+
+class Encoding:
+    """The layout for one table size and set."""
+
+    def __init__(self, players: int, top_pip: int, arms: int, ends_differ: bool) -> None:
+        tiles = tile_set(top_pip)[::-1]
+        fields = _fields(players, len(tiles), top_pip + 1, arms, ends_differ)
+        lengths, highest = zip(*fields.values(), strict=True)
+        self._starts = np.cumsum([0, *lengths])
+        edges = self._starts.tolist()
+        self.layout = dict(zip(fields, map(slice, edges, edges[1:]), strict=True))
+        self.highest = np.repeat(np.array(highest, np.int8), lengths)
+        self._columns = np.zeros(BY_BIT + len(masks.TILES), np.uint8)
+        for column, tile in enumerate(tiles):
+            moves = [tile.high << 4 | tile.low, tile.low << 4 | tile.high]
+            self._columns[[*moves, BY_BIT + masks.place_of(tile)]] = column
+
+    def of_sights(self, sights: Sights, seats: NDArray[np.int64]) -> Observations:
+        rows = self._blank(len(seats))
+        history = np.ascontiguousarray(sights.history)
+        kernels.observe_sights(sights.heads, history, sights.held, seats, self._starts, self._columns, rows)
+        return rows
+
+    def at_tables(self, tables: Tables) -> Observations:
+        """Those of the seats to play. The tables must keep their history and beliefs."""
+        rows = self._blank(len(tables))
+        kernels.observe_tables(tables, self._starts, self._columns, rows)
+        return rows
+
+    def _blank(self, count: int) -> Any:
+        return np.zeros((count, len(self.highest)), np.int8)
+
+
+def _fields(players: int, tiles: int, suits: int, arms: int, ends_differ: bool) -> dict[str, tuple[int, int]]:
+    """Each field's length and highest value, in the order that the encoder numbers them."""
+    most_passes = 2 * tiles  # between two of a seat's passes, some tile is drawn or played
+    return {
+        "held": (tiles, 1),
+        "played": (tiles, 1),
+        "ends": (suits, arms),
+        "open": (suits, 1),
+        "lacks": (players * suits, 1),
+        "size": (players, tiles),
+        "draws": (players, tiles),
+        "passes": (players, most_passes),
+        "boneyard_size": (1, tiles),
+        "turn": (players, 1),
+        "opener": (players, 1),
+        "first_seat": (players, 1),
+        "hand": (LONG_DIGITS, BASE - 1),
+        "score": (players * LONG_DIGITS, BASE - 1),
+        "points": (players * SHORT_DIGITS, BASE - 1),
+        "played_order": (tiles, tiles),
+        "played_by": (tiles, players),
+        "played_on": (tiles, suits),
+        "draws_after": (tiles, tiles),
+        "passes_after": (tiles, tiles + players),
+        **({"played_end": (tiles, UNSTARTED_END)} if ends_differ else {}),
+    }
+
+
+_encoding = functools.cache(Encoding)
+
+
+def encoding_for(rules: Rules | Options) -> Encoding:
+    return _encoding(rules.players, rules.top_pip, rules.arms, rules.fives == "sum-of-ends")
+
+
+def observation_size(rules: Rules | Options) -> int:
+    """How many numbers an observation has."""
+    return len(encoding_for(rules).highest)
+
+
+def observation_layout(rules: Rules | Options) -> dict[str, slice]:
+    """The columns of each field."""
+    return dict(encoding_for(rules).layout)
+
+
+def observation_high(rules: Rules | Options) -> Observations:
+    """The most that each column can hold. The least is 0."""
+    return encoding_for(rules).highest.copy()
+
+
+def observe(view: View) -> Observations:
+    """The observation of any seat, also out of turn and when the hand is over."""
+    rows = encoding_for(view.rules).of_sights(Sights.of_view(view), np.array([view.seat], np.int64))
+    return np.asarray(rows[0])

@@ -1,0 +1,113 @@
+"""The one encoder of observations. It is given a table's public fields and the viewer's tiles, no more."""
+
+from typing import Any
+
+from cyprus_sim._engine.dealing import first_seat
+from cyprus_sim._engine.masks import ALL_SUITS, covers_of, end_of, ends_showing, exposes_of, has_bit
+from cyprus_sim._engine.record import DRAW, PLAY, detail_of, kind_of, seat_of
+from cyprus_sim._engine.table import SUM_OF_ENDS, Public, Tables, public_part
+from cyprus_sim._engine.turns import is_blocked
+from cyprus_sim._native.jit import inline, kernel
+from cyprus_sim._native.machine import at, ix, low_bit, pick, wide
+
+BASE, LONG_DIGITS, SHORT_DIGITS = 100, 5, 2  # five digits hold any 32-bit number
+
+# The fields in their order. `starts` has the first column of each.
+HELD, PLAYED, ENDS, OPEN, LACKS, SIZE, DRAWS, PASSES, BONEYARD_SIZE, TURN, OPENER, FIRST_SEAT = range(12)
+HAND, SCORE, POINTS, PLAYED_ORDER, PLAYED_BY, PLAYED_ON, DRAWS_AFTER, PASSES_AFTER, PLAYED_END = range(12, 21)
+
+# `columns` has each tile's place within a field twice: by a move code's low byte, then by its bit in a mask.
+BY_BIT = 256
+
+
+@kernel
+def observe_sights(
+    heads: Any, history: Any, held: Any, seats: Any, starts: Any, columns: Any, rows: Any
+) -> None:
+    for row in range(len(heads)):
+        _encode(heads[row], history[row], held[row], at(seats, row), starts, columns, rows[row])
+
+
+@kernel
+def observe_tables(tables: Tables, starts: Any, columns: Any, rows: Any) -> None:
+    """For the seats to play, without the copies that `Sights` makes."""
+    for row in range(len(tables)):
+        table = tables[row]
+        seat = wide(table.turn)
+        _encode(public_part(table), table.history, at(table.held, seat), seat, starts, columns, rows[row])
+
+
+@inline
+def _encode(table: Public, history: Any, held: int, viewer: int, starts: Any, columns: Any, row: Any) -> None:
+    """`row` comes filled with zeros."""
+    start = at(starts, HELD)
+    while held:
+        row[ix(start + at(columns, BY_BIT + low_bit(held)))] = 1
+        held &= held - 1
+    ends, open_suits = table.ends, wide(table.open & table.shown)
+    ends_start, open_start = at(starts, ENDS), at(starts, OPEN)
+    for suit in range(table.top_pip + 1):
+        row[ix(ends_start + suit)] = ends_showing(ends, suit)
+        row[ix(open_start + suit)] = has_bit(open_suits, suit)
+    row[ix(at(starts, BONEYARD_SIZE))] = table.boneyard
+    _write_digits(row, at(starts, HAND), wide(table.hand))
+    _encode_seats(table, viewer, starts, row)
+    _encode_history(table, history, viewer, starts, columns, row)
+
+
+@inline
+def _encode_seats(table: Public, viewer: int, starts: Any, row: Any) -> None:
+    players, suits, is_over = wide(table.players), table.top_pip + 1, is_blocked(table)
+    sizes, draws, passes = at(starts, SIZE), at(starts, DRAWS), at(starts, PASSES)
+    for seat in range(players):
+        place = _counted_from(viewer, seat, players)
+        row[ix(sizes + place)] = table.size[seat]
+        row[ix(draws + place)] = table.draws[seat]
+        row[ix(passes + place)] = table.passes[seat]
+        is_over |= table.size[seat] == 0
+        lacks = at(table.lacks, seat) & ALL_SUITS
+        while lacks:
+            row[ix(at(starts, LACKS) + suits * place + low_bit(lacks))] = 1
+            lacks &= lacks - 1
+        if table.score[seat]:
+            _write_digits(row, at(starts, SCORE) + LONG_DIGITS * place, at(table.score, seat))
+            _write_digits(row, at(starts, POINTS) + SHORT_DIGITS * place, at(table.points, seat))
+    row[ix(at(starts, TURN) + _counted_from(viewer, wide(table.turn), players))] = not is_over
+    row[ix(at(starts, OPENER) + _counted_from(viewer, wide(table.opener), players))] = 1
+    row[ix(at(starts, FIRST_SEAT) + _counted_from(viewer, first_seat(table), players))] = 1
+
+
+@inline
+def _encode_history(table: Public, history: Any, viewer: int, starts: Any, columns: Any, row: Any) -> None:
+    """Draws and passes are counted at the tile played before them. The rules say whose they were."""
+    played, orders, seats = at(starts, PLAYED), at(starts, PLAYED_ORDER), at(starts, PLAYED_BY)
+    suits, draws, passes = at(starts, PLAYED_ON), at(starts, DRAWS_AFTER), at(starts, PASSES_AFTER)
+    players, ends_differ, order, column = wide(table.players), table.fives == SUM_OF_ENDS, 0, 0
+    for place in range(table.events):
+        event = at(history, place)
+        if kind_of(event) == PLAY:
+            move = detail_of(event)
+            order, column = order + 1, at(columns, move & 255)
+            row[ix(played + column)] = 1
+            row[ix(orders + column)] = order
+            row[ix(seats + column)] = 1 + _counted_from(viewer, seat_of(event), players)
+            # A lead covers nothing, whichever way round its bot gave it.
+            suit = pick(order == 1, max(covers_of(move), exposes_of(move)), covers_of(move))
+            row[ix(suits + column)] = 1 + suit
+            if ends_differ:
+                row[ix(at(starts, PLAYED_END) + column)] = end_of(move)
+        else:
+            row[ix(pick(kind_of(event) == DRAW, draws, passes) + column)] += 1
+
+
+@inline
+def _counted_from(viewer: int, seat: int, players: int) -> int:
+    return pick(seat < viewer, seat + players, seat) - viewer
+
+
+@inline
+def _write_digits(row: Any, start: int, number: int) -> None:
+    """The lowest first."""
+    while number:
+        row[ix(start)] = number % BASE
+        start, number = start + 1, number // BASE
