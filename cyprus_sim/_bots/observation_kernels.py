@@ -3,7 +3,7 @@
 from typing import Any
 
 from cyprus_sim._engine.dealing import first_seat
-from cyprus_sim._engine.masks import ALL_SUITS, covers_of, end_of, ends_showing, exposes_of, has_bit
+from cyprus_sim._engine.masks import covers_of, end_of, ends_showing, exposes_of, has_bit
 from cyprus_sim._engine.record import DRAW, PLAY, detail_of, kind_of, seat_of
 from cyprus_sim._engine.table import SUM_OF_ENDS, Public, Tables, public_part
 from cyprus_sim._engine.turns import is_blocked
@@ -65,7 +65,7 @@ def _encode_seats(table: Public, viewer: int, starts: Any, row: Any) -> None:
         row[ix(draws + place)] = table.draws[seat]
         row[ix(passes + place)] = table.passes[seat]
         is_over |= table.size[seat] == 0
-        lacks = at(table.lacks, seat) & ALL_SUITS
+        lacks = at(table.lacks, seat) & (1 << suits) - 1  # an empty hand also lacks suits past the set
         while lacks:
             row[ix(at(starts, LACKS) + suits * place + low_bit(lacks))] = 1
             lacks &= lacks - 1
