@@ -1,0 +1,91 @@
+"""Tables that always await the learner: the bots play on, and a finished episode makes way for the next."""
+
+from collections.abc import Sequence
+from typing import Any, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from cyprus_sim._bots.actions import actions_for
+from cyprus_sim._bots.contract import Entrant
+from cyprus_sim._bots.driver import Driver
+from cyprus_sim._bots.observation import Observations, encoding_for
+from cyprus_sim._bots.sights import Sights
+from cyprus_sim._bots.views import Views
+from cyprus_sim._engine import lockstep
+from cyprus_sim._engine.table import EVERYTHING, Numbers, new_tables
+from cyprus_sim._game.rules import Rules
+from cyprus_sim.adapters import _episodes_kernels as kernels
+
+Step = tuple[Observations, NDArray[np.float64], NDArray[np.bool_], NDArray[np.bool_], dict[str, Any]]
+
+
+class _Outcomes(NamedTuple):
+    rewards: NDArray[np.float64]
+    terminated: NDArray[np.bool_]
+    skipped: NDArray[np.int64]
+    skipped_reward: NDArray[np.float64]
+
+
+class Episodes:
+    def __init__(self, count: int, rules: Rules, field: Sequence[Entrant], objective: str, in_matches: bool):
+        self._field, self._in_matches = field, in_matches
+        self._actions, self._encoding = actions_for(rules), encoding_for(rules)
+        wins = kernels.WINS_OF_MATCHES if in_matches else kernels.WINS_OF_HANDS
+        self._objective = wins if objective == "wins" else kernels.POINTS
+        self._tables, self._notes = new_tables(rules, count, EVERYTHING), np.zeros(count, kernels.NOTE)
+        self._numbers = np.arange(count, dtype=np.uint32)
+
+    def set_seed(self, seed: int) -> None:
+        """The next episodes are that seed's first."""
+        self._tables["seed"], self._notes["episodes"] = seed, 0
+
+    def begin(self) -> Step:
+        """Gives up every episode for its table's next."""
+        self._driver = Driver([None, *self._field], self._tables)
+        self._tables["match_over"] = True
+        return self._play_on(self._deal(self._numbers))
+
+    def set_moves(self, actions: NDArray[np.int64]) -> int:
+        """The first table at which the action is not legal, or -1."""
+        return kernels.set_moves(self._tables, actions, self._actions._codes)
+
+    def play_moves(self) -> Step:
+        return self._play_on(self._play(self._numbers, have_moved=True))
+
+    def views(self) -> Views:
+        sights, players = Sights.at_tables(self._tables, self._numbers), int(self._tables["players"][0])
+        table = self._numbers.astype(np.int64) * players + sights.heads["turn"]
+        is_new = (self._notes[name].copy() for name in ("new_hand", "new_match"))
+        return Views(sights, table, len(table) * players, *is_new)
+
+    def _deal(self, numbers: Numbers) -> Numbers:
+        kernels.begin_episodes(self._tables, self._notes, numbers, len(self._field))
+        lockstep.deal_hands(self._tables, numbers, True)
+        return self._play(numbers, have_moved=False)
+
+    def _play(self, numbers: Numbers, have_moved: bool) -> Numbers:
+        """Returns the tables whose hands end before the learner's next turn."""
+        waiting, finished = self._driver.play(numbers, have_moved), np.empty_like(numbers)
+        return finished[: kernels.finished_among(numbers, waiting, self._notes, finished)]
+
+    def _play_on(self, finished: Numbers) -> Step:
+        tables, notes, count = self._tables, self._notes, len(self._tables)
+        outcomes = _Outcomes(*(np.zeros(count, kind) for kind in ("f8", "?", "i8", "f8")))
+        while len(finished):
+            lockstep.score_hands(tables, finished, self._in_matches)
+            kernels.pay_episodes(tables, notes, finished, self._objective, *outcomes)
+            finished = self._deal(finished)
+        legal = np.zeros((count, len(self._actions)), np.bool_)
+        seats, deals = np.empty(count, np.int64), np.empty(count, np.int64)
+        by_code = self._actions._by_code
+        kernels.ask_learner(tables, notes, self._objective, by_code, outcomes.rewards, legal, seats, deals)
+        info = {
+            "action_mask": legal,
+            "seat": seats,
+            "deal": deals,
+            "skipped": outcomes.skipped,
+            "skipped_reward": outcomes.skipped_reward,
+        }
+        truncated = np.zeros(count, np.bool_)
+        return self._encoding.at_tables(tables), outcomes.rewards, outcomes.terminated, truncated, info
