@@ -180,6 +180,9 @@ class Game:
     def __copy__(self) -> Self:
         return self.copy()
 
+    def __deepcopy__(self, memo: dict[int, Any]) -> Self:
+        return self.copy()
+
     def __getstate__(self) -> dict[str, Any]:
         """Fields go by name, so that a pickle does not depend on their places in memory."""
         return {**vars(self), "_tables": vars(one_table.fields_of(self._tables))}
