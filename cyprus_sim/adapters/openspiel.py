@@ -13,7 +13,7 @@ from cyprus_sim._game.rules_file import RulesLike, resolve_rules
 from cyprus_sim._hand.game import Game
 from cyprus_sim.adapters._chance_deal import Dealer
 from cyprus_sim.adapters._extras import from_extra
-from cyprus_sim.adapters._observers import InformationState, Observation
+from cyprus_sim.adapters._observers import Observer
 from cyprus_sim.adapters._playing import legal_actions, move_of, play_action, read_objective, win_shares
 
 with from_extra("openspiel"):
@@ -88,17 +88,16 @@ class _CyprusGame(pyspiel.Game):  # type: ignore[misc]
         return _CyprusState(self, self._dealer, self._objective)
 
     def make_py_observer(self, iig_obs_type: Any = None, params: Any = None) -> Any:
-        """Of the public facts and one seat's tiles, with perfect recall or without."""
+        """Of the public facts, one seat's tiles or both, with perfect recall or without."""
         if isinstance(iig_obs_type, Mapping):  # OpenSpiel leaves out a type that it was not given
             iig_obs_type, params = None, iig_obs_type
         if params:
             raise InputError("an observer of Cyprus takes no parameters: leave them out")
         kind = iig_obs_type or pyspiel.IIGObservationType(perfect_recall=False)
-        if not kind.public_info or kind.private_info != pyspiel.PrivateInfoType.SINGLE_PLAYER:
-            raise InputError(
-                "an observer of Cyprus shows the public facts and one seat's tiles: ask for both"
-            )
-        return (InformationState if kind.perfect_recall else Observation)(self._dealer)
+        if kind.private_info == pyspiel.PrivateInfoType.ALL_PLAYERS:
+            raise InputError("an observer of Cyprus shows at most one seat's tiles: read state.game for all")
+        private = kind.private_info == pyspiel.PrivateInfoType.SINGLE_PLAYER
+        return Observer(self._dealer, public=kind.public_info, private=private, recall=kind.perfect_recall)
 
     def __reduce__(self) -> tuple[Any, ...]:
         return _CyprusGame, (self.get_parameters(),)

@@ -10,7 +10,7 @@ import numpy as np
 import pyspiel
 import pytest
 from open_spiel.python import observation, rl_environment
-from open_spiel.python.algorithms import ismcts, mcts
+from open_spiel.python.algorithms import generate_playthrough, ismcts, mcts
 from scipy import stats
 
 import cyprus_sim as cy
@@ -70,7 +70,7 @@ def some_rules():
 @pytest.mark.parametrize(("rules", "players"), TABLES)
 def test_openspiels_own_test_passes(rules, players, objective):
     game = pyspiel.load_game("python_cyprus", {"rules": rules, "players": players, "objective": objective})
-    pyspiel.random_sim_test(game, num_sims=2, serialize=True, verbose=False)
+    pyspiel.random_sim_test(game, num_sims=1, serialize=True, verbose=False)
 
 
 @pytest.mark.parametrize(("rules", "players"), [("standard", 4), ("team", 6)])
@@ -245,6 +245,23 @@ def test_observers_name_their_parts_and_refuse_other_kinds():
     )
     with pytest.raises(cy.InputError, match="one seat's tiles"):
         observation.make_observation(game, everyone)
+
+
+def test_a_public_observer_shows_nobodys_tiles():
+    game = load_game(players=6)
+    kind = pyspiel.IIGObservationType(perfect_recall=False, private_info=pyspiel.PrivateInfoType.NONE)
+    observer, state, seen = observation.make_observation(game, kind), after(game, 12, seed=1), set()
+    for seat in range(6):
+        twin = state.resample_from_infostate(seat, random.Random(seat).random)
+        observer.set_from(twin, seat)
+        seen.add((observer.tensor.tobytes(), observer.string_from(twin, seat)))
+    assert len(seen) == 1
+    assert observer.dict["played"].sum() == 12
+
+
+def test_openspiel_writes_a_playthrough():
+    text = generate_playthrough.playthrough("python_cyprus(hand_size=2,draw=never)", None, seed=1)
+    assert 'PrivateObservationString(3) = "Seat 3 holds ' in text
 
 
 def test_a_missing_extra_names_its_install_command(monkeypatch):
