@@ -1,7 +1,7 @@
 """The observation: what one seat knows, as a row of small integers. docs/interfaces.md has its layout."""
 
 import functools
-from typing import Any, TypeAlias
+from typing import TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
@@ -26,29 +26,35 @@ class Encoding:
         tiles = tile_set(top_pip)[::-1]
         fields = _fields(players, len(tiles), top_pip + 1, arms, ends_differ)
         lengths, highest = zip(*fields.values(), strict=True)
-        self._starts = np.cumsum([0, *lengths])
-        edges = self._starts.tolist()
+        self.starts = np.cumsum([0, *lengths])
+        edges = self.starts.tolist()
         self.layout = dict(zip(fields, map(slice, edges, edges[1:]), strict=True))
         self.highest = np.repeat(np.array(highest, np.int8), lengths)
-        self._columns = np.zeros(BY_BIT + len(masks.TILES), np.uint8)
+        self.columns = np.zeros(BY_BIT + len(masks.TILES), np.uint8)
         for column, tile in enumerate(tiles):
             moves = [tile.high << 4 | tile.low, tile.low << 4 | tile.high]
-            self._columns[[*moves, BY_BIT + masks.place_of(tile)]] = column
+            self.columns[[*moves, BY_BIT + masks.place_of(tile)]] = column
 
     def of_sights(self, sights: Sights, seats: NDArray[np.int64]) -> Observations:
-        rows = self._blank(len(seats))
+        rows = np.zeros((len(seats), len(self.highest)), np.int8)
         history = np.ascontiguousarray(sights.history)
-        kernels.observe_sights(sights.heads, history, sights.held, seats, self._starts, self._columns, rows)
+        kernels.observe_sights(sights.heads, history, sights.held, seats, self.starts, self.columns, rows)
         return rows
 
-    def at_tables(self, tables: Tables) -> Observations:
-        """Those of the seats to play. The tables must keep their history and beliefs."""
-        rows = self._blank(len(tables))
-        kernels.observe_tables(tables, self._starts, self._columns, rows)
-        return rows
 
-    def _blank(self, count: int) -> Any:
-        return np.zeros((count, len(self.highest)), np.int8)
+class Observer:
+    """Follows one side at each table, through every turn of it. The tables must keep history and beliefs."""
+
+    def __init__(self, rules: Rules, tables: Tables) -> None:
+        self._encoding, self._tables = encoding_for(rules), tables
+        self._rows = np.zeros((len(tables) * (1 + rules.teams), observation_size(rules)), np.int8)
+        self._seen, self._chosen = np.zeros((len(self._rows), 2), np.int16), np.zeros(len(tables), np.int64)
+
+    def observe(self, new_hand: NDArray[np.bool_]) -> Observations:
+        """For the seats to play, as a new array. `new_hand` is as in `Views`."""
+        layout = self._encoding.starts, self._encoding.columns
+        kernels.observe_tables(self._tables, new_hand, *layout, self._rows, self._seen, self._chosen)
+        return self._rows.take(self._chosen, axis=0)
 
 
 def _fields(players: int, tiles: int, suits: int, arms: int, ends_differ: bool) -> dict[str, tuple[int, int]]:

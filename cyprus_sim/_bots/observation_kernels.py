@@ -24,22 +24,49 @@ BY_BIT = 256
 def observe_sights(
     heads: Any, history: Any, held: Any, seats: Any, starts: Any, columns: Any, rows: Any
 ) -> None:
-    for row in range(len(heads)):
-        _encode(heads[row], history[row], held[row], at(seats, row), starts, columns, rows[row])
+    """`rows` come filled with zeros."""
+    for place in range(len(heads)):
+        head, seat, row = heads[place], at(seats, place), rows[place]
+        _encode_position(head, held[place], seat, starts, columns, row)
+        _encode_history(head, history[place], seat, starts, columns, row, wide(0), wide(0))
 
 
 @kernel
-def observe_tables(tables: Tables, starts: Any, columns: Any, rows: Any) -> None:
-    """For the seats to play, without the copies that `Sights` makes."""
-    for row in range(len(tables)):
-        table = tables[row]
-        seat = wide(table.turn)
-        _encode(public_part(table), table.history, at(table.held, seat), seat, starts, columns, rows[row])
+def observe_tables(
+    tables: Tables,
+    new_hand: Any,  # whether the seat to play has not yet been observed in this hand
+    starts: Any,
+    columns: Any,
+    rows: Any,  # each seat's latest observation: (tables * seats of a side, columns)
+    seen: Any,  # by row: how many events and plays it holds
+    chosen: Any,  # by table: its row
+) -> None:
+    """Brings the rows of the seats to play up to date. Of a hand's history, only what is new is read."""
+    partners = len(rows) // len(tables)
+    for number in range(len(tables)):
+        table = tables[number]
+        public, seat = public_part(table), wide(table.turn)
+        place = chosen[number] = partners * number + (seat >= table.sides)
+        row, so_far = rows[ix(place)], seen[ix(place)]
+        if new_hand[number]:
+            _clear(row, wide(0), len(row))
+            so_far[0] = so_far[1] = 0
+        else:  # every other field is written over, or only gains marks
+            _clear(row, at(starts, HELD), at(starts, HELD + 1))
+            _clear(row, at(starts, LACKS), at(starts, LACKS + 1))
+        _encode_position(public, at(table.held, seat), seat, starts, columns, row)
+        _encode_history(public, table.history, seat, starts, columns, row, at(so_far, 0), at(so_far, 1))
+        so_far[0], so_far[1] = table.events, table.tiles_played
 
 
 @inline
-def _encode(table: Public, history: Any, held: int, viewer: int, starts: Any, columns: Any, row: Any) -> None:
-    """`row` comes filled with zeros."""
+def _clear(row: Any, start: int, stop: int) -> None:
+    for column in range(stop - start):
+        row[ix(start + column)] = 0
+
+
+@inline
+def _encode_position(table: Public, held: int, viewer: int, starts: Any, columns: Any, row: Any) -> None:
     start = at(starts, HELD)
     while held:
         row[ix(start + at(columns, BY_BIT + low_bit(held)))] = 1
@@ -52,7 +79,6 @@ def _encode(table: Public, history: Any, held: int, viewer: int, starts: Any, co
     row[ix(at(starts, BONEYARD_SIZE))] = table.boneyard
     _write_digits(row, at(starts, HAND), wide(table.hand))
     _encode_seats(table, viewer, starts, row)
-    _encode_history(table, history, viewer, starts, columns, row)
 
 
 @inline
@@ -78,12 +104,17 @@ def _encode_seats(table: Public, viewer: int, starts: Any, row: Any) -> None:
 
 
 @inline
-def _encode_history(table: Public, history: Any, viewer: int, starts: Any, columns: Any, row: Any) -> None:
-    """Draws and passes are counted at the tile played before them. The rules say whose they were."""
+def _encode_history(
+    table: Public, history: Any, viewer: int, starts: Any, columns: Any, row: Any, first: int, order: int
+) -> None:
+    """From the event `first`, which is a play with `order` plays before it.
+
+    Draws and passes are counted at the tile played before them. The rules say whose they were.
+    """
     played, orders, seats = at(starts, PLAYED), at(starts, PLAYED_ORDER), at(starts, PLAYED_BY)
     suits, draws, passes = at(starts, PLAYED_ON), at(starts, DRAWS_AFTER), at(starts, PASSES_AFTER)
-    players, ends_differ, order, column = wide(table.players), table.fives == SUM_OF_ENDS, 0, 0
-    for place in range(table.events):
+    players, ends_differ, column = wide(table.players), table.fives == SUM_OF_ENDS, 0
+    for place in range(first, table.events):
         event = at(history, place)
         if kind_of(event) == PLAY:
             move = detail_of(event)

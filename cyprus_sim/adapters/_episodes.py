@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 from cyprus_sim._bots.actions import actions_for
 from cyprus_sim._bots.contract import Entrant
 from cyprus_sim._bots.driver import Driver
-from cyprus_sim._bots.observation import Observations, encoding_for
+from cyprus_sim._bots.observation import Observations, Observer
 from cyprus_sim._bots.sights import Sights
 from cyprus_sim._bots.views import Views
 from cyprus_sim._engine import lockstep
@@ -30,11 +30,12 @@ class _Outcomes(NamedTuple):
 class Episodes:
     def __init__(self, count: int, rules: Rules, field: Sequence[Entrant], objective: str, in_matches: bool):
         self._field, self._in_matches = field, in_matches
-        self._actions, self._encoding = actions_for(rules), encoding_for(rules)
+        self._actions = actions_for(rules)
         wins = kernels.WINS_OF_MATCHES if in_matches else kernels.WINS_OF_HANDS
         self._objective = wins if objective == "wins" else kernels.POINTS
         self._tables, self._notes = new_tables(rules, count, EVERYTHING), np.zeros(count, kernels.NOTE)
         self._numbers = np.arange(count, dtype=np.uint32)
+        self._observer = Observer(rules, self._tables)
 
     def set_seed(self, seed: int) -> None:
         """The next episodes are that seed's first."""
@@ -87,5 +88,5 @@ class Episodes:
             "skipped": outcomes.skipped,
             "skipped_reward": outcomes.skipped_reward,
         }
-        truncated = np.zeros(count, np.bool_)
-        return self._encoding.at_tables(tables), outcomes.rewards, outcomes.terminated, truncated, info
+        observations, truncated = self._observer.observe(notes["new_hand"].copy()), np.zeros(count, np.bool_)
+        return observations, outcomes.rewards, outcomes.terminated, truncated, info

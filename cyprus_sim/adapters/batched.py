@@ -20,7 +20,7 @@ from cyprus_sim.adapters._episodes import Episodes, Step
 
 __all__ = ["BatchEnv"]
 
-_MOST_TABLES = 1_000_000  # about 3 GB
+_MOST_TABLES = 1_000_000  # a few gigabytes
 _WAY_OUT = 'give each table the number of a true column of info["action_mask"]'
 
 
@@ -31,7 +31,7 @@ class BatchEnv:
     same step, with the learner one seat further on. In a team game the learner plays both partners.
 
     Args:
-        tables: How many. A few thousand are fastest.
+        tables: How many. About a thousand give the most steps a second.
         rules: A `Rules`, a preset such as "team+scoring", or a rules file.
         players: The table size.
         field: The bot of the other seats; or several, of which each side draws one for each episode.

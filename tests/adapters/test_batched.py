@@ -115,7 +115,8 @@ def test_a_policy_wins_as_often_as_in_a_tournament(rules, matches):
     _, info = env.reset()
     wins, episodes = info["skipped_reward"].sum(), info["skipped"].sum()
     while episodes < 60_000:
-        _, rewards, terminated, _, info = env.step(Lightest().choose(env.views))
+        observations, rewards, terminated, _, info = env.step(Lightest().choose(env.views))
+        assert (observations == env.views.observations).all()
         wins += (rewards + info["skipped_reward"]).sum()
         episodes += (terminated + info["skipped"]).sum()
     length = {"matches" if matches else "hands": 60_000}
