@@ -1,11 +1,10 @@
 """The batched environment."""
 
-import sys
 import time
 from functools import partial
 
 from benchmarks import markdown
-from benchmarks.bench import Bench, interleaved, run
+from benchmarks.bench import Bench, interleaved
 
 _TARGET = 2.0  # millions of steps a second
 _TABLES = (1024, 4096)
@@ -13,9 +12,10 @@ _WARMING_CALLS = 20  # they load the code, and spread the tables over all stages
 
 
 def measure(bench: Bench) -> str:
-    rows, steps = [], 4 * bench.hands
+    rows, steps = [], bench.hands
     for players in bench.table_sizes:
-        rates = interleaved([partial(_rate, players, tables, steps) for tables in _TABLES], bench.rounds)
+        runs = [partial(bench.call, _steps_per_second, players, tables, steps) for tables in _TABLES]
+        rates = interleaved(runs, bench.rounds)
         for tables, rate in zip(_TABLES, rates, strict=True):
             rows.append([players, f"{tables:,}", f"{rate / 1e6:.2f}", markdown.at_least(rate / 1e6, _TARGET)])
     return markdown.table(
@@ -25,10 +25,6 @@ def measure(bench: Bench) -> str:
         "the learner at one table. The time is that of `step`: the bots' moves, deals, rewards, masks and "
         f"observations, but not the learner's own choice. {markdown.medians(bench.rounds)}",
     )
-
-
-def _rate(players: int, tables: int, steps: int) -> float:
-    return float(run([sys.executable, "-m", __name__, players, tables, steps]).output)
 
 
 def _steps_per_second(players: int, tables: int, steps: int) -> float:
@@ -43,7 +39,3 @@ def _steps_per_second(players: int, tables: int, steps: int) -> float:
         info = env.step(actions)[-1]
         seconds.append(time.perf_counter() - started)
     return calls * tables / sum(seconds[_WARMING_CALLS:])
-
-
-if __name__ == "__main__":
-    print(_steps_per_second(*map(int, sys.argv[1:])))

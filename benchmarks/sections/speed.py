@@ -1,27 +1,30 @@
 """Speed beside the C baseline."""
 
-from functools import partial
-
 from benchmarks import markdown
-from benchmarks.bench import ONE_BOT, THREE_BOTS, Bench, interleaved, rate_of
+from benchmarks.bench import ONE_BOT, THREE_BOTS, Bench, in_turns, rate_of
 
 # The least ratio that passes, and the one aimed for.
 _TARGETS = {ONE_BOT: (0.8, 1.5), THREE_BOTS: (0.25, 0.5)}
+_SECONDS = 1
 
 
 def measure(bench: Bench) -> str:
     rows = []
     for players in bench.table_sizes:
-        ours = [rate_of(bots, players=players, hands=bench.hands) for bots in _TARGETS]
-        baseline, *rates = interleaved([partial(bench.baseline_rate, players), *ours], bench.rounds)
-        for (bots, (least, aim)), rate in zip(_TARGETS.items(), rates, strict=True):
-            ratio = rate / baseline
-            figures = [f"{rate:,.0f}", f"{baseline:,.0f}", f"{ratio:.2f}"]
-            rows.append([f"`{' '.join(bots)}`", players, *figures, markdown.at_least(ratio, least), aim])
+        one, three = (
+            rate_of(bots, players=players, hands=bench.hands_for(_SECONDS, bots, players=players))
+            for bots in _TARGETS
+        )
+        # C runs between the two, so that it is next to both in time.
+        of_one, baseline, of_three = in_turns(
+            [one, bench.baseline_rate_of(players, _SECONDS), three], bench.rounds
+        )
+        for (bots, (least, aim)), rates in zip(_TARGETS.items(), (of_one, of_three), strict=True):
+            rows.append([f"`{' '.join(bots)}`", players, *markdown.compared(rates, baseline, least), aim])
     return markdown.table(
         ["Bots", "Players", "Hands/s", "C, hands/s", "Ratio", "Target", "Aim"],
         sorted(rows, key=lambda row: len(str(row[0]))),
-        f"`hands_per_second` of `cyprus tournament BOTS --players N --hands {bench.hands} "
-        "--workers 1 --json`, over that of `benchmarks/baseline.c`, which has `heavy-first` built in. "
-        f"{markdown.medians(bench.rounds)}",
+        "`hands_per_second` of `cyprus tournament BOTS --players N --workers 1 --json`, over that of "
+        "`benchmarks/baseline.c`, which has `heavy-first` built in. Each run is a fresh process that plays "
+        f"for about {bench.seconds(_SECONDS):g} s. {markdown.ratios(bench.rounds)}",
     )

@@ -4,20 +4,31 @@ import subprocess
 import tempfile
 import time
 from pathlib import Path
+from statistics import median
 
 from benchmarks import markdown
-from benchmarks.bench import CYPRUS, THREE_BOTS, Bench, BenchmarkError, interleaved, rate_of, run, tournament
+from benchmarks.bench import (
+    CYPRUS,
+    THREE_BOTS,
+    Bench,
+    BenchmarkError,
+    in_turns,
+    median_ratio,
+    rate_of,
+    run,
+    tournament,
+)
 
 _MOST_COST_PERCENT, _MOST_GROWTH_PERCENT, _MOST_SECONDS = 5, 20, 10
+_SECONDS = 2
 
 
 def measure(bench: Bench) -> str:
     def fresh() -> str:
         return tempfile.mkdtemp(dir=bench.scratch)
 
-    tournament(THREE_BOTS, hands=100)  # fills the compile cache
-    hands = 2 * bench.hands
-    plain, stored = interleaved(
+    hands = bench.hands_for(_SECONDS, THREE_BOTS)
+    plain, stored = in_turns(
         [rate_of(THREE_BOTS, hands=hands), lambda: tournament(THREE_BOTS, hands=hands, out=fresh()).rate],
         bench.rounds,
     )
@@ -27,12 +38,12 @@ def measure(bench: Bench) -> str:
         run([*command, f"--hands={count}", f"--out={fresh()}", "--keep-hands"]).peak_bytes / 1e6
         for count in (few, 10 * few)
     )
-    cost, growth = 100 * (1 - stored / plain), 100 * (long / short - 1)
+    cost, growth = 100 * (1 - median_ratio(stored, plain)), 100 * (long / short - 1)
     wait = _seconds_to_first_part(command, Path(fresh()))
     rows = [
         [
             f"Speed lost to `--out`, over {hands:,} hands",
-            f"{cost:.1f}%: {plain:,.0f} to {stored:,.0f} hands a second",
+            f"{cost:.1f}%: {median(plain):,.0f} to {median(stored):,.0f} hands a second",
             markdown.at_most(cost, _MOST_COST_PERCENT, "%"),
         ],
         [
@@ -42,7 +53,7 @@ def measure(bench: Bench) -> str:
         ],
         ["The first stored job of 10^12 hands", f"{wait:.1f} s", markdown.at_most(wait, _MOST_SECONDS, " s")],
     ]
-    method = f"`{' '.join(THREE_BOTS)}`, 6 players, one worker. Speed: {markdown.medians(bench.rounds)}"
+    method = f"`{' '.join(THREE_BOTS)}`, 6 players, one worker. Speed: {markdown.ratios(bench.rounds)}"
     return markdown.table(["Figure", "Measured", "Target"], rows, method)
 
 

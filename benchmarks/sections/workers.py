@@ -1,20 +1,21 @@
 """Two workers beside one."""
 
+from statistics import median
+
 from benchmarks import markdown
-from benchmarks.bench import THREE_BOTS, Bench, interleaved, rate_of, tournament
+from benchmarks.bench import THREE_BOTS, Bench, in_turns, rate_of
 
 _TARGET = 1.7
 _SECONDS = 20
 
 
 def measure(bench: Bench) -> str:
-    seconds = 0.2 if bench.quick else _SECONDS
-    hands = round(tournament(THREE_BOTS, hands=bench.hands).rate * seconds)
-    rounds = (bench.rounds + 1) // 2  # long runs vary less
-    one, two = interleaved([rate_of(THREE_BOTS, hands=hands, workers=count) for count in (1, 2)], rounds)
+    hands = _SECONDS * bench.hands_for(1, THREE_BOTS)
+    rounds = max(bench.rounds // 2, 1)  # long runs vary less
+    one, two = in_turns([rate_of(THREE_BOTS, hands=hands, workers=count) for count in (1, 2)], rounds)
     return markdown.table(
         ["Two workers, hands/s", "One worker, hands/s", "Ratio", "Target"],
-        [[f"{two:,.0f}", f"{one:,.0f}", f"{two / one:.2f}", markdown.at_least(two / one, _TARGET)]],
-        f"`{' '.join(THREE_BOTS)}`, 6 players, {hands:,} hands: {hands / one:.0f} s for one worker. "
-        f"{markdown.medians(rounds)}",
+        [markdown.compared(two, one, _TARGET)],
+        f"`{' '.join(THREE_BOTS)}`, 6 players, {hands:,} hands: {hands / median(one):.0f} s for one worker. "
+        f"{markdown.ratios(rounds)}",
     )
