@@ -23,6 +23,12 @@ def test_the_learnt_policy_beats_heavy_first_by_more_than_its_interval():
     assert rates.loc["Learnt", "low"] > rates.loc["heavy-first", "high"]
 
 
+@pytest.mark.parametrize("library", ["PettingZoo", "OpenSpiel"])
+def test_a_librarys_example_plays_a_hand_to_its_end(library, capsys):
+    exec(re.search(f"## {library}\n.*?```python\n(.*?)```", PAGE, re.DOTALL)[1], {})
+    assert re.search(r"Hand won by|^\[[\d., ]+\]$", capsys.readouterr().out)
+
+
 def test_the_columns_are_those_of_the_standard_game():
     layout = BatchEnv(1).observation_layout
     shown = [(name, columns.strip()) for name, _, columns, _ in FIELDS if columns]
