@@ -19,8 +19,8 @@ if TYPE_CHECKING:
     from cyprus_sim._base.errors import InputError as InputError
     from cyprus_sim._base.errors import SlowBotWarning as SlowBotWarning
     from cyprus_sim._bots.contract import Bot as Bot
+    from cyprus_sim._bots.declaring import strategy as strategy
     from cyprus_sim._bots.finding import bot as bot
-    from cyprus_sim._bots.function_bot import strategy as strategy
     from cyprus_sim._bots.views import Views as Views
     from cyprus_sim._checking.check import check as check
     from cyprus_sim._engine.view.events import Event as Event
@@ -32,6 +32,7 @@ if TYPE_CHECKING:
     from cyprus_sim._game.tiles import Tile as Tile
     from cyprus_sim._hand.game import Game as Game
     from cyprus_sim._report.loading import load as load
+    from cyprus_sim._search.rollouts import Rollouts as Rollouts
     from cyprus_sim._study.compare import compare as compare
     from cyprus_sim._study.run import run as run
     from cyprus_sim._study.sweep import sweep as sweep
@@ -55,6 +56,7 @@ _HOMES = {
     "InputError": "_base.errors",
     "Move": "_game.tiles",
     "Result": "_analysis.result",
+    "Rollouts": "_search.rollouts",
     "Rules": "_game.rules",
     "SlowBotWarning": "_base.errors",
     "Suits": "_engine.view.sets",
@@ -68,7 +70,7 @@ _HOMES = {
     "compare": "_study.compare",
     "load": "_report.loading",
     "run": "_study.run",
-    "strategy": "_bots.function_bot",
+    "strategy": "_bots.declaring",
     "sweep": "_study.sweep",
     "tournament": "_tournament.tournament",
     "tune": "_tuning.tune",

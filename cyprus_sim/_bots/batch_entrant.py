@@ -45,6 +45,8 @@ class BatchEntrant(Entrant):
         began = time.perf_counter()
         try:
             self._player = self._make()
+        except InputError as error:
+            raise InputError(f"bot {quoted(self.name)}: {error}") from error
         except (Exception, SystemExit) as error:
             raise faults.raised(self.name, error, "while being made") from error
         self._is_kept = time.perf_counter() - began > _SLOW_TO_MAKE_SECONDS

@@ -119,6 +119,10 @@ class Bot(ABC):
 
 def _like(default: object, key: str, value: Any) -> Any:
     """A parameter's new value. A number stays a number, and a float a float, so nothing is compiled again."""
+    if isinstance(default, Bot):
+        from cyprus_sim._bots.finding import bot
+
+        return bot(value)
     if isinstance(default, bool):
         return truth(key, value)
     if not isinstance(default, numbers.Real):

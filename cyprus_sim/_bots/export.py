@@ -163,6 +163,8 @@ class _Writer:
             made, plain = f"cy.strategy({self.expression(source)}, name={bot._name!r})", find(source)
         elif source is not None:
             made, plain = f"cy.bot({self.expression(source, 'player')})", find(source)
+            if bot._name != plain._name:
+                made = f"cy.strategy({self.expression(source)}, name={bot._name!r})"
         else:
             raise InputError(f"it uses {bot.name}, which has a file of its own; use one set of its weights")
         given = [
@@ -212,6 +214,7 @@ class _Writer:
             )
             return name
         node, method = definitions.class_tree(cls)
+        node.decorator_list = [each for each in node.decorator_list if "strategy" not in ast.unparse(each)]
         used = [each for each in ast.walk(node) if isinstance(each, ast.Name)]
         bound = {each.id for each in used if isinstance(each.ctx, ast.Store)}
         bound |= {each.arg for each in ast.walk(node) if isinstance(each, ast.arg)}

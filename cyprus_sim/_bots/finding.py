@@ -117,6 +117,7 @@ def _is_own_bot(value: object, module: ModuleType) -> bool:
     if isinstance(value, WeightsBot | WeightSetsBot):
         return _is_unnamed(value)
     source = value if isinstance(value, type) else getattr(value, "_function", None)
+    source = getattr(value, "_value", source) if isinstance(value, Bot) else source
     return _is_bot(value) and getattr(source, "__module__", module.__name__) == module.__name__
 
 

@@ -1,10 +1,10 @@
-"""`@strategy`: a bot from a function that scores a move, or picks one."""
+"""A bot from a function that scores a move, or picks one."""
 
 import functools
 import inspect
 from collections.abc import Callable, Sequence
 from types import FunctionType
-from typing import Any, overload
+from typing import Any
 
 from cyprus_sim._base.errors import InputError
 from cyprus_sim._base.words import quoted
@@ -63,16 +63,3 @@ class FunctionBot(Bot):
 
     def _entrant(self, rules: Rules) -> Entrant:
         return self._plain().compiled()
-
-
-@overload
-def strategy(function: Callable[..., Any], /, *, name: str | None = None) -> FunctionBot: ...
-@overload
-def strategy(*, name: str | None = None) -> Callable[[Callable[..., Any]], FunctionBot]: ...
-def strategy(function: Callable[..., Any] | None = None, /, *, name: str | None = None) -> Any:
-    """Makes a bot of `f(view, move) -> float`, whose highest score is played, or of `f(view) -> Move`.
-
-    Equal scores go to the move that `heavy-first` prefers. Further arguments with defaults are the bot's
-    parameters. The function and its helpers are compiled, or else run as plain Python, with a warning.
-    """
-    return functools.partial(FunctionBot, name=name) if function is None else FunctionBot(function, name)
