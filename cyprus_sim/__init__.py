@@ -11,6 +11,7 @@ from cyprus_sim._base.version import VERSION as __version__  # noqa: N811
 
 if TYPE_CHECKING:
     from cyprus_sim import features as features
+    from cyprus_sim._analysis.advice import Advice as Advice
     from cyprus_sim._analysis.comparison import Comparison as Comparison
     from cyprus_sim._analysis.result import Result as Result
     from cyprus_sim._base.errors import BotError as BotError
@@ -33,6 +34,7 @@ if TYPE_CHECKING:
     from cyprus_sim._hand.game import Game as Game
     from cyprus_sim._report.loading import load as load
     from cyprus_sim._search.rollouts import Rollouts as Rollouts
+    from cyprus_sim._study.advise import advise as advise
     from cyprus_sim._study.compare import compare as compare
     from cyprus_sim._study.run import run as run
     from cyprus_sim._study.sweep import sweep as sweep
@@ -46,6 +48,7 @@ if (Path(__file__).parents[1] / "strategies" / "heavy_first.py").is_file():
     __path__.append(str(Path(__file__).parents[1]))
 
 _HOMES = {
+    "Advice": "_analysis.advice",
     "Bot": "_bots.contract",
     "BotError": "_base.errors",
     "Comparison": "_analysis.comparison",
@@ -65,6 +68,7 @@ _HOMES = {
     "Tuning": "_tuning.tuning",
     "View": "_engine.view.view",
     "Views": "_bots.views",
+    "advise": "_study.advise",
     "bot": "_bots.finding",
     "check": "_checking.check",
     "compare": "_study.compare",
