@@ -5,20 +5,23 @@ from typing import Any, Self
 
 from cyprus_sim._base import limits
 from cyprus_sim._base.errors import IllegalMoveError, InputError
+from cyprus_sim._base.files import FilePath
 from cyprus_sim._base.words import seed_or_fresh, whole_number
 from cyprus_sim._engine import masks
 from cyprus_sim._engine.view.events import Event
 from cyprus_sim._engine.view.snapshot import view_of
 from cyprus_sim._engine.view.view import View
+from cyprus_sim._game.notation import read_record
+from cyprus_sim._game.record import LAST_HAND
 from cyprus_sim._game.rules import Rules
 from cyprus_sim._game.rules_file import RulesLike, resolve_rules
 from cyprus_sim._game.tiles import Move, Tile
 from cyprus_sim._hand import diagram, one_table
 from cyprus_sim._hand.given_deal import GivenTiles, place_deal, read_held
 from cyprus_sim._hand.layout import layout_of
+from cyprus_sim._hand.record_text import record_lines
+from cyprus_sim._hand.replay import deal_and_moves
 from cyprus_sim._hand.typed_moves import legal_move
-
-_LAST_HAND = 10**9  # `Table.hand` has 32 bits
 
 
 class Game:
@@ -52,11 +55,26 @@ class Game:
             self._rules,
             seed=seed_or_fresh(seed),
             deal=whole_number("deal", deal, 0, limits.HANDS),
-            hand=whole_number("hand", hand, 0, _LAST_HAND),
+            hand=whole_number("hand", hand, 0, LAST_HAND),
         )
         if tiles is not None:
             place_deal(self._tables, self._rules, tiles, boneyard)
         one_table.begin_hand(self._tables, shuffle=tiles is None)
+
+    @classmethod
+    def from_record(cls, record: FilePath) -> Self:
+        """The game at the end of a whole record, given as its text or its file's path."""
+        read = read_record(record)
+        held, boneyard, moves = deal_and_moves(read)
+        game = cls(read.rules, seed=read.seed, deal=read.deal, hand=read.hand, held=held, boneyard=boneyard)
+        game._tables["score"][0, : len(held)] = read.scores
+        for move in moves:
+            game.play(move)
+        return game
+
+    def to_record(self, seat: int | None = None) -> str:
+        """This hand so far as text: with every tile, or with only what `seat` knows."""
+        return "".join(f"{line}\n" for line in record_lines(self._rules, self._tables, self._seat(seat)))
 
     @property
     def rules(self) -> Rules:
@@ -156,9 +174,7 @@ class Game:
 
     def view(self, seat: int | None = None) -> View:
         """What a bot in that seat would be shown now; by default, the seat to play."""
-        if seat is not None:
-            seat = whole_number("seat", seat, 0, self._rules.players - 1)
-        return view_of(self._tables, 0, seat)
+        return view_of(self._tables, 0, self._seat(seat))
 
     def next_hand(self) -> None:
         """Deals the match's next hand from the seed. The scores carry over."""
@@ -218,6 +234,9 @@ class Game:
         return (
             f"{ending}. Hand won by {diagram.seats_named(self.winners)}. Points: {points or 'none'}.{match}"
         )
+
+    def _seat(self, seat: int | None) -> int | None:
+        return None if seat is None else whole_number("seat", seat, 0, self._rules.players - 1)
 
     def _field(self, name: str) -> int:
         return int(self._tables[name][0])

@@ -1,0 +1,74 @@
+"""An advice's summary, the object that `--json` prints, in plain words."""
+
+import itertools
+from collections.abc import Mapping
+from typing import Any
+
+from cyprus_sim._analysis.text_tables import aligned, margin, number, paragraph, table, with_margin
+from cyprus_sim._base.words import listed, plural
+
+Summary = Mapping[str, Any]
+
+
+def advice_text(summary: Summary) -> str:
+    """The finding first, then the figures, then what they assume."""
+    parts = [_finding(summary), _moves(summary), _lacks(summary), paragraph(_assumptions(summary))]
+    return "\n\n".join(parts)
+
+
+def _finding(summary: Summary) -> str:
+    best, *others = summary["moves"]
+    name, *close = (row["move"].replace(" ", "~") for row in summary["moves"] if not row["is_worse"])
+    who = "Your pair wins" if summary["rules"]["teams"] else "You win"
+    text = (
+        f"Seat {summary['seat']}: play {name}{'' if others else ', your only legal move'}. "
+        f"{who} the hand {number(best['wins']['mean'], 1, 100)}% of the time, "
+        f"with {number(best['points']['mean'], 1)} points on average."
+    )
+    if close:
+        text += f" These samples cannot tell it apart from {listed(close)}."
+    elif others:
+        verb = "wins more often" if summary["objective"] == "wins" else "scores more"
+        text += f" It {verb} than {'the' if len(others) == 1 else 'any'} other move."
+    return paragraph(text).replace("~", " ")
+
+
+def _moves(summary: Summary) -> str:
+    rows, is_wins = summary["moves"], summary["objective"] == "wins"
+
+    def cells(figure: str, scale: int) -> list[str]:
+        places = 1 if max(margin(row[figure]) or 0 for row in rows) * scale >= 0.2 else 2
+        return aligned([with_margin(row[figure], scale, places) for row in rows])
+
+    columns = [(["wins, %"], cells("wins", 100)), (["points"], cells("points", 1))]
+    if len(rows) > 1:
+        gaps = cells("gap", 100 if is_wins else 1)[1:]
+        verdicts = ["worse" if row["is_worse"] else "too close" for row in rows[1:]]
+        columns += [
+            (["behind in", "wins, %" if is_wins else "points"], ["", *gaps]),
+            ([""], ["best", *verdicts]),
+        ]
+    return table("Each move, with 95% intervals", "move", [row["move"] for row in rows], columns)
+
+
+def _lacks(summary: Summary) -> str:
+    seats = {seat: list(rows) for seat, rows in itertools.groupby(summary["lacks"], lambda row: row["seat"])}
+    columns = [
+        ([str(rows[0]["suit"])], [_lack_cell(row) for row in rows])
+        for rows in zip(*seats.values(), strict=True)
+    ]
+    labels = [f"seat {seat}{' (partner)' if seat == summary['partner'] else ''}" for seat in seats]
+    return table("Chance that a seat holds none of a suit, %", "suit", labels, columns)
+
+
+def _lack_cell(row: Summary) -> str:
+    return "sure" if row["is_proven"] else f"{min(row['mean'], 0.99):.0%}"[:-1].rjust(4)
+
+
+def _assumptions(summary: Summary) -> str:
+    own = "you and your partner go" if summary["rules"]["teams"] else "you go"
+    return (
+        f"The figures assume that the others play as {summary['opponents']}, and that {own} on as "
+        f"{summary['rollout']}. They come from {plural(summary['samples'], 'sample')} of the hidden tiles, "
+        f"seed {summary['seed']}."
+    )

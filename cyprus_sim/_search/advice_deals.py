@@ -1,0 +1,25 @@
+"""Whether any deal fits a seat's record."""
+
+import numpy as np
+
+from cyprus_sim._engine import masks, record
+from cyprus_sim._engine.table import Tables, as_bytes
+from cyprus_sim._search import places_kernels as places
+
+
+def some_deal_fits(tables: Tables, seat: int, drawn: int) -> bool:
+    """`drawn` is the mask of the tiles that `seat` drew, whose own steps are known to be legal.
+
+    A view does not say which of its tiles were dealt, and that can decide who opens. So the drawn ones are
+    taken out of the set, together with their events.
+    """
+    trial = as_bytes(tables).copy().view(tables.dtype)[:, 0]
+    events = trial["history"][0, : trial["events"][0]].tolist()
+    kept = [event for event in events if record.seat_of(event) != seat or _plays_dealt_tile(event, drawn)]
+    trial["history"][0, : len(kept)], trial["events"] = kept, len(kept)
+    trial["whole_set"] &= ~drawn
+    return places.find_a_deal(trial, seat, np.zeros((places.WORK_ROWS, 64), np.int64))
+
+
+def _plays_dealt_tile(event: int, drawn: int) -> bool:
+    return record.kind_of(event) == record.PLAY and not masks.tile_of(record.detail_of(event)) & drawn

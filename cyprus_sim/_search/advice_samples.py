@@ -1,0 +1,62 @@
+"""What advice rests on: sums over rollouts of every move, and over deals of the hidden tiles."""
+
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from cyprus_sim._base import limits
+from cyprus_sim._base.progress import Progress
+from cyprus_sim._engine import chance, masks
+from cyprus_sim._engine.view.view import View
+from cyprus_sim._search.rollouts import Rollouts
+from cyprus_sim._search.sampler import Sampler
+
+_PART = 4096  # samples in memory at once; each part is a chain of its own
+_QUIET_ROLLOUTS = 500_000  # up to here there is no progress bar
+
+
+class Totals(NamedTuple):
+    """One figure of every move, over the same samples."""
+
+    samples: int
+    sums: NDArray[np.float64]  # (moves,)
+    products: NDArray[np.float64]  # (moves, moves)
+    largest: float
+
+    def plus(self, values: NDArray[np.float64]) -> "Totals":
+        """`values` is (moves, samples)."""
+        return Totals(
+            self.samples + values.shape[1],
+            self.sums + values.sum(axis=1),
+            self.products + np.einsum("as,bs->ab", values, values),
+            max(self.largest, float(values.max())),
+        )
+
+
+def play_all(view: View, rollouts: Rollouts, samples: int, seed: int) -> dict[str, Totals]:
+    """The "wins" and the "points" of each of `view.moves`."""
+    moves = len(view.moves)
+    wins = points = Totals(0, np.zeros(moves), np.zeros((moves, moves)), 0.0)
+    with Progress(samples, "samples", shown=samples * moves > _QUIET_ROLLOUTS) as progress:
+        for done in range(0, samples, _PART):
+            count = min(_PART, samples - done)
+            outcomes = rollouts.play(view, samples=count, seed=_part_seed(seed, done))
+            wins, points = wins.plus(outcomes.wins), points.plus(outcomes.points)
+            progress.advance(count)
+    return {"wins": wins, "points": points}
+
+
+def count_lacks(view: View, deals: int, seed: int) -> NDArray[np.int64]:
+    """By seat and suit: in how many of the sampled deals the seat now holds no tile of the suit."""
+    sampler = Sampler(view, _part_seed(seed, 0))
+    tiles = (1 << sampler.decks(deals).astype(np.int64)) & ~masks.mask_of(view.played)  # (deals, places)
+    suits, counts = masks.SUIT[: view.rules.top_pip + 1], []
+    for places in sampler.seat_places[: view.rules.players]:
+        held = np.bitwise_or.reduce(tiles[:, places >> np.arange(tiles.shape[1]) & 1 == 1], axis=1)
+        counts.append((held[:, None] & suits == 0).sum(axis=0))
+    return np.array(counts, np.int64)
+
+
+def _part_seed(seed: int, done: int) -> int:
+    return chance.stream_key(seed, chance.SAMPLING, done, 0) & limits.SEED
