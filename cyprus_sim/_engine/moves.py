@@ -62,12 +62,52 @@ def next_move(table: Public, held: int, move: int) -> int:
 @inline
 def count_moves(table: Public, held: int) -> int:
     if table.fives == SUM_OF_ENDS:
-        count, move = 0, first_move(table, held)
-        while move != NO_MOVE:
-            count, move = count + 1, next_move(table, held, move)
-        return count
-    fitting_twice = pick(table.tiles_played > 0, at(FITTING_TWICE, wide(table.open)), 0)
-    return count_bits(held & table.fitting) + count_bits(held & fitting_twice)
+        return _count_summed_moves(table, held)
+    return count_bits(held & table.fitting) + count_bits(held & _fitting_twice(table))
+
+
+@inline
+def _fitting_twice(table: Public) -> int:
+    return pick(table.tiles_played > 0, at(FITTING_TWICE, wide(table.open)), 0)
+
+
+@seldom
+def _count_summed_moves(table: Public, held: int) -> int:
+    count, move = 0, first_move(table, held)
+    while move != NO_MOVE:
+        count, move = count + 1, next_move(table, held, move)
+    return count
+
+
+@inline
+def move_at(table: Public, held: int, place: int, count: int) -> int:
+    """One of the `count` legal moves. Later ones are dropped, the first three without a jump."""
+    if table.fives == SUM_OF_ENDS:
+        return _summed_move_at(table, held, place)
+    tiles, twice, later = held & table.fitting, held & _fitting_twice(table), count - 1 - place
+    tiles, twice = _drop_last(tiles, twice, later > 0)
+    tiles, twice = _drop_last(tiles, twice, later > 1)
+    tiles, twice = _drop_last(tiles, twice, later > 2)
+    while later > 3:
+        (tiles, twice), later = _drop_last(tiles, twice, later > 3), later - 1
+    lightest = tiles & -tiles
+    move = heaviest_move(table, lightest)
+    return pick(lightest & twice != 0, turned_round(move), move)
+
+
+@inline
+def _drop_last(tiles: int, twice: int, wanted: bool) -> tuple[int, int]:
+    """The lightest tile loses a move, and goes if it had only one."""
+    lightest = tiles & -tiles & -wide(wanted)
+    return tiles ^ lightest & ~twice, twice & ~lightest
+
+
+@seldom
+def _summed_move_at(table: Public, held: int, place: int) -> int:
+    move = first_move(table, held)
+    for _ in range(place):
+        move = next_move(table, held, move)
+    return move
 
 
 @inline

@@ -33,12 +33,11 @@ class Moves:
         return moves.is_legal(self._table, self._held, masks.encode(move))
 
     def __getitem__(self, index: int) -> Move:
-        steps, move = wide(index + len(self) if index < 0 else index), self._start()
-        while steps > 0 and move != masks.NO_MOVE:
-            steps, move = steps - 1, self._after(move)
-        if steps < 0 or move == masks.NO_MOVE:
+        count = len(self)
+        place = wide(index + count if index < 0 else index)
+        if not 0 <= place < count:
             raise IndexError("there are not that many legal moves")
-        return masks.decode(move)
+        return masks.decode(moves.move_at(self._table, self._held, place, count))
 
     def __iter__(self) -> Iterator[Move]:
         return walk(self)
