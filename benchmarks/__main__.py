@@ -9,7 +9,18 @@ from pathlib import Path
 
 from benchmarks import hardware
 from benchmarks.bench import Bench, BenchmarkError
-from benchmarks.sections import bots, environment, matches, memory, peers, speed, start, store, workers
+from benchmarks.sections import (
+    bots,
+    environment,
+    matches,
+    memory,
+    peers,
+    search,
+    speed,
+    start,
+    store,
+    workers,
+)
 
 SECTIONS = {
     "speed": speed,
@@ -21,6 +32,7 @@ SECTIONS = {
     "store": store,
     "peers": peers,
     "environment": environment,
+    "search": search,
 }
 
 

@@ -7,12 +7,14 @@ from collections.abc import Callable
 from functools import partial
 from importlib.metadata import PackageNotFoundError, version
 from itertools import combinations_with_replacement
+from typing import Any
 
 from benchmarks import markdown
 from benchmarks.bench import SHORT_SECONDS, Bench, in_turns
 
 _TARGET = 300
-_PLAYERS = {"dominoes": 4, "python_team_dominoes": 4, "python_block_dominoes": 2}
+_USUAL, _TRIMMED = "`dominoes`, by `Game.new`", "`dominoes`, trimmed"
+_PLAYERS = {_USUAL: 4, _TRIMMED: 4, "python_team_dominoes": 4, "python_block_dominoes": 2}
 
 
 def measure(bench: Bench) -> str:
@@ -23,18 +25,21 @@ def measure(bench: Bench) -> str:
     theirs = [partial(bench.call, _rate, name, bench.seconds(SHORT_SECONDS)) for name in _PLAYERS]
     four, *rates, two = in_turns([_ours(bench, 4), *theirs, _ours(bench, 2)], bench.short_rounds)
     rows = [
-        [f"`{name}`", players, *markdown.compared(four if players == 4 else two, readings, _TARGET)]
+        [_title(name), players, *markdown.compared(four if players == 4 else two, readings, _TARGET)]
         for (name, players), readings in zip(_PLAYERS.items(), rates, strict=True)
     ]
-    fastest = [max(one_round) for one_round in zip(*rates, strict=True)]
-    rows.append(["The fastest of them", "4 here", *markdown.compared(four, fastest, _TARGET)])
     return markdown.table(
         ["Program", "Players", "Hands/s here", "Hands/s there", "Ratio", "Target"],
         rows,
         "Random play under `block`, with dealing and scoring, on one core; here also with a tournament's "
         f"statistics. The others are {versions}, with no observations and no lists of chance outcomes. "
+        "Trimmed, `dominoes` makes its set once and keeps only the ends of its board. "
         f"{markdown.short_runs(bench)} {markdown.ratios(bench.short_rounds)}",
     )
+
+
+def _title(name: str) -> str:
+    return name if name in (_USUAL, _TRIMMED) else f"`{name}`"
 
 
 def _ours(bench: Bench, players: int) -> Callable[[], float]:
@@ -43,7 +48,7 @@ def _ours(bench: Bench, players: int) -> Callable[[], float]:
 
 
 def _rate(name: str, seconds: float) -> float:
-    play_hand = _dominoes() if name == "dominoes" else _open_spiel(name)
+    play_hand = _dominoes(name == _TRIMMED) if name in (_USUAL, _TRIMMED) else _open_spiel(name)
     random.seed(1)
     hands, began = 0, time.perf_counter()
     while (elapsed := time.perf_counter() - began) < seconds:
@@ -52,17 +57,19 @@ def _rate(name: str, seconds: float) -> float:
     return hands / elapsed
 
 
-def _dominoes() -> Callable[[], object]:
-    """Quicker than `Game.new`: the set is made once, and the board keeps only its ends."""
+def _dominoes(is_trimmed: bool) -> Callable[[], object]:
     import dominoes
 
     tiles = [dominoes.Domino(*halves) for halves in combinations_with_replacement(range(7), 2)]
 
-    def play_hand() -> object:
+    def trimmed() -> Any:
         random.shuffle(tiles)
         hands = [dominoes.Hand(tiles[start : start + 7]) for start in range(0, 28, 7)]
         leads = [(tile, True) for tile in tiles[:7]]
-        game = dominoes.Game(dominoes.SkinnyBoard(), hands, [], 0, leads, 0, None)
+        return dominoes.Game(dominoes.SkinnyBoard(), hands, [], 0, leads, 0, None)
+
+    def play_hand() -> object:
+        game = trimmed() if is_trimmed else dominoes.Game.new()
         while game.result is None:
             game.make_move(*random.choice(game.valid_moves))
         return game.result

@@ -88,4 +88,4 @@ def test_a_bad_parameter_is_refused(parameter, message):
 
 def test_the_script_behind_its_figures_runs(capsys):
     search_strength.main(["--quick"])
-    assert capsys.readouterr().out.count("`search") == len(search_strength.FIELDS + search_strength.CURVE)
+    assert capsys.readouterr().out.count("`search") == len([*search_strength.FIELDS, *search_strength.CURVE])

@@ -1,0 +1,58 @@
+"""Search and advice."""
+
+from statistics import median
+
+from benchmarks import markdown
+from benchmarks.bench import CYPRUS, Bench, interleaved, run
+
+_TARGETS = {4: 50, 6: 15}  # hands a second
+_SECONDS = 3
+_MOST_SECONDS = 5
+
+
+def measure(bench: Bench) -> str:
+    return "\n\n".join([_playing(bench), _advising(bench)])
+
+
+def _playing(bench: Bench) -> str:
+    rows = []
+    for players, target in _TARGETS.items():
+        hands = bench.hands_for(_SECONDS, ["search"], field="tuned", players=players)
+        playing = bench.warm_rate_of(["search"], field="tuned", players=players, hands=hands)
+        (rate,) = interleaved([playing], bench.rounds)
+        rows.append([players, f"{hands:,}", f"{rate:.1f}", markdown.at_least(rate, target)])
+    return markdown.table(
+        ["Players", "Hands", "Hands/s", "Target"],
+        rows,
+        "`search` at its default setting, as the one challenger against `tuned`, with one worker. "
+        f"{markdown.medians(bench.rounds)}",
+    )
+
+
+def _advising(bench: Bench) -> str:
+    rows, file = [], bench.scratch / "position.txt"
+    for players in bench.table_sizes:
+        moves, record = bench.call(_widest_position, players)
+        file.write_text(record, encoding="utf-8")
+        run([*CYPRUS, "advise", file])  # compiles
+        seconds = median(run([*CYPRUS, "advise", file]).seconds for _ in range(bench.rounds))
+        rows.append([players, moves, f"{seconds:.1f}", markdown.at_most(seconds, _MOST_SECONDS, " s")])
+    return markdown.table(
+        ["Players", "Legal moves", "Seconds", "Target"],
+        rows,
+        "`cyprus advise`, with start-up, on the position with most legal moves among the first twelve of "
+        f"fifty deals. {markdown.medians(bench.rounds)}",
+    )
+
+
+def _widest_position(players: int) -> tuple[int, str]:
+    import cyprus_sim as cy
+
+    positions = []
+    for deal in range(50):
+        game = cy.Game(players=players, seed=1, deal=deal)
+        for _ in range(12):
+            if moves := game.legal_moves():
+                positions.append((len(moves), game.to_record(game.turn)))
+                game.play(moves[0])
+    return max(positions)
