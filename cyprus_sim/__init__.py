@@ -36,6 +36,7 @@ if TYPE_CHECKING:
     from cyprus_sim._search.rollouts import Rollouts as Rollouts
     from cyprus_sim._study.advise import advise as advise
     from cyprus_sim._study.compare import compare as compare
+    from cyprus_sim._study.decisions import decisions as decisions
     from cyprus_sim._study.run import run as run
     from cyprus_sim._study.sweep import sweep as sweep
     from cyprus_sim._study.verify import verify as verify
@@ -72,6 +73,7 @@ _HOMES = {
     "bot": "_bots.finding",
     "check": "_checking.check",
     "compare": "_study.compare",
+    "decisions": "_study.decisions",
     "load": "_report.loading",
     "run": "_study.run",
     "strategy": "_bots.declaring",
