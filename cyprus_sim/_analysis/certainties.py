@@ -1,12 +1,12 @@
 """The figures that the rules or the seating fix, which alone may have no error."""
 
 from cyprus_sim._analysis.design import Design
-from cyprus_sim._game.rules import Rules
+from cyprus_sim._game.rules import Rules, set_size
 
 
 def fixed_by_rules(rules: Rules) -> set[str]:
     """The figures, of the game and of any bot, that these rules keep at zero."""
-    boneyard = (rules.top_pip + 1) * (rules.top_pip + 2) // 2 - rules.players * rules.hand_size
+    boneyard = set_size(rules.top_pip) - rules.players * rules.hand_size
     no_draws = rules.draw == "never" or boneyard <= rules.reserve
     return {*(["draws", "draws_per_hand"] * no_draws), *(["fives_per_hand"] * (rules.fives == "off"))}
 

@@ -16,8 +16,8 @@ from cyprus_sim._bots.weights_file import WeightsFile, read_weights
 from cyprus_sim._engine.view.options import Options
 from cyprus_sim._engine.view.view import View
 from cyprus_sim._game.presets import OPTIONS
-from cyprus_sim._game.rules import Rules
-from cyprus_sim._game.tiles import Move, tile_set
+from cyprus_sim._game.rules import Rules, set_size
+from cyprus_sim._game.tiles import Move
 
 
 class WeightsBot(FunctionBot):
@@ -117,5 +117,5 @@ def _distance(one: Rules, other: Rules | Options) -> tuple[int, ...]:
 
 def _has_boneyard(rules: Rules | Options) -> bool:
     """One that may be drawn from."""
-    undealt = len(tile_set(rules.top_pip)) - rules.players * rules.hand_size
+    undealt = set_size(rules.top_pip) - rules.players * rules.hand_size
     return rules.draw != "never" and undealt > rules.reserve

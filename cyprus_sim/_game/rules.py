@@ -107,12 +107,12 @@ def _obstacle(options: dict[str, Any], fewest: int) -> str:
         return f'Cyprus is for 4 to 10 players, not {players}: only the preset "block" seats 2 or 3'
     if options["teams"] and players not in (6, 8, 10):
         return f"teams need 6, 8 or 10 players, not {players}: change players, or play without teams"
-    if players * hand_size > _set_size(top_pip):
-        larger_set = f"top_pip={TOP_PIP} or " if players * hand_size <= _set_size(TOP_PIP) else ""
+    if players * hand_size > set_size(top_pip):
+        larger_set = f"top_pip={TOP_PIP} or " if players * hand_size <= set_size(TOP_PIP) else ""
         return (
             f"{players} players x {hand_size} tiles need {players * hand_size}, "
-            f"and a {set_name(top_pip)} set has {_set_size(top_pip)}: "
-            f"use {larger_set}hand_size={_set_size(top_pip) // players}"
+            f"and a {set_name(top_pip)} set has {set_size(top_pip)}: "
+            f"use {larger_set}hand_size={set_size(top_pip) // players}"
         )
     if arms not in (2, 4, 8):
         return f"arms must be 2, 4 or 8, not {arms}"
@@ -124,5 +124,5 @@ def _obstacle(options: dict[str, Any], fewest: int) -> str:
     return ""
 
 
-def _set_size(top_pip: int) -> int:
+def set_size(top_pip: int) -> int:
     return (top_pip + 1) * (top_pip + 2) // 2
