@@ -25,8 +25,9 @@ def move_rows(view: View, totals: dict[str, Totals], objective: str) -> list[dic
     """Best first. Moves that are level go by the other figure, and then as in `view.moves`."""
     moves, wins, points = list(view.moves), totals["wins"], totals["points"]
     ranked, other = (wins, points) if objective == "wins" else (points, wins)
-    order = sorted(range(len(moves)), key=lambda move: (-round(ranked.sums[move], 6), -other.sums[move]))
-    stake = max(points.largest, _pips_at_stake(view), 1)
+    order = np.lexsort((-other.sums, -ranked.sums.round(6))).tolist()
+    usual_haul = float(points.products.trace() / max(points.sums.sum(), 1))
+    stake = max(usual_haul, _pips_at_stake(view), 1)
     each, rows = np.eye(len(moves)), []
     # The best is picked from these same samples, so the intervals must hold for all pairs of moves at once.
     pairs = max(len(moves) * (len(moves) - 1) // 2, 1)
@@ -70,7 +71,7 @@ def _moments(totals: Totals, weights: NDArray[np.float64]) -> Moments:
     """Of a weighted sum of moves, sample by sample."""
     mean = float(weights @ totals.sums) / totals.samples
     spread = float(weights @ totals.products @ weights) / totals.samples - mean**2
-    is_real = spread > _ROUNDING * totals.largest**2
+    is_real = spread > _ROUNDING * totals.products.trace() / totals.samples
     return Moments(mean, spread / (totals.samples - 1) if is_real else 0.0)
 
 

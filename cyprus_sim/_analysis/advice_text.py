@@ -9,6 +9,8 @@ from cyprus_sim._base.words import listed, plural
 
 Summary = Mapping[str, Any]
 
+_MOST_NAMED = 4
+
 
 def advice_text(summary: Summary) -> str:
     """The finding first, then the figures, then what they assume."""
@@ -25,7 +27,9 @@ def _finding(summary: Summary) -> str:
         f"{who} the hand {number(best['wins']['mean'], 1, 100)}% of the time, "
         f"with {number(best['points']['mean'], 1)} points on average."
     )
-    if close:
+    if len(close) > _MOST_NAMED:
+        text += f" These samples cannot tell it apart from {len(close)} other moves."
+    elif close:
         text += f" These samples cannot tell it apart from {listed(close)}."
     elif others:
         verb = "wins more often" if summary["objective"] == "wins" else "scores more"
@@ -37,7 +41,8 @@ def _moves(summary: Summary) -> str:
     rows, is_wins = summary["moves"], summary["objective"] == "wins"
 
     def cells(figure: str, scale: int) -> list[str]:
-        places = 1 if max(margin(row[figure]) or 0 for row in rows) * scale >= 0.2 else 2
+        reach = margin(rows[0][summary["objective"] if figure == "gap" else figure]) or 0
+        places = 1 if reach * scale >= 0.2 else 2
         return aligned([with_margin(row[figure], scale, places) for row in rows])
 
     columns = [(["wins, %"], cells("wins", 100)), (["points"], cells("points", 1))]

@@ -164,7 +164,7 @@ class _Reader:
             if absent and (len(dealt) > 1 or text is not None):
                 raise InputError(
                     f"a record has one seat's tiles and no boneyard, or else every seat's: "
-                    f"add those of seat {listed(absent, 'and')}, or keep only your own"
+                    f"add those that are missing (seat {listed(absent, 'and')}), or keep only your own"
                 )
             return dealt, None if text is None else _boneyard(text, seen, rules)
 
@@ -173,6 +173,8 @@ def _unknown_word(text: str) -> InputError:
     word = re.split("[ :=]", text)[0] or text
     if all(slug(name) in presets.PRESETS for name in word.split("+")):
         return InputError(f'name a preset as "rules {word}"')
+    if re.match("player ?[0-9]+[: ]+[^ ]", text):
+        return InputError('name a player by their seat, from 0, as in "seat 0 plays 3-5"')
     known = (*_SETTINGS, "seat", "plays", "draws", "pass")
     return unknown("word", word, known, f"give tiles as {_HOLDS_EXAMPLE}, and start a comment with #")
 

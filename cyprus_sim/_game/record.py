@@ -58,5 +58,5 @@ def at_line(name: str, line: int | None) -> Iterator[None]:
     try:
         yield
     except InputError as error:
-        place = ", ".join(filter(None, [name, line and f"line {line}"]))
+        place = ", ".join(filter(None, [name, f"line {line}" if line else ""]))
         raise type(error)(f"{place}: {error}" if place else str(error)) from None

@@ -86,7 +86,7 @@ class Replay:
         """What to add for a seat that must draw."""
         return (
             f"seat {self.turn} has no {listed(self.view().open)}, and must draw: "
-            f'add each tile drawn, as in "seat {self.turn} draws 0-1 3-5"'
+            f'add the tiles drawn, with no commas, as in "seat {self.turn} draws 0-1 3-5"'
         )
 
     def _check_scores(self) -> None:
@@ -196,12 +196,13 @@ class Replay:
 
     def _draws(self, tiles: list[Tile | None]) -> None:
         seat = self.turn
-        for tile in tiles:
+        for done, tile in enumerate(tiles):
             if self.turn != seat:
                 raise IllegalMoveError(f"seat {seat} cannot draw again: these rules allow one draw a turn")
             self._check_no_fit("draw")
             if not self._would_draw(self.tables):
-                raise IllegalMoveError(f"seat {seat} cannot draw: {self._why_no_draw()}, so it passes")
+                what = f" {len(tiles)} tiles: after {done}," if done else ":"
+                raise IllegalMoveError(f"seat {seat} cannot draw{what} {self._why_no_draw()}")
             self._draw(tile)
 
     def _why_no_draw(self) -> str:

@@ -22,7 +22,6 @@ class Totals(NamedTuple):
     samples: int
     sums: NDArray[np.float64]  # (moves,)
     products: NDArray[np.float64]  # (moves, moves)
-    largest: float
 
     def plus(self, values: NDArray[np.float64]) -> "Totals":
         """`values` is (moves, samples)."""
@@ -30,14 +29,13 @@ class Totals(NamedTuple):
             self.samples + values.shape[1],
             self.sums + values.sum(axis=1),
             self.products + np.einsum("as,bs->ab", values, values),
-            max(self.largest, float(values.max())),
         )
 
 
 def play_all(view: View, rollouts: Rollouts, samples: int, seed: int) -> dict[str, Totals]:
     """The "wins" and the "points" of each of `view.moves`."""
     moves = len(view.moves)
-    wins = points = Totals(0, np.zeros(moves), np.zeros((moves, moves)), 0.0)
+    wins = points = Totals(0, np.zeros(moves), np.zeros((moves, moves)))
     with Progress(samples, "samples", shown=samples * moves > _QUIET_ROLLOUTS) as progress:
         for done in range(0, samples, _PART):
             count = min(_PART, samples - done)
@@ -49,13 +47,15 @@ def play_all(view: View, rollouts: Rollouts, samples: int, seed: int) -> dict[st
 
 def count_lacks(view: View, deals: int, seed: int) -> NDArray[np.int64]:
     """By seat and suit: in how many of the sampled deals the seat now holds no tile of the suit."""
-    sampler = Sampler(view, _part_seed(seed, 0))
-    tiles = (1 << sampler.decks(deals).astype(np.int64)) & ~masks.mask_of(view.played)  # (deals, places)
-    suits, counts = masks.SUIT[: view.rules.top_pip + 1], []
-    for places in sampler.seat_places[: view.rules.players]:
-        held = np.bitwise_or.reduce(tiles[:, places >> np.arange(tiles.shape[1]) & 1 == 1], axis=1)
-        counts.append((held[:, None] & suits == 0).sum(axis=0))
-    return np.array(counts, np.int64)
+    suits, unplayed = masks.SUIT[: view.rules.top_pip + 1], ~masks.mask_of(view.played)
+    counts = np.zeros((view.rules.players, len(suits)), np.int64)
+    for done in range(0, deals, _PART):
+        sampler = Sampler(view, _part_seed(seed, done))
+        tiles = 1 << sampler.decks(min(_PART, deals - done)).astype(np.int64) & unplayed  # (deals, places)
+        for seat, places in enumerate(sampler.seat_places[: len(counts)]):
+            held = np.bitwise_or.reduce(tiles[:, places >> np.arange(tiles.shape[1]) & 1 == 1], axis=1)
+            counts[seat] += (held[:, None] & suits == 0).sum(axis=0)
+    return counts
 
 
 def _part_seed(seed: int, done: int) -> int:

@@ -19,8 +19,7 @@ from cyprus_sim._search.rollouts import MOST_SAMPLES, Rollouts
 from cyprus_sim._search.sampler import rules_of
 
 _FEWEST_SAMPLES = 100  # for an interval that holds
-_ROLLOUTS, _USUAL_SAMPLES = 100_000, 20_000  # by default: shared among the moves, and the most for one
-_LACK_DEALS = 4096
+_ROLLOUTS, _USUAL_SAMPLES = 50_000, 10_000  # by default: shared among the moves, and the most for one
 
 
 def advise(
@@ -41,9 +40,9 @@ def advise(
     objective, seed = one_of("objective", objective, ("wins", "points")), seed_or_fresh(seed)
     view, rules = _view_and_rules(position)
     if samples is None:
-        samples = min(_ROLLOUTS // len(view.moves) // 100 * 100, _USUAL_SAMPLES)
+        samples = _usual_samples(view)
     samples = whole_number("samples", samples, _FEWEST_SAMPLES, MOST_SAMPLES)
-    rollout, opponents, deals = bot(rollout), bot(opponents), min(samples, _LACK_DEALS)
+    rollout, opponents = bot(rollout), bot(opponents)
     rows = move_rows(view, play_all(view, Rollouts(rollout, opponents), samples, seed), objective)
     best = next(move for move in view.moves if move_text(move, not view.played) == rows[0]["move"])
     summary = {
@@ -57,9 +56,15 @@ def advise(
         "seed": seed,
         "best": rows[0]["move"],
         "moves": rows,
-        "lacks": lack_rows(view, count_lacks(view, deals, seed), deals),
+        "lacks": lack_rows(view, count_lacks(view, samples, seed), samples),
     }
     return Advice(best, summary)
+
+
+def _usual_samples(view: View) -> int:
+    """Fewer where each takes longer: with many moves, and with larger hands than the standard seven."""
+    work = len(view.moves) * max(view.rules.hand_size / 7, 1) ** 2
+    return min(max(int(_ROLLOUTS / work) // 100 * 100, _FEWEST_SAMPLES), _USUAL_SAMPLES)
 
 
 def _view_and_rules(position: FilePath | Game | View) -> tuple[View, Rules]:

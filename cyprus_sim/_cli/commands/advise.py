@@ -13,7 +13,7 @@ from cyprus_sim._cli import options, streams
 _File = Annotated[str, Argument(metavar="FILE", hidden=True)]
 _Samples = Annotated[
     str | None,
-    Option("--samples", metavar="N", help="Deals of the hidden tiles to try. Default: up to 20,000."),
+    Option("--samples", metavar="N", help="Deals of the hidden tiles to try. Default: up to 10,000."),
 ]
 _Rollout = Annotated[str, Option("--rollout", metavar="BOT", help="Plays your later moves, and a partner's.")]
 _Opponents = Annotated[str, Option("--opponents", metavar="BOT", help="How the others are taken to play.")]
