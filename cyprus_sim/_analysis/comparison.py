@@ -1,5 +1,6 @@
 """`Comparison`: which of two bots is better, and how the answer came to be settled."""
 
+import copy
 from collections.abc import Callable, Mapping, Sequence
 from typing import TYPE_CHECKING, Any, Self
 
@@ -10,6 +11,7 @@ from cyprus_sim._analysis.estimates import Estimate
 from cyprus_sim._analysis.result import Result
 from cyprus_sim._analysis.sequential import Look, Question
 from cyprus_sim._analysis.sums import Sums
+from cyprus_sim._analysis.why import Why
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -18,8 +20,10 @@ if TYPE_CHECKING:
 class Comparison:
     """What `compare` found. Its intervals hold at every checkpoint at once, 95% of the time."""
 
-    def __init__(self, question: Question, looks: Sequence[Look], result: Result) -> None:
-        self._question, self._looks, self._result = question, list(looks), result
+    def __init__(
+        self, question: Question, looks: Sequence[Look], result: Result, why: Mapping[str, Any] | None = None
+    ) -> None:
+        self._question, self._looks, self._result, self._why = question, list(looks), result, why
 
     @classmethod
     def _from_stored(
@@ -30,10 +34,11 @@ class Comparison:
         deals: int,
         seconds: float,
         workers: int,
+        why: Mapping[str, Any] | None = None,
     ) -> Self:
         question = Question(settings["objective"], settings["margin"])
         looks, sums = zip(*sequential.looks(design, question, sums_to, deals), strict=True)
-        return cls(question, looks, Result(design, sums[-1], seconds, workers))
+        return cls(question, looks, Result(design, sums[-1], seconds, workers), why)
 
     @property
     def verdict(self) -> str:
@@ -67,6 +72,11 @@ class Comparison:
         """The tournament that was played. Its own intervals make no allowance for stopping early."""
         return self._result
 
+    @property
+    def why(self) -> Why | None:
+        """Where the bots disagree, and what that is worth; `None` unless `why=True` was given."""
+        return None if self._why is None else Why(self.to_dict())
+
     def to_dict(self) -> dict[str, Any]:
         """The object that `--json` prints: the tournament's, with the difference and the verdict."""
         return {
@@ -76,13 +86,15 @@ class Comparison:
             "checkpoints": self._rows(),
             "difference": self.difference,
             "verdict": self.verdict,
+            **({} if self._why is None else {"why": copy.deepcopy(self._why)}),
         }
 
     def _rows(self) -> list[dict[str, Any]]:
         return [{"deals": look.deals, "hands": look.hands, **look.difference} for look in self._looks]
 
     def _tables(self) -> dict[str, "pd.DataFrame"]:
-        return {**self._result._tables(), "checkpoints": self.checkpoints}
+        of_why = why._tables() if (why := self.why) else {}
+        return {**self._result._tables(), "checkpoints": self.checkpoints, **of_why}
 
     def __repr__(self) -> str:
         return comparison_text(self.to_dict())

@@ -3,6 +3,7 @@
 from cyprus_sim._analysis.sequential import FIGURES
 from cyprus_sim._analysis.text import Summary, heading
 from cyprus_sim._analysis.text_tables import Figure, decimals, interval, number, paragraph, table
+from cyprus_sim._analysis.why_text import why_text
 from cyprus_sim._game.rules import Rules
 
 _SCALES = {"wins": 100, "points": 1}
@@ -12,7 +13,9 @@ _UNITS = {"wins": "percentage points of win rate", "points": "points per hand"}
 def comparison_text(summary: Summary) -> str:
     """Nothing in it depends on the clock or on the number of workers."""
     parts = [heading(summary, Rules(**summary["rules"])), _scores(summary), _gap(summary)]
-    return "\n\n".join([*parts, paragraph(_verdict(summary))])
+    return "\n\n".join(
+        [*parts, paragraph(_verdict(summary)), *([why_text(summary)] if "why" in summary else [])]
+    )
 
 
 def gap_text(gap: Summary, objective: str) -> str:

@@ -14,6 +14,7 @@ from cyprus_sim._base.words import quoted
 from cyprus_sim._store.hands import Hands
 from cyprus_sim._store.run import SUMMARY, StoredRun
 from cyprus_sim._store.spans import deals_text
+from cyprus_sim._store.why import read_why
 
 _TOLERANCE = 1e-9  # libraries may differ in an interval's last digits
 _TIMING = ("seconds", "hands_per_second", "workers")
@@ -31,6 +32,7 @@ def file_differences(run: StoredRun, hands: Hands | None) -> Iterator[str]:
         yield f"{folder} lacks the sums of {deals_text(missing[0])}"
         return
     try:
+        read_why(run.folder, run.manifest)
         result = run.result(finish)
     except InputError as error:
         yield str(error)
@@ -62,20 +64,24 @@ def table_differences(path: Path, expected: str) -> Iterator[str]:
                 return
 
 
+def first_difference(stored: object, expected: object) -> tuple[str, object, object] | None:
+    """Between two JSON values: its key, and what each has there. Only the keys of `stored` count."""
+    leaves = dict(_leaves(expected, ""))
+    for key, value in _leaves(stored, ""):
+        if key not in _TIMING and not _is_same(value, leaves.get(key)):
+            return key, value, leaves.get(key)
+    return None
+
+
 def _summary_differences(path: Path, expected: dict[str, object]) -> Iterator[str]:
     try:
-        stored = dict(_leaves(json.loads(path.read_bytes()), ""))
+        found = first_difference(json.loads(path.read_bytes()), expected)
     except (OSError, ValueError, RecursionError):
         yield f"{file_name(path)} is missing or cannot be read"
         return
-    leaves = dict(_leaves(expected, ""))
-    for key, value in stored.items():
-        if key not in _TIMING and not _is_same(value, leaves.get(key)):
-            yield (
-                f"{file_name(path)} has {quoted(value)} for {key}, "
-                f"and the stored sums give {quoted(leaves.get(key))}"
-            )
-            return
+    if found:
+        key, value, due = found
+        yield f"{file_name(path)} has {quoted(value)} for {key}, and the stored sums give {quoted(due)}"
 
 
 def _leaves(value: object, path: str) -> Iterator[tuple[str, object]]:

@@ -19,6 +19,7 @@ from cyprus_sim._store.hands import Hands
 from cyprus_sim._store.manifest import MANIFEST, Finish, Manifest, kind_of, read_manifest
 from cyprus_sim._store.parts import Parts
 from cyprus_sim._store.spans import Span, deals_text, total
+from cyprus_sim._store.why import DamagedWhyError, read_why, sound_why
 
 if TYPE_CHECKING:
     from cyprus_sim._analysis.comparison import Comparison
@@ -45,6 +46,10 @@ def find_run(folder: FilePath) -> tuple[Path, str]:
 def load_run(folder: Path) -> "Result | Comparison":
     """An unfinished run gives its figures so far, with a warning."""
     run = StoredRun(folder, read_manifest(folder))
+    try:
+        read_why(folder, run.manifest)
+    except DamagedWhyError as error:
+        warnings.warn(str(error), stacklevel=3)
     if run.manifest.is_finished and run.manifest.finish:
         return run.result(run.manifest.finish)
     at = run.so_far()
@@ -101,8 +106,9 @@ class StoredRun:
         from cyprus_sim._analysis.comparison import Comparison
 
         self.sums_to(at.deals)
+        why = sound_why(self.folder, self.manifest)
         return Comparison._from_stored(
-            self.design, self.manifest.settings, self.sums_to, at.deals, at.seconds, at.workers
+            self.design, self.manifest.settings, self.sums_to, at.deals, at.seconds, at.workers, why
         )
 
     @contextlib.contextmanager

@@ -9,6 +9,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
+from cyprus_sim._analysis.why import FILES as WHY_TABLES
 from cyprus_sim._base.errors import InputError
 from cyprus_sim._base.files import file_name
 from cyprus_sim._base.folder import locked, write_atomically
@@ -19,6 +20,7 @@ from cyprus_sim._store.hands import HANDS
 from cyprus_sim._store.manifest import Finish, Manifest, differences, kind_of, read_manifest, versions
 from cyprus_sim._store.parts import PARTS
 from cyprus_sim._store.run import SUMMARY, StoredRun
+from cyprus_sim._store.why import WHY, sound_why, why_json
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -87,6 +89,10 @@ class Writer:
     def finish(self, at: Finish, outcome: Mapping[str, Any], tables: Mapping[str, "pd.DataFrame"]) -> None:
         folder, manifest = self.run.folder, self.run.manifest
         texts = {f"{name}.csv": csv_text(table) for name, table in tables.items()}
+        if "why" in outcome:
+            texts[WHY] = why_json(manifest, outcome["why"])
+        elif kept := sound_why(folder, manifest):
+            outcome = {**outcome, "why": kept}
         texts[SUMMARY] = json.dumps(outcome, indent=1, allow_nan=False) + "\n"
         new = [name for name in texts if name not in manifest.files]
         _check_free(folder, new)
@@ -116,6 +122,14 @@ def open_folder(folder: Path, given: Manifest, seed_is_given: bool) -> Iterator[
                 folder, manifest, given if seed_is_given else given.model_copy(update={"seed": manifest.seed})
             )
         yield Writer(StoredRun(folder, manifest))
+
+
+def kept_why(folder: Path) -> dict[str, Any] | None:
+    """A finished comparison's explanation, if it has one. Refuses files that a new one would replace."""
+    manifest = read_manifest(folder)
+    names = [WHY, *(f"{name}.csv" for name in WHY_TABLES)]
+    _check_free(folder, [name for name in names if name not in manifest.files])
+    return sound_why(folder, manifest)
 
 
 def _check_same(folder: Path, stored: Manifest, given: Manifest) -> None:

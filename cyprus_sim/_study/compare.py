@@ -4,6 +4,7 @@ import contextlib
 import dataclasses
 import math
 import numbers
+from typing import Any
 
 from cyprus_sim._analysis import sequential
 from cyprus_sim._analysis.comparison import Comparison
@@ -14,8 +15,9 @@ from cyprus_sim._analysis.sums import Sums
 from cyprus_sim._base.errors import InputError
 from cyprus_sim._base.files import FilePath
 from cyprus_sim._base.progress import Progress
-from cyprus_sim._base.words import one_of, quoted, seed_or_fresh
+from cyprus_sim._base.words import one_of, quoted, seed_or_fresh, truth, whole_number
 from cyprus_sim._bots.finding import BotLike
+from cyprus_sim._study.why import MOST_HANDS, deals_to_examine, explain
 from cyprus_sim._tournament import planning
 from cyprus_sim._tournament.cluster import Scheduler
 from cyprus_sim._tournament.planning import Count, RulesLike
@@ -37,6 +39,8 @@ def compare(
     matches: Count | None = None,
     objective: str = "wins",
     margin: float | str | None = None,
+    why: bool = False,
+    why_hands: Count | None = None,
     seed: int | str | None = None,
     workers: int | str | None = None,
     scheduler: Scheduler | None = None,
@@ -56,6 +60,9 @@ def compare(
         objective: "wins", or "points" for points per hand.
         margin: The gap that counts as equal. For wins it is in percentage points, by default 0.1, as between
             25.0% and 25.1%. For points it is in points per hand, by default 0.05.
+        why: Whether to find where the bots disagree and what that is worth, for `Comparison.why`.
+        why_hands: How many hands of `a` that examines; giving it implies `why`. By default it follows from
+            the comparison's length.
         seed: Gives the same answer for any number of workers. By default a fresh one, kept in the result.
         workers: How many processes. By default all cores, if the run is long enough to gain from them.
         scheduler: A Dask client, or a scheduler's address, whose workers play instead.
@@ -64,6 +71,8 @@ def compare(
     """
     games, in_matches = planning.read_length(hands, matches, DEFAULT_HANDS)
     question = _read_question(objective, margin)
+    why_hands = None if why_hands is None else whole_number("why_hands", why_hands, 1, MOST_HANDS)
+    why = truth("why", why) or why_hands is not None
     with Runner(workers, scheduler) as runner:
         design, found = planning.design_for(
             [a, b], b if field is None else field, None, rules, players, seed_or_fresh(seed), in_matches
@@ -80,11 +89,26 @@ def compare(
         ) as series:
             with Progress(None, "matches" if in_matches else "hands", progress) as bar:
                 looks, sums = _settle(series, question, -(-games // series.plan.games_per_deal), bar)
-            comparison = Comparison(
-                question, looks, Result(series.design, sums, series.seconds, runner.workers)
-            )
+            result = Result(series.design, sums, series.seconds, runner.workers)
+            comparison = Comparison(question, looks, result)
             series.finish(comparison.to_dict(), comparison._tables)
+            if why:
+                deals, reasons = deals_to_examine(series.plan, sums.deals, why_hands), _kept_why(out)
+                if reasons is None or reasons["deals"] != deals:
+                    reasons = explain(series.plan, found, question.objective, deals, workers, progress)
+                comparison = Comparison(question, looks, result, reasons)
+                series.finish(comparison.to_dict(), comparison._tables)
             return comparison
+
+
+def _kept_why(out: FilePath | None) -> dict[str, Any] | None:
+    if out is None:
+        return None
+    # Here, as a run without a folder starts sooner without Arrow.
+    from cyprus_sim._store.run import as_folder
+    from cyprus_sim._store.writing import kept_why
+
+    return kept_why(as_folder(out))
 
 
 def _settle(

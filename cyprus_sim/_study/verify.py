@@ -23,7 +23,9 @@ from cyprus_sim._store.names import named
 from cyprus_sim._store.parquet import DamagedError
 from cyprus_sim._store.run import StoredRun, find_run
 from cyprus_sim._store.spans import Span, deals_text
+from cyprus_sim._store.why import WHY, sound_why
 from cyprus_sim._study import sweep_folder
+from cyprus_sim._study.why import explain
 from cyprus_sim._tournament import planning
 from cyprus_sim._tournament.job import Plan, SumsWithHands, play_deals
 from cyprus_sim._tournament.planning import Bots
@@ -171,6 +173,21 @@ class _Referee:
                         break
             if hands:
                 self.found.differences += self._hand_differences(plan, hands)
+            self._replay_why(run, plan, bots)
+
+    def _replay_why(self, run: StoredRun, plan: Plan, bots: Sequence[Bot]) -> None:
+        if not (stored := sound_why(run.folder, run.manifest)):
+            return
+        name, objective = file_name(run.folder / WHY), run.manifest.settings["objective"]
+        if self._seconds is not None:
+            self.found.notes.append(f"{name} fits its checksum, and only --full replays it")
+            return
+        again = explain(plan, bots, objective, stored["deals"], self._runner.workers, progress=False)
+        if found := checking.first_difference(stored, again):
+            key, value, due = found
+            self.found.differences.append(
+                f"{name} has {quoted(value)} for {key}, which replays as {quoted(due)}"
+            )
 
     def _sample(self, plan: Plan, spans: list[Span]) -> Iterator[Span]:
         """In a new order each time: single jobs while there is time, then longer spans that fit into it."""

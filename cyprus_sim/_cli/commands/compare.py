@@ -27,6 +27,13 @@ _Margin = Annotated[
         "or 0.05 points per hand.",
     ),
 ]
+_Why = Annotated[bool, Option("--why", help="Also find where A and B disagree, and what that is worth.")]
+_WhyHands = Annotated[
+    str | None,
+    Option(
+        "--why-hands", metavar="N", help="How many hands --why examines. Default: by the comparison's length."
+    ),
+]
 
 
 def compare(
@@ -40,6 +47,8 @@ def compare(
     matches: _Matches = None,
     objective: _Objective = "wins",
     margin: _Margin = None,
+    why: _Why = False,
+    why_hands: _WhyHands = None,
     seed: options.Seed = None,
     workers: options.Workers = None,
     scheduler: options.Scheduler = None,
@@ -55,6 +64,7 @@ def compare(
     Examples:
       cyprus compare mine.py:echo heavy-first --players 6
       cyprus compare tuned textbook --field random --objective points
+      cyprus compare tuned textbook --why
       cyprus compare fit/bot.toml tuned --margin 0.5 --hands 10M --out duel
     """
     import cyprus_sim
@@ -70,6 +80,8 @@ def compare(
         matches=matches,
         objective=objective,
         margin=margin,
+        why=why,
+        why_hands=why_hands,
         seed=seed,
         workers=workers,
         scheduler=scheduler,
