@@ -1,0 +1,62 @@
+"""`cyprus play`."""
+
+import sys
+from typing import Annotated
+
+from typer import Argument, Context, Option
+
+from cyprus_sim._cli import options
+
+
+def _note_stdout(context: Context, bots: list[str] | None) -> list[str] | None:
+    """While the command runs, `sys.stdout` leads to standard error, for whatever a bot prints."""
+    context.meta["stdout"] = sys.stdout
+    return bots
+
+
+_Bots = Annotated[list[str] | None, Argument(metavar="BOT", hidden=True, callback=_note_stdout)]
+_Seat = Annotated[str, Option("--seat", metavar="N", help="Your seat, counted from 0.")]
+_Seed = Annotated[
+    str | None, Option("--seed", metavar="S", help="Fixes every deal. Default: a new one, shown at the end.")
+]
+_Samples = Annotated[
+    str | None,
+    Option(
+        "--samples",
+        metavar="N",
+        help="Deals of the hidden tiles to try for a hint, and for each move reviewed.",
+    ),
+]
+_Out = Annotated[
+    str | None,
+    Option("--out", metavar="DIR", help="Save each hand's record, in a new folder inside this one."),
+]
+
+
+def play(
+    context: Context,
+    bots: _Bots = None,
+    rules: options.Preset = None,
+    players: options.Players = None,
+    settings: options.Settings = None,
+    seat: _Seat = "0",
+    seed: _Seed = None,
+    samples: _Samples = None,
+    out: _Out = None,
+) -> str:
+    """Play a match against bots, with hints and a review of each hand.
+
+    The BOTs take the seats after yours in turn, until the table is full. Default: tuned.
+
+    \b
+    Examples:
+      cyprus play
+      cyprus play search --rules team+scoring --out games
+      cyprus play heavy-first mine.py:echo --players 6 --set rounds=3
+    """
+    chosen = options.chosen_rules(rules, players, settings)
+
+    from cyprus_sim._playing.start import play_match
+
+    streams = sys.stdin, context.meta["stdout"]
+    return play_match(bots or ["tuned"], chosen, *streams, seat=seat, seed=seed, samples=samples, out=out)

@@ -1,0 +1,1 @@
+"""`cyprus play`: a match in the terminal, one person against bots."""

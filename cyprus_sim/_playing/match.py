@@ -1,0 +1,221 @@
+"""The match: hand after hand, with the player's commands in between."""
+
+import difflib
+from collections.abc import Callable, Sequence
+from typing import TypeVar
+
+from cyprus_sim._base.errors import InputError
+from cyprus_sim._base.files import file_name
+from cyprus_sim._base.words import listed, plural, quoted
+from cyprus_sim._engine.view.view import View
+from cyprus_sim._game.record import move_text
+from cyprus_sim._game.tiles import Move
+from cyprus_sim._hand.game import Game
+from cyprus_sim._playing import picture, sheets
+from cyprus_sim._playing.coach import Choice, Coach
+from cyprus_sim._playing.commentary import Commentary
+from cyprus_sim._playing.saving import MatchFolder, save_as
+from cyprus_sim._playing.screen import Screen
+from cyprus_sim._playing.seating import Seating
+from cyprus_sim._playing.typing_moves import bare_move, read_move, which_end, with_end
+
+HELP = {
+    "3-5": "Play that tile. 53, 5|3 and the like also do.",
+    "3-5 on 3": "Say which end, where a tile fits two.",
+    "Enter": "Play your only move, or deal the next hand.",
+    "hint": "Each move's chance to win, from what you can see.",
+    "table": "Show the table again.",
+    "history": "This hand's plays, draws and passes.",
+    "score": "The score sheet.",
+    "rules": "The rules of this game.",
+    "save FILE": "Save this hand: what you know of it, or all once it is over.",
+    "help": "This list.",
+    "quit": "Leave the match.",
+}
+_OTHER_NAMES = {"?": "help", "h": "hint", "q": "quit", "exit": "quit", "scores": "score"}
+_RECENT_HANDS = 5  # on the score sheet after a hand
+
+
+Answer = TypeVar("Answer")
+
+
+class _QuitError(Exception):
+    pass
+
+
+class Match:
+    def __init__(
+        self, game: Game, seating: Seating, coach: Coach, screen: Screen, folder: MatchFolder | None
+    ) -> None:
+        self._game, self._seating, self._coach = game, seating, coach
+        self._screen, self._folder = screen, folder
+        self._hands: list[Sequence[int]] = []  # the points of each finished one
+        self._choices: list[Choice] = []  # the player's, in this hand
+        self._commentary = Commentary(game, seating, screen.show)
+        self._commands: dict[str, Callable[[], None]] = {
+            "hint": self._hint,
+            "table": self._show_table,
+            "history": lambda: screen.show(*self._commentary.lines),
+            "score": self._show_score,
+            "rules": lambda: screen.show(sheets.rules_sheet(game.rules)),
+            "help": lambda: screen.show(sheets.side_by_side(HELP.items())),
+            "quit": self._quit,
+        }
+
+    def play(self) -> str:
+        """Gives the last line to show. If anything else ends the match, that is shown before it goes on."""
+        try:
+            self._screen.show(*sheets.welcome(self._game, self._seating))
+            self._play_hands()
+        except (_QuitError, EOFError):
+            pass
+        except BaseException:
+            self._screen.say(self._leave())
+            raise
+        return self._leave()
+
+    def _play_hands(self) -> None:
+        game = self._game
+        while True:
+            self._play_hand()
+            self._end_hand()
+            next_step = "leave" if game.match_over else "deal the next hand"
+            self._listen(f"Enter to {next_step} (or save FILE, history, help) >", self._go_on)
+            if game.match_over:
+                return
+            game.next_hand()
+            self._commentary = Commentary(game, self._seating, self._screen.show)
+
+    def _play_hand(self) -> None:
+        game, screen = self._game, self._screen
+        self._choices = []
+        screen.say()
+        screen.say(f"── Hand {game.hand + 1} ".ljust(min(screen.width, 60), "─"), "bold")
+        self._commentary.open_hand()
+        while not game.hand_over:
+            is_yours = game.turn == self._seating.you
+            self._commentary.play(self._your_move() if is_yours else self._seating.move_of_bot(game))
+
+    def _your_move(self) -> Move:
+        view = self._game.view(self._seating.you)
+        self._show_table()
+        only = f" (Enter for {move_text(view.moves[0], not view.played)})" if len(view.moves) == 1 else ""
+        move = self._listen(
+            f"Your {'move' if view.played else 'lead'}{only} >", lambda line: self._move_in(view, line)
+        )
+        self._choices.append(Choice(view, move))
+        self._screen.say()
+        return move
+
+    def _end_hand(self) -> None:
+        game, screen = self._game, self._screen
+        self._hands.append(game.points)
+        saved = self._keep()
+        self._show_table()
+        screen.say()
+        screen.show(*self._coach.review(self._choices))
+        screen.say()
+        self._show_score(_RECENT_HANDS)
+        if game.match_over:
+            screen.say()
+            screen.say(f"{self._seating.subject(game.match_winners, 'win')} the match.", "bold yellow")
+        screen.say()
+        if saved:
+            screen.say(saved)
+
+    def _listen(self, prompt: str, understand: Callable[[str], Answer | None]) -> Answer:
+        """Obeys commands until `understand` makes an answer of some other line."""
+        while True:
+            line = self._screen.ask(prompt)
+            try:
+                if not self._obeys(line) and (answer := understand(line)) is not None:
+                    return answer
+            except InputError as error:
+                self._screen.say(str(error), "red")
+
+    def _obeys(self, line: str) -> bool:
+        word, rest = [*line.split(maxsplit=1), "", ""][:2]
+        word = _OTHER_NAMES.get(word.lower(), word.lower())
+        if word == "save":
+            self._save(rest)
+        elif word in self._commands:
+            self._commands[word]()
+        elif word.isalpha() and word not in ("play", "lead", "draw", "pass"):
+            nearest = difflib.get_close_matches(word[:100], [*self._commands, "save"], n=1)
+            way_out = f'Did you mean "{nearest[0]}"?' if nearest else 'Type "help" for the list.'
+            raise InputError(f"There is no command {quoted(word)}. {way_out}")
+        else:
+            return False
+        return True
+
+    def _move_in(self, view: View, line: str) -> Move | None:
+        if not line:
+            if len(view.moves) == 1:
+                return view.moves[0]
+            tiles = sorted({move.tile for move in view.moves}, key=str)
+            raise InputError(f'Type a tile: {listed(tiles)}. Or try "hint" or "help".')
+        line = bare_move(line)
+        if question := which_end(view, line):
+            line = with_end(line, self._screen.ask(question))
+            return None if not line or self._obeys(line) else self._move_in(view, line)
+        return read_move(view, line)
+
+    def _go_on(self, line: str) -> bool:
+        if line:
+            raise InputError("The hand is over. Press Enter to go on.")
+        return True
+
+    def _show_table(self) -> None:
+        game, screen, seating = self._game, self._screen, self._seating
+        view = game.view(seating.you)
+        screen.say()
+        if layout := picture.layout_picture(view, screen.width):
+            screen.show(*layout, "")
+        if game.hand_over:
+            screen.show(*sheets.showdown(game, seating, self._commentary.fives))
+        else:
+            screen.show(sheets.tiles_in_play(view, seating))
+
+    def _show_score(self, last: int = 0) -> None:
+        self._screen.show(
+            *sheets.score_sheet(self._game, self._seating, self._hands, self._screen.width, last)
+        )
+
+    def _hint(self) -> None:
+        if self._game.hand_over:
+            raise InputError("The hand is over, so there is no move to hint at.")
+        self._screen.show(*self._coach.hint(self._game.view(self._seating.you)))
+
+    def _quit(self) -> None:
+        raise _QuitError
+
+    def _record(self) -> str:
+        """Without the seed while the match lasts, as it would give away the hands to come."""
+        game = self._game
+        lines = game.to_record(None if game.hand_over else self._seating.you).splitlines(keepends=True)
+        return "".join(line for line in lines if game.match_over or not line.startswith("seed"))
+
+    def _save(self, name: str) -> None:
+        path = save_as(name, self._record(), self._screen)
+        what = "the whole hand" if self._game.hand_over else "what you know of the hand"
+        self._screen.say(f"Saved {what} in {file_name(path)}." if path else "Not saved.")
+
+    def _keep(self) -> str:
+        """Saves the hand under `--out`, and says how that went. A failure does not end the match."""
+        if self._folder is None:
+            return ""
+        try:
+            return f"Saved in {file_name(self._folder.keep(self._game.hand + 1, self._record()))}."
+        except InputError as error:
+            return f"Not saved: {error}."
+
+    def _leave(self) -> str:
+        game, screen = self._game, self._screen
+        saved = "" if len(self._hands) > game.hand else self._keep()
+        screen.say()
+        when = "Final score" if game.match_over else "Score"
+        when += f" after {plural(game.hand + 1, 'hand')}" if game.hand_over else f" in hand {game.hand + 1}"
+        screen.say(f"{when}: {sheets.scores_in_words(game, self._seating)}.")
+        if saved:
+            screen.say(saved)
+        return f"For the same deals: --seed {game.seed}"

@@ -1,0 +1,59 @@
+"""Records on their way to disk. No file is replaced without the player's word."""
+
+import itertools
+import os
+from pathlib import Path
+
+from cyprus_sim._base.errors import InputError
+from cyprus_sim._base.files import file_name
+from cyprus_sim._base.folder import cannot_write, write_atomically
+from cyprus_sim._playing.screen import Screen
+
+
+def save_as(typed: str, record: str, screen: Screen) -> Path | None:
+    """`None` if the player keeps the file that is there."""
+    name = typed[1:-1] if len(typed) > 1 and typed[0] == typed[-1] in "\"'" else typed
+    if not name or not name.isprintable():
+        raise InputError("name a file to save in, as in: save hand.txt")
+    path = Path(os.path.expanduser(name))  # noqa: PTH111 - Path's own raises for an unknown user
+    try:
+        if name.endswith(("/", os.sep)) or (path.exists() and not path.is_file()):
+            raise InputError(f"{file_name(name)} is not a file; name one, as in: save hand.txt")
+        question = f"{file_name(name)} exists. Replace it? (yes or no)"
+        if path.exists() and screen.ask(question).lower() not in ("y", "yes"):
+            return None
+    except BrokenPipeError:
+        raise
+    except OSError as error:
+        raise cannot_write(path, error) from None
+    write_atomically(Path(os.path.realpath(path)) if path.is_symlink() else path, record)
+    return path
+
+
+class MatchFolder:
+    """A new folder inside the user's, so that nothing there is touched, even by a match beside this one."""
+
+    def __init__(self, out: str) -> None:
+        parent = Path(os.path.expanduser(out))  # noqa: PTH111
+        try:
+            if parent.exists() and not parent.is_dir():
+                raise InputError(f"{file_name(out)} is a file; name a folder")
+            parent.mkdir(parents=True, exist_ok=True)
+            self.path = next(filter(_is_made, (parent / f"match-{number}" for number in itertools.count(1))))
+        except OSError as error:
+            raise cannot_write(parent, error) from None
+
+    def keep(self, number: int, record: str) -> Path:
+        stem = f"hand-{number:02}"
+        names = itertools.chain([stem], (f"{stem}-{copy}" for copy in itertools.count(2)))
+        path = next(each for name in names if not os.path.lexists(each := self.path / f"{name}.txt"))
+        write_atomically(path, record)
+        return path
+
+
+def _is_made(folder: Path) -> bool:
+    try:
+        folder.mkdir()
+    except FileExistsError:
+        return False
+    return True

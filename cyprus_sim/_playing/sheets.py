@@ -1,0 +1,142 @@
+"""Who sits where, who holds what, and the score."""
+
+from collections.abc import Iterable, Sequence
+
+from rich.console import RenderableType
+from rich.table import Table
+from rich.text import Text
+
+from cyprus_sim._base.terminal import printable
+from cyprus_sim._base.words import listed, plural
+from cyprus_sim._engine.view.view import View
+from cyprus_sim._game.plain_words import describe
+from cyprus_sim._game.rules import Rules
+from cyprus_sim._hand.diagram import seats_named
+from cyprus_sim._hand.game import Game
+from cyprus_sim._playing.picture import held_picture
+from cyprus_sim._playing.screen import GLUE
+from cyprus_sim._playing.seating import Seating
+
+Points = Sequence[int]  # of one hand, by seat
+
+
+def side_by_side(rows: Iterable[tuple[str, Text | str]]) -> Table:
+    """Labels, each with a text that folds beside it."""
+    grid = Table.grid(padding=(0, 2))
+    grid.add_column(no_wrap=True, style="bold")
+    grid.add_column(overflow="fold")
+    for row in rows:
+        grid.add_row(*row)
+    return grid
+
+
+def figures_table(headings: Sequence[str], rows: Iterable[Sequence[Text | str]], labels: int = 1) -> Table:
+    """The columns after the first `labels` are flush right."""
+    table = Table(box=None, pad_edge=False, padding=(0, 1), header_style="dim")
+    for place, heading in enumerate(headings):
+        table.add_column(heading, justify="left" if place < labels else "right", overflow="fold")
+    for row in rows:
+        table.add_row(*row)
+    return table
+
+
+def welcome(game: Game, seating: Seating) -> list[Text]:
+    """It leaves out the seed, from which every tile follows."""
+    seats_of: dict[str, list[int]] = {}
+    for seat in seating.others:
+        seats_of.setdefault(printable(seating.bots[seat].name), []).append(seat)
+    bots = "; ".join(f"{name} in {seats_named(tuple(seats))}" for name, seats in seats_of.items())
+    partner = "" if seating.partner is None else f", and seat {seating.partner} is your partner"
+    return [
+        Text(f"Cyprus: {game.rules}. The match {_length(game)}.", "bold"),
+        Text(f"You are seat {seating.you}{partner}. The bots are {bots}."),
+        Text('Type a tile such as 3-5 to play it; * marks those that fit. Or type "help".'),
+    ]
+
+
+def rules_sheet(rules: Rules) -> Table:
+    return side_by_side(describe(rules.to_dict()).items())
+
+
+def tiles_in_play(view: View, seating: Seating) -> Table:
+    """The others' counts in order of play, and the player's own tiles."""
+    counts = [
+        f"{seating.name(seat)} has {view.seats[seat].size}".replace(" ", GLUE) for seat in seating.others
+    ]
+    held = held_picture(view.held, (move.tile for move in view.moves))
+    return side_by_side(
+        [
+            ("Others", ", ".join(counts)),
+            ("Boneyard", plural(view.boneyard_size, "tile") if view.boneyard_size else "empty"),
+            ("Your tiles", held),
+        ]
+    )
+
+
+def showdown(game: Game, seating: Seating, fives: Points) -> list[RenderableType]:
+    """How the hand ended, and each seat's tiles, pips and points."""
+    held, winners, has_fives = game.held, game.winners, game.rules.fives != "off"
+    headings = ["pips", *["fives"] * has_fives, "pair's points" if game.rules.teams else "points"]
+    table = figures_table(["", "tiles left", *headings], [], labels=2)
+    for seat, tiles in enumerate(held):
+        figures = [sum(tile.pips for tile in tiles), *[fives[seat]] * has_fives, game.points[seat]]
+        cells = seating.name(seat), held_picture(tiles) or "-", *map(str, figures)
+        table.add_row(*cells, style="bold" if seat in winners else "")
+
+    blocks: list[RenderableType] = [Text(_ending(game, seating), "bold"), table]
+    if game.blocked and game.rules.spinner_pips == "opener":
+        pips, opener = game.history[0].move.pips, seating.name(game.opener)
+        blocks.append(Text(f"In a block, the spinner's {pips} pips also count against the opener: {opener}."))
+    return blocks
+
+
+def _ending(game: Game, seating: Seating) -> str:
+    winners = game.winners
+    is_shared = sum(side[0] in winners for side in seating.sides) > 1
+    result = f"{seating.subject(winners, 'share' if is_shared else 'win')} the hand."
+    if game.blocked:
+        return f"The hand is blocked: nobody can play. {result}"
+    out = seating.subject([game.held.index(())], "go", "goes")
+    return f"{out} out. {result}" if game.rules.teams else f"{result[:-1]} by going out."
+
+
+def score_sheet(
+    game: Game, seating: Seating, hands: Sequence[Points], width: int, last: int = 0
+) -> list[Text]:
+    """A row for each finished hand, or for the `last` few, and a column for each seat or pair."""
+    rows = [(f"hand {number}", points) for number, points in enumerate(hands, 1)]
+    if 0 < last < len(rows) - 1:
+        rows[:-last] = [("earlier", [sum(each) for each in zip(*hands[:-last], strict=True)])]
+    if not game.hand_over and any(game.points):
+        rows.append(("this hand", game.points))
+    labels = ["seats" if game.rules.teams else "seat", *(label for label, _ in rows), "total"]
+    columns = [
+        [
+            "+".join("you" if seat == seating.you else str(seat) for seat in side),
+            *(str(points[side[0]] or "-") for _, points in rows),
+            str(game.scores[side[0]]),
+        ]
+        for side in seating.sides
+    ]
+    margin, cell = max(map(len, labels)), 2 + max(len(each) for column in columns for each in column)
+    count = max((width - margin) // cell, 1)
+    lines = [Text(f"Score sheet: the match {_length(game)}", "bold")]
+    for start in range(0, len(columns), count):
+        for row, label in enumerate(labels):
+            cells = "".join(column[row].rjust(cell) for column in columns[start : start + count])
+            lines.append(Text(label.ljust(margin) + cells, "bold" if label == "total" else ""))
+    return lines
+
+
+def _length(game: Game) -> str:
+    rules = game.rules
+    return f"lasts {plural(rules.rounds, 'hand')}" if rules.rounds else f"is to {rules.target:,} points"
+
+
+def scores_in_words(game: Game, seating: Seating) -> str:
+    """Highest first."""
+    sides = sorted(seating.sides, key=lambda side: -game.scores[side[0]])
+    names = [
+        listed(["you" if seat == seating.you else f"seat {seat}" for seat in side], "and") for side in sides
+    ]
+    return ", ".join(f"{game.scores[side[0]]} for {name}" for name, side in zip(names, sides, strict=True))
