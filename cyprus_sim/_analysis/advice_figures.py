@@ -9,10 +9,10 @@ from cyprus_sim._analysis.estimates import (
     ALPHA,
     Estimate,
     Moments,
-    _padded_error,
-    _share,
-    _t_quantile,
     around,
+    padded_error,
+    share_estimate,
+    t_quantile,
 )
 from cyprus_sim._engine.view.view import View
 from cyprus_sim._game.record import move_text
@@ -39,7 +39,7 @@ def move_rows(view: View, totals: dict[str, Totals], objective: str) -> list[dic
         rows.append(
             {
                 "move": move_text(moves[move], is_lead=not view.played),
-                "wins": _share(_moments(wins, each[move]), wins.samples, wins.samples),
+                "wins": share_estimate(_moments(wins, each[move]), wins.samples, wins.samples),
                 "points": {**scored, "low": max(scored["low"] or 0.0, 0.0)},
                 "gap": gap,
                 "is_worse": (gap["low"] or 0) > 0,
@@ -56,7 +56,7 @@ def lack_rows(view: View, counts: NDArray[np.int64], deals: int) -> list[dict[st
         for suit, count in enumerate(counts[seat.number].tolist()):
             share, is_proven = count / deals, not any(tile.has(suit) for tile in possible)
             found = Moments(share, share * (1 - share) / (deals - 1))
-            figure = around(1.0, 0.0, 0.0) if is_proven else _share(found, deals, deals)
+            figure = around(1.0, 0.0, 0.0) if is_proven else share_estimate(found, deals, deals)
             rows.append({"seat": seat.number, "suit": suit, **figure, "is_proven": is_proven})
     return rows
 
@@ -78,5 +78,5 @@ def _moments(totals: Totals, weights: NDArray[np.float64]) -> Moments:
 def _mean(totals: Totals, weights: NDArray[np.float64], stake: float, alpha: float) -> Estimate:
     """`stake` is what one sample that went the other way would be worth."""
     found = _moments(totals, weights)
-    se = _padded_error(found, stake / totals.samples)
-    return around(found.mean, se, _t_quantile(totals.samples - 1, alpha) * se)
+    se = padded_error(found, stake / totals.samples)
+    return around(found.mean, se, t_quantile(totals.samples - 1, alpha) * se)

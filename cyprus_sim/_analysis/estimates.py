@@ -70,7 +70,7 @@ def estimate(sums: Sums, ratio: Ratio, exact: bool = False) -> Estimate:
     cases = trials**2 // sums.product(ratio.bottom, ratio.bottom)  # Kish's effective number of deals
     if cases < _FEWEST_CASES:
         return without_interval(found)
-    return _share(found, trials, cases) if ratio.is_share else _count(found, cases)
+    return share_estimate(found, trials, cases) if ratio.is_share else _count(found, cases)
 
 
 def difference(
@@ -82,8 +82,8 @@ def difference(
         return without_interval(found)
     if exact and not found.variance:
         return around(found.mean, 0.0, 0.0)
-    se = _padded_error(found, stake(sums, first) / min(sums.values[first.bottom], sums.values[second.bottom]))
-    return around(found.mean, se, _t_quantile(sums.deals - 1, ALPHA / comparisons) * se)
+    se = padded_error(found, stake(sums, first) / min(sums.values[first.bottom], sums.values[second.bottom]))
+    return around(found.mean, se, t_quantile(sums.deals - 1, ALPHA / comparisons) * se)
 
 
 def stake(sums: Sums, ratio: Ratio) -> float:
@@ -99,24 +99,24 @@ def around(mean: float, se: float, reach: float) -> Estimate:
     return Estimate(mean=mean, se=se, low=mean - reach, high=mean + reach)
 
 
-def _padded_error(found: Moments, upset: float) -> float:
+def padded_error(found: Moments, upset: float) -> float:
     """Bots that seldom differ show too little variance. `upset` is how far one game can move the mean."""
     is_rare = found.variance < _FEW_UPSETS * upset**2
     return math.sqrt(found.variance + is_rare * _ADDED_UPSETS * upset**2)
 
 
-def _share(found: Moments, trials: int, cases: int) -> Estimate:
+def share_estimate(found: Moments, trials: int, cases: int) -> Estimate:
     mean, variance = found
     rarer = min(mean, 1 - mean)
     if not rarer:  # the trials of one deal may all go the same way, so only deals count
         low, high = _clopper_pearson(mean, cases)
         return Estimate(mean=mean, se=(high - low) / _NORMAL_REACH, low=low, high=high)
-    se = _padded_error(found, 1 / trials)
+    se = padded_error(found, 1 / trials)
     independent = min(mean * (1 - mean) / variance, trials) if variance else trials
     if rarer * independent < _MANY_EVENTS:
         low, high = _clopper_pearson(mean, independent)
         return Estimate(mean=mean, se=math.sqrt(variance) or se, low=low, high=high)
-    reach = _t_quantile(cases - 1, ALPHA) * se
+    reach = t_quantile(cases - 1, ALPHA) * se
     return Estimate(mean=mean, se=se, low=max(mean - reach, 0.0), high=min(mean + reach, 1.0))
 
 
@@ -137,13 +137,13 @@ def _count(found: Moments, cases: int) -> Estimate:
     if events < _FEWEST_EVENTS:
         return without_interval(found)
     if events >= _MANY_EVENTS:
-        return around(mean, se, _t_quantile(cases - 1, ALPHA) * se)
+        return around(mean, se, t_quantile(cases - 1, ALPHA) * se)
     low, high = gammaincinv([events, events + 1], [ALPHA / 2, 1 - ALPHA / 2]) * mean / events
     return Estimate(mean=mean, se=se, low=float(low), high=float(high))
 
 
 @functools.lru_cache(maxsize=256)
-def _t_quantile(freedom: int, alpha: float) -> float:
+def t_quantile(freedom: int, alpha: float) -> float:
     from scipy.special import stdtrit
 
     return float(stdtrit(freedom, 1 - alpha / 2))

@@ -42,8 +42,8 @@ def mean_gain(total: float, squares: float, count: int, unit: int, upset: float)
     found = Moments(total / (count * unit), variance)
     if count < FEWEST_DEALS:
         return estimates.without_interval(found)
-    se = estimates._padded_error(found, upset / count)
-    return estimates.around(found.mean, se, estimates._t_quantile(count - 1, ALPHA) * se)
+    se = estimates.padded_error(found, upset / count)
+    return estimates.around(found.mean, se, estimates.t_quantile(count - 1, ALPHA) * se)
 
 
 def is_clear(gain: Mapping[str, Any]) -> bool:

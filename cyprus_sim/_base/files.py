@@ -44,7 +44,7 @@ def file_name(path: FilePath) -> str:
 
 def read_text(path: FilePath) -> str:
     """The file's text, with no byte-order mark and every line ending as a newline."""
-    text = _decode(_read_bytes(path))
+    text = decode_text(_read_bytes(path))
     if text is None or "\0" in text:
         raise InputError(f"{file_name(path)} is not a text file; save it as UTF-8 text")
     return text.lstrip("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
@@ -89,7 +89,7 @@ def _read_bytes(path: FilePath) -> bytes:
     return content
 
 
-def _decode(content: bytes) -> str | None:
+def decode_text(content: bytes) -> str | None:
     for encoding in _likely_encodings(content):
         try:
             return content.decode(encoding)

@@ -58,7 +58,7 @@ class Bot(ABC):
     @property
     def name(self) -> str:
         """Its name in tables, with any parameters that were given."""
-        given = ", ".join(f"{key}={_shown(value)}" for key, value in self._changed.items())
+        given = ", ".join(f"{key}={value_text(value)}" for key, value in self._changed.items())
         return f"{self._name}({given})" if given else self._name
 
     @property
@@ -133,7 +133,7 @@ def _like(default: object, key: str, value: Any) -> Any:
     return int(number) if isinstance(default, numbers.Integral) and number == int(number) else float(number)
 
 
-def _shown(value: object) -> str:
+def value_text(value: object) -> str:
     if isinstance(value, Bot):
         return value.name
     return repr(value).removesuffix(".0") if isinstance(value, float) else " ".join(str(value).split())

@@ -65,7 +65,7 @@ class FunctionEntrant(Entrant):
         return vars(self) | {"_address": None if self._address else IN_PYTHON}
 
     def _compile(self) -> tuple[int | Obstacle, Outline]:
-        ask, self.values = _with_parameters(self._function, self._scores, self._parameters)
+        ask, self.values = with_parameters(self._function, self._scores, self._parameters)
         loop = deciding_kernels.score_moves if self._scores else deciding_kernels.pick_moves
         found = outline(ask)
         return compile_loop(loop, ask, found, _LOOP_ARGUMENTS), found
@@ -126,7 +126,7 @@ class FunctionEntrant(Entrant):
         return faults.bot_error(self.name, deed, "", faults.position(tables, number))
 
 
-def _with_parameters(function: Any, scores: bool, parameters: dict[str, Any]) -> tuple[Any, list[float]]:
+def with_parameters(function: Any, scores: bool, parameters: dict[str, Any]) -> tuple[Any, list[float]]:
     """A caller of `function` that reads numbers from an array, so that new values need no compiling."""
     scope, keywords = {"function": function, "__name__": __name__}, []
     values: list[float] = []

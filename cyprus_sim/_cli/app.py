@@ -31,6 +31,7 @@ class _Command(TyperCommand):
 
     def invoke(self, ctx: Any) -> None:
         _check_limits(ctx.params)
+        ctx.meta["stdout"] = sys.stdout  # for a command that talks while it runs
         with contextlib.redirect_stdout(sys.stderr):
             text = super().invoke(ctx)
         streams.show(text)

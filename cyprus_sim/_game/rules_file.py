@@ -27,7 +27,7 @@ def resolve_rules(
         return rules.replace(**changes) if changes else rules
     if rules is None:
         return Rules(**changes)
-    if isinstance(rules, str) and not _names_a_file(rules):
+    if isinstance(rules, str) and not names_a_file(rules):
         return Rules(rules, **changes)
     if isinstance(rules, str | os.PathLike):
         return _read_rules_file(rules, changes)
@@ -56,7 +56,7 @@ def _by_option(table: Mapping[str, object]) -> dict[str, object]:
     return given
 
 
-def _names_a_file(text: str) -> bool:
+def names_a_file(text: str) -> bool:
     """A preset's name always means the preset, whatever files lie about."""
     if all(slug(name) in presets.PRESETS for name in text.split("+")):
         return False

@@ -16,7 +16,7 @@ from cyprus_sim._game.tiles import Move
 from cyprus_sim._playing.picture import held_picture
 from cyprus_sim._playing.sheets import figures_table, side_by_side
 from cyprus_sim._search.rollouts import MOST_SAMPLES
-from cyprus_sim._study.advise import _FEWEST_SAMPLES, advise
+from cyprus_sim._study.advise import FEWEST_SAMPLES, advise
 
 Row = Mapping[str, Any]  # of one move, as in `Advice.to_dict()["moves"]`
 
@@ -34,7 +34,7 @@ class Coach:
 
     def __init__(self, samples: int | str | None) -> None:
         self._samples = (
-            None if samples is None else whole_number("samples", samples, _FEWEST_SAMPLES, MOST_SAMPLES)
+            None if samples is None else whole_number("samples", samples, FEWEST_SAMPLES, MOST_SAMPLES)
         )
         self._model = bot("tuned")
 

@@ -59,7 +59,7 @@ class Manifest(BaseModel):
     @property
     def run(self) -> str:
         """The mark on every Parquet file of the run."""
-        return _checksum(self.checksums)
+        return checksum_of(self.checksums)
 
     def to_design(self) -> Design:
         facts: dict[str, Any] = {key: _as_tuples(value) for key, value in self.design.items()}
@@ -99,7 +99,7 @@ def new_manifest(
         bots=[stored_bots.record(bot, design.rules) for bot in bots],
     )
     content = manifest.model_dump()
-    manifest.checksums = {key: _checksum(content[key]) for key in _FIXED}
+    manifest.checksums = {key: checksum_of(content[key]) for key in _FIXED}
     return manifest
 
 
@@ -120,7 +120,7 @@ def read_manifest(folder: Path) -> Manifest:
         )
     try:
         manifest = Manifest.model_validate(content)
-        if edited := [key for key in _FIXED if _checksum(content[key]) != manifest.checksums[key]]:
+        if edited := [key for key in _FIXED if checksum_of(content[key]) != manifest.checksums[key]]:
             raise EditedError(f"{name} has been edited, in {', '.join(edited)}; restore it from a copy")
         manifest.to_design()
     except EditedError:
@@ -186,5 +186,5 @@ def _as_tuples(value: object) -> object:
     return tuple(map(_as_tuples, value)) if isinstance(value, list) else value
 
 
-def _checksum(value: object) -> str:
+def checksum_of(value: object) -> str:
     return hashlib.sha256(json.dumps(value, sort_keys=True).encode()).hexdigest()[:24]

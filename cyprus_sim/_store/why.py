@@ -7,7 +7,7 @@ from typing import Any
 
 from cyprus_sim._base.errors import InputError
 from cyprus_sim._base.files import file_name
-from cyprus_sim._store.manifest import Manifest, _checksum
+from cyprus_sim._store.manifest import Manifest, checksum_of
 
 WHY = "why.json"
 FORMAT = 1
@@ -18,7 +18,7 @@ class DamagedWhyError(InputError):
 
 
 def why_json(manifest: Manifest, why: Mapping[str, Any]) -> str:
-    content = {"format": FORMAT, "checksum": _checksum([manifest.run, why]), "why": why}
+    content = {"format": FORMAT, "checksum": checksum_of([manifest.run, why]), "why": why}
     return json.dumps(content, indent=1, allow_nan=False) + "\n"
 
 
@@ -30,7 +30,7 @@ def read_why(folder: Path, manifest: Manifest) -> dict[str, Any] | None:
     try:
         content = json.loads((folder / WHY).read_bytes())
         is_newer = content["format"] > FORMAT
-        if not is_newer and content["checksum"] == _checksum([manifest.run, content["why"]]):
+        if not is_newer and content["checksum"] == checksum_of([manifest.run, content["why"]]):
             return dict(content["why"])
     except (OSError, ValueError, RecursionError, KeyError, TypeError):
         is_newer = False

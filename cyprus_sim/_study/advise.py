@@ -18,7 +18,7 @@ from cyprus_sim._search.advice_samples import count_lacks, play_all
 from cyprus_sim._search.rollouts import MOST_SAMPLES, Rollouts
 from cyprus_sim._search.sampler import rules_of
 
-_FEWEST_SAMPLES = 100  # for an interval that holds
+FEWEST_SAMPLES = 100  # for an interval that holds
 _ROLLOUTS, _USUAL_SAMPLES = 50_000, 10_000  # by default: shared among the moves, and the most for one
 
 
@@ -41,7 +41,7 @@ def advise(
     view, rules = _view_and_rules(position)
     if samples is None:
         samples = _usual_samples(view)
-    samples = whole_number("samples", samples, _FEWEST_SAMPLES, MOST_SAMPLES)
+    samples = whole_number("samples", samples, FEWEST_SAMPLES, MOST_SAMPLES)
     rollout, opponents = bot(rollout), bot(opponents)
     rows = move_rows(view, play_all(view, Rollouts(rollout, opponents), samples, seed), objective)
     best = next(move for move in view.moves if move_text(move, not view.played) == rows[0]["move"])
@@ -64,7 +64,7 @@ def advise(
 def _usual_samples(view: View) -> int:
     """Fewer where each takes longer: with many moves, and with larger hands than the standard seven."""
     work = len(view.moves) * max(view.rules.hand_size / 7, 1) ** 2
-    return min(max(int(_ROLLOUTS / work) // 100 * 100, _FEWEST_SAMPLES), _USUAL_SAMPLES)
+    return min(max(int(_ROLLOUTS / work) // 100 * 100, FEWEST_SAMPLES), _USUAL_SAMPLES)
 
 
 def _view_and_rules(position: FilePath | Game | View) -> tuple[View, Rules]:

@@ -11,10 +11,10 @@ from typing import Any
 
 from cyprus_sim._analysis.design import Design
 from cyprus_sim._base.errors import InputError
-from cyprus_sim._bots.contract import Bot, _shown
+from cyprus_sim._bots.contract import Bot, value_text
 from cyprus_sim._bots.finding import bot
 from cyprus_sim._game.rules import Rules
-from cyprus_sim._game.rules_file import _names_a_file, resolve_rules
+from cyprus_sim._game.rules_file import names_a_file, resolve_rules
 from cyprus_sim._study.axes import check_distinct, values_of
 from cyprus_sim._study.parameters import find_parameters, with_parameters
 from cyprus_sim._study.sweep_table import Cell, Labels, column_for, settings_text
@@ -108,7 +108,7 @@ class Grid:
 
 
 def _is_preset(rules: object) -> bool:
-    return isinstance(rules, str) and not _names_a_file(rules)
+    return isinstance(rules, str) and not names_a_file(rules)
 
 
 def _rules_label(rules: Any) -> str:
@@ -145,4 +145,4 @@ def _cell(value: object) -> Cell:
         return value
     if isinstance(value, numbers.Integral):
         return int(value)
-    return float(value) if isinstance(value, numbers.Real) and math.isfinite(value) else _shown(value)
+    return float(value) if isinstance(value, numbers.Real) and math.isfinite(value) else value_text(value)

@@ -14,7 +14,7 @@ from cyprus_sim._base.files import FilePath, file_name, read_toml
 from cyprus_sim._base.words import one_of, quoted, slug, truth, whole_number
 from cyprus_sim._bots.naming import split_call, split_list
 from cyprus_sim._game import presets
-from cyprus_sim._game.rules_file import _names_a_file
+from cyprus_sim._game.rules_file import names_a_file
 from cyprus_sim._study import axes
 
 STUDY_FILE_VERSION = 1
@@ -77,7 +77,7 @@ def _bots(name: str, value: object, folder: Path) -> list[object]:
 def _preset(name: str, value: object, folder: Path) -> str:
     """Or a rules file."""
     text = _text(name, value, folder)
-    if _names_a_file(text):
+    if names_a_file(text):
         return _path(name, text, folder)
     presets.preset_names(text)
     return text

@@ -2,7 +2,7 @@
 
 from cyprus_sim._bots.contract import Bot, Entrant
 from cyprus_sim._bots.function_bot import FunctionBot
-from cyprus_sim._bots.function_entrant import FunctionEntrant, _with_parameters
+from cyprus_sim._bots.function_entrant import FunctionEntrant, with_parameters
 from cyprus_sim._game.rules import Rules
 
 
@@ -27,7 +27,7 @@ class _Twin(FunctionEntrant):
     def __init__(self, bot: FunctionBot, model: Entrant, warning: str | None) -> None:
         super().__init__(bot.name, bot._function, bot._scores, dict(bot.parameters))
         self._model, self.extras, self.warning = model, model.extras, warning
-        self.values = _with_parameters(self._function, self._scores, self._parameters)[1]
+        self.values = with_parameters(self._function, self._scores, self._parameters)[1]
 
     def address(self) -> int:
         return self._model.address()

@@ -61,7 +61,7 @@ def advise(
 
 def _standard_input() -> str:
     """Its text, ending in a newline so that it is never taken for a path."""
-    from cyprus_sim._base.files import _decode
+    from cyprus_sim._base.files import decode_text
 
     if sys.stdin is not None and sys.stdin.isatty():
         streams.tell("Type the record, then Ctrl-D (on Windows, Ctrl-Z and Enter).")
@@ -70,7 +70,7 @@ def _standard_input() -> str:
         raise InputError(
             f"standard input is over the limit of {limits.FILE_BYTES // 10**6} MB; give one hand"
         )
-    text = _decode(content)
+    text = decode_text(content)
     if text is None or "\0" in text:
         raise InputError("standard input is not text; give the record as UTF-8 text")
     return text if "\n" in text else text + "\n"

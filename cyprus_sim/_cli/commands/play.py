@@ -7,14 +7,7 @@ from typer import Argument, Context, Option
 
 from cyprus_sim._cli import options
 
-
-def _note_stdout(context: Context, bots: list[str] | None) -> list[str] | None:
-    """While the command runs, `sys.stdout` leads to standard error, for whatever a bot prints."""
-    context.meta["stdout"] = sys.stdout
-    return bots
-
-
-_Bots = Annotated[list[str] | None, Argument(metavar="BOT", hidden=True, callback=_note_stdout)]
+_Bots = Annotated[list[str] | None, Argument(metavar="BOT", hidden=True)]
 _Seat = Annotated[str, Option("--seat", metavar="N", help="Your seat, counted from 0.")]
 _Seed = Annotated[
     str | None, Option("--seed", metavar="S", help="Fixes every deal. Default: a new one, shown at the end.")
