@@ -3,7 +3,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check --constraint constraints.txt
 
-.PHONY: tournament test lint benchmark install clean
+.PHONY: tournament test lint benchmark notebook results install clean
 .NOTPARALLEL:
 
 tournament: install
@@ -20,8 +20,14 @@ lint: .venv/has-test .venv/has-lint
 	$(BIN)/mypy
 	$(BIN)/lint-imports
 
-benchmark: install
+benchmark: .venv/has-test
 	@$(BIN)/python -m benchmarks $(ARGS)
+
+notebook: .venv/has-notebook
+	$(BIN)/jupyter lab notebooks $(ARGS)
+
+results: install
+	$(BIN)/python -m experiments.results $(ARGS)
 
 install: .venv/has-package
 
@@ -39,7 +45,7 @@ clean:
 	@$(INSTALL) --editable .
 	@touch $@
 
-.venv/has-test .venv/has-lint: .venv/has-%: .venv/has-pip pyproject.toml constraints.txt
+.venv/has-test .venv/has-lint .venv/has-notebook: .venv/has-%: .venv/has-pip pyproject.toml constraints.txt
 	@echo "Installing cyprus-sim and its $* tools into .venv"
 	@$(INSTALL) --editable ".[$*]"
 	@touch $@ .venv/has-package
