@@ -5,6 +5,7 @@ import functools
 from typing import TYPE_CHECKING, Any
 
 from cyprus_sim._analysis.design import Design
+from cyprus_sim._analysis.distributions import point_rows
 from cyprus_sim._analysis.summary import summarise
 from cyprus_sim._analysis.sums import Sums
 from cyprus_sim._analysis.text import tournament_text
@@ -82,6 +83,13 @@ class Result:
     def scoring(self) -> "pd.DataFrame":
         """By `bot` and `figure`: points, pips left, draws, passes and fives."""
         return self._table("scoring")
+
+    @property
+    def points(self) -> "pd.DataFrame":
+        """By `bot` and `points`: in how many `hands` one of its seats scored that many, and their `share`."""
+        from cyprus_sim._analysis.frames import tidy
+
+        return tidy(point_rows(self._design, self._sums), ["bot", "points", "hands", "share"])
 
     @property
     def game(self) -> "pd.DataFrame":

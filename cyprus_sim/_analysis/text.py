@@ -46,7 +46,7 @@ _GAME = {
 def tournament_text(summary: Summary) -> str:
     """Every table, best bot first. Nothing in it depends on the clock or on the number of workers."""
     rules = Rules(**summary["rules"])
-    bots = sorted(summary["bots"], key=lambda bot: -(bot["win_rate"]["mean"] or 0))
+    bots = best_first(summary)
     parts = [
         heading(summary, rules),
         _win_rates(summary, rules, bots),
@@ -58,6 +58,10 @@ def tournament_text(summary: Summary) -> str:
         _footnote(summary),
     ]
     return "\n\n".join(parts)
+
+
+def best_first(summary: Summary) -> list[Summary]:
+    return sorted(summary["bots"], key=lambda bot: -(bot["win_rate"]["mean"] or 0))
 
 
 def speed_text(summary: Summary) -> str:

@@ -1,0 +1,1 @@
+"""Plots of summaries and tables. Importing any module here imports matplotlib."""

@@ -1,0 +1,129 @@
+"""Reading a tidy table as lines: what goes along the x axis, and what tells one line from another."""
+
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+import pandas as pd
+from pandas.api.types import is_bool_dtype, is_numeric_dtype
+
+from cyprus_sim._analysis.layout import BOT_FIGURES, GAME_FIGURES
+from cyprus_sim._base.errors import InputError
+from cyprus_sim._base.words import listed, quoted, unknown
+
+_FIGURE = ("mean", "low", "high")
+_MEASURED = {
+    *_FIGURE,
+    *("se", "par", "hands", "matches", "point"),
+    *(f"{name}{end}" for name in (*BOT_FIGURES, *GAME_FIGURES) for end in ("", "_se")),
+}
+MOST_LINES = 72
+
+
+@dataclass(frozen=True)
+class Line:
+    bot: str
+    variant: str  # the other settings, such as "draw=one, weight=2"
+    rows: pd.DataFrame  # `x`, `mean`, `low`, `high` and `par`, in the order of `x`
+
+    @property
+    def name(self) -> str:
+        return f"{self.bot}, {self.variant}" if self.variant else self.bot
+
+
+@dataclass(frozen=True)
+class Lines:
+    x: str
+    categories: list[str] | None  # unless the x column has numbers: the names at 0, 1, ...
+    lines: list[Line]
+
+
+def settings(table: pd.DataFrame) -> list[Any]:
+    """The columns that name a row, apart from its bot."""
+    return [each for each in table.columns if each != "bot" and each not in _MEASURED]
+
+
+def cell_text(value: Any) -> str:
+    if isinstance(value, bool | np.bool_):
+        return str(value).lower()
+    return repr(float(value)).removesuffix(".0") if isinstance(value, float) else str(value)
+
+
+def read_lines(table: pd.DataFrame, x: Any = None) -> Lines:
+    table = table.reset_index(drop=not any(name and name not in table for name in table.index.names))
+    figures = _figures(table)
+    texts = pd.DataFrame({key: _texts(table[key]) for key in ["bot", *settings(table)]})
+    x = _choose_x(table, texts) if x is None else x
+    if not pd.api.types.is_hashable(x) or x not in table.columns:
+        raise unknown("column", x, map(str, [*settings(table), "bot"]))
+    along, categories = _texts(table[x]), None
+    if _has_numbers(table[x]):
+        figures["x"] = table[x].astype(float)
+    else:
+        categories = [each for each in dict.fromkeys(along) if each]
+        figures["x"] = along.map({name: float(place) for place, name in enumerate(categories)})
+    keys = _telling(texts.drop(columns=[x] * (x != "bot"), errors="ignore"), along, x)
+    lines = [
+        Line(
+            str(bot),
+            ", ".join(f"{key}={value}" for key, value in zip(keys, values, strict=True) if value),
+            figures.loc[rows.index].sort_values("x"),
+        )
+        for (bot, *values), rows in texts.groupby(["bot", *keys], sort=False)
+    ]
+    if len(lines) > MOST_LINES:
+        raise InputError(
+            f"the table makes {len(lines):,} lines, and a plot holds {MOST_LINES}: pick some rows"
+        )
+    return Lines(str(x), categories, lines)
+
+
+def _figures(table: pd.DataFrame) -> pd.DataFrame:
+    if missing := [key for key in ("bot", *_FIGURE) if key not in table.columns]:
+        raise InputError(f"the table has no column {listed(missing)}; it needs bot, mean, low and high")
+    if not table.columns.is_unique:
+        raise InputError(
+            f"the table has two columns {quoted(table.columns[table.columns.duplicated()][0])}; drop one"
+        )
+    if table.empty:
+        raise InputError("the table has no rows to plot; check how it was filtered")
+    try:
+        figures = table.reindex(columns=[*_FIGURE, "par"]).apply(pd.to_numeric).astype(float)
+    except (TypeError, ValueError):
+        raise InputError("the table's mean, low, high and par must be numbers") from None
+    return pd.DataFrame(figures).replace([np.inf, -np.inf], np.nan)
+
+
+def _texts(column: "pd.Series[Any]") -> "pd.Series[str]":
+    """A missing cell is empty."""
+    cells = ["" if gone else cell_text(each) for each, gone in zip(column, column.isna(), strict=True)]
+    return pd.Series(cells, column.index, dtype=str)
+
+
+def _has_numbers(column: "pd.Series[Any]") -> bool:
+    column = column.dropna().infer_objects()
+    return is_numeric_dtype(column) and not is_bool_dtype(column)
+
+
+def _choose_x(table: pd.DataFrame, texts: pd.DataFrame) -> Any:
+    """Of the settings that change for some bot, one with numbers, and then that with the most values."""
+    counts = {key: texts.groupby("bot")[key].nunique().max() for key in settings(table)}
+    varied = [key for key, count in counts.items() if count > 1]
+    return max(varied, key=lambda key: (_has_numbers(table[key]), counts[key]), default="bot")
+
+
+def _telling(texts: pd.DataFrame, along: "pd.Series[str]", x: Any) -> list[Any]:
+    """The settings that it takes to give each line one row at each x."""
+
+    def repeats(keys: list[Any]) -> int:
+        return int(pd.concat([along, texts[["bot", *keys]]], axis=1, ignore_index=True).duplicated().sum())
+
+    keys: list[Any] = []
+    for key in texts.columns.drop("bot"):
+        if repeats([*keys, key]) < repeats(keys):
+            keys.append(key)
+    if repeats(keys):
+        raise InputError(
+            f"the table has several rows for one bot and {x}; keep one, or add a column that tells them apart"
+        )
+    return keys
