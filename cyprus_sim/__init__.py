@@ -11,6 +11,7 @@ from cyprus_sim._base.version import VERSION as __version__  # noqa: N811
 
 if TYPE_CHECKING:
     from cyprus_sim import features as features
+    from cyprus_sim import plots as plots
     from cyprus_sim._analysis.advice import Advice as Advice
     from cyprus_sim._analysis.comparison import Comparison as Comparison
     from cyprus_sim._analysis.result import Result as Result
@@ -84,11 +85,11 @@ _HOMES = {
 }
 
 if not TYPE_CHECKING:
-    __all__ = ["__version__", "features", *_HOMES]
+    __all__ = ["__version__", "features", "plots", *_HOMES]
 
     def __getattr__(name: str) -> Any:
-        if name == "features":
-            return importlib.import_module(f"{__name__}.features")
+        if name in ("features", "plots"):
+            return importlib.import_module(f"{__name__}.{name}")
         if name not in _HOMES:
             raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
         value = globals()[name] = getattr(importlib.import_module(f"{__name__}.{_HOMES[name]}"), name)
