@@ -101,3 +101,27 @@ def test_textbook_with_one_tip_left_plays_as_that_tips_bot(tip):
     own = cy.bot("heavy-first" if tip == "pips" else tip)
     for game in positions(cy.Rules(players=8)):
         assert alone.choose(game.view()) == own.choose(game.view())
+
+
+@pytest.mark.parametrize("rules", [cy.Rules(), cy.Rules("star", players=5)], ids=str)
+def test_each_rule_of_thumb_only_breaks_the_ties_of_those_before_it(rules):
+    deciding = set()
+    for game in positions(rules, 20):
+        view = game.view()
+        left = list(view.moves)
+        for place, worth in enumerate(
+            [
+                lambda view, move: move.is_double,
+                lambda view, move: len(
+                    {half for t in view.held if t != move.tile for half in (t.low, t.high)}
+                ),
+                lambda view, move: -sum(tile.has(move.exposes) for tile in view.unseen),
+                lambda view, move: sum(tile.has(move.covers) for tile in view.unseen),
+            ]
+        ):
+            best = max(worth(view, move) for move in left)
+            if worth(view, left[0]) < best:
+                deciding.add(place)
+            left = [move for move in left if worth(view, move) == best]
+        assert cy.bot("rules-of-thumb").choose(view) == left[0]
+    assert deciding == {0, 1, 2, 3}
