@@ -19,8 +19,10 @@ from cyprus_sim._game.tiles import Move, Tile
 from cyprus_sim._hand import diagram, one_table
 from cyprus_sim._hand.given_deal import GivenTiles, place_deal, read_held
 from cyprus_sim._hand.layout import layout_of
+from cyprus_sim._hand.picture import svg_of
 from cyprus_sim._hand.record_text import record_lines
 from cyprus_sim._hand.replay import deal_and_moves
+from cyprus_sim._hand.scene import scene_of
 from cyprus_sim._hand.typed_moves import legal_move
 
 
@@ -75,6 +77,13 @@ class Game:
     def to_record(self, seat: int | None = None) -> str:
         """This hand so far as text: with every tile, or with only what `seat` knows."""
         return "".join(f"{line}\n" for line in record_lines(self._rules, self._tables, self._seat(seat)))
+
+    def to_svg(self, seat: int | None = None) -> str:
+        """A picture of the position: with every tile, or with only what `seat` sees."""
+        return svg_of(scene_of(self, self._seat(seat)))
+
+    def _repr_svg_(self) -> str:
+        return self.to_svg()
 
     @property
     def rules(self) -> Rules:
