@@ -54,3 +54,8 @@ class Advice:
 
     def __repr__(self) -> str:
         return advice_text(self._summary)
+
+    def _repr_html_(self) -> str:
+        from cyprus_sim._analysis.displays import advice_html
+
+        return advice_html(self._summary)

@@ -4,7 +4,7 @@ import itertools
 from collections.abc import Mapping
 from typing import Any
 
-from cyprus_sim._analysis.text_tables import aligned, margin, number, paragraph, table, with_margin
+from cyprus_sim._analysis.text_tables import Table, aligned, margin, number, paragraph, with_margin
 from cyprus_sim._base.words import listed, plural
 
 Summary = Mapping[str, Any]
@@ -14,13 +14,15 @@ _MOST_NAMED = 4
 
 def advice_text(summary: Summary) -> str:
     """The finding first, then the figures, then what they assume."""
-    parts = [_finding(summary), _moves(summary), _lacks(summary), paragraph(_assumptions(summary))]
-    return "\n\n".join(parts)
+    first = paragraph(finding(summary, space="~")).replace("~", " ")
+    parts = [first, move_table(summary), lack_table(summary), paragraph(assumptions(summary))]
+    return "\n\n".join(map(str, parts))
 
 
-def _finding(summary: Summary) -> str:
+def finding(summary: Summary, space: str) -> str:
+    """`space` stands between the words of a move."""
     best, *others = summary["moves"]
-    name, *close = (row["move"].replace(" ", "~") for row in summary["moves"] if not row["is_worse"])
+    name, *close = (row["move"].replace(" ", space) for row in summary["moves"] if not row["is_worse"])
     who = "Your pair wins" if summary["rules"]["teams"] else "You win"
     text = (
         f"Seat {summary['seat']}: play {name}{'' if others else ', your only legal move'}. "
@@ -34,10 +36,10 @@ def _finding(summary: Summary) -> str:
     elif others:
         verb = "wins more often" if summary["objective"] == "wins" else "scores more"
         text += f" It {verb} than {'the' if len(others) == 1 else 'any'} other move."
-    return paragraph(text).replace("~", " ")
+    return text
 
 
-def _moves(summary: Summary) -> str:
+def move_table(summary: Summary) -> Table:
     rows, is_wins = summary["moves"], summary["objective"] == "wins"
 
     def cells(figure: str, scale: int) -> list[str]:
@@ -53,24 +55,24 @@ def _moves(summary: Summary) -> str:
             (["behind in", "wins, %" if is_wins else "points"], ["", *gaps]),
             ([""], ["best", *verdicts]),
         ]
-    return table("Each move, with 95% intervals", "move", [row["move"] for row in rows], columns)
+    return Table("Each move, with 95% intervals", "move", [row["move"] for row in rows], columns)
 
 
-def _lacks(summary: Summary) -> str:
+def lack_table(summary: Summary) -> Table:
     seats = {seat: list(rows) for seat, rows in itertools.groupby(summary["lacks"], lambda row: row["seat"])}
     columns = [
         ([str(rows[0]["suit"])], [_lack_cell(row) for row in rows])
         for rows in zip(*seats.values(), strict=True)
     ]
     labels = [f"seat {seat}{' (partner)' if seat == summary['partner'] else ''}" for seat in seats]
-    return table("Chance that a seat holds none of a suit, %", "suit", labels, columns)
+    return Table("Chance that a seat holds none of a suit, %", "suit", labels, columns)
 
 
 def _lack_cell(row: Summary) -> str:
     return "sure" if row["is_proven"] else f"{min(row['mean'], 0.99):.0%}"[:-1].rjust(4)
 
 
-def _assumptions(summary: Summary) -> str:
+def assumptions(summary: Summary) -> str:
     own = "you and your partner go" if summary["rules"]["teams"] else "you go"
     return (
         f"The figures assume that the others play as {summary['opponents']}, and that {own} on as "

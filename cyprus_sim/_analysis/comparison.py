@@ -98,3 +98,8 @@ class Comparison:
 
     def __repr__(self) -> str:
         return comparison_text(self.to_dict())
+
+    def _repr_html_(self) -> str:
+        from cyprus_sim._analysis.displays import comparison_html
+
+        return comparison_html(self.to_dict())

@@ -2,7 +2,7 @@
 
 from cyprus_sim._analysis.sequential import FIGURES
 from cyprus_sim._analysis.text import Summary, heading
-from cyprus_sim._analysis.text_tables import Figure, decimals, interval, number, paragraph, table
+from cyprus_sim._analysis.text_tables import Figure, Table, decimals, interval, number, paragraph
 from cyprus_sim._analysis.why_text import why_text
 from cyprus_sim._game.rules import Rules
 
@@ -12,9 +12,9 @@ _UNITS = {"wins": "percentage points of win rate", "points": "points per hand"}
 
 def comparison_text(summary: Summary) -> str:
     """Nothing in it depends on the clock or on the number of workers."""
-    parts = [heading(summary, Rules(**summary["rules"])), _scores(summary), _gap(summary)]
+    parts = [heading(summary, Rules(**summary["rules"])), str(scores(summary)), gap_sentences(summary)]
     return "\n\n".join(
-        [*parts, paragraph(_verdict(summary)), *([why_text(summary)] if "why" in summary else [])]
+        [*parts, paragraph(verdict(summary)), *([why_text(summary)] if "why" in summary else [])]
     )
 
 
@@ -33,7 +33,7 @@ def _games(summary: Summary) -> str:
     return "hands" if summary["matches"] is None else "matches"
 
 
-def _scores(summary: Summary) -> str:
+def scores(summary: Summary) -> Table:
     objective, bots = summary["objective"], summary["bots"]
     scale = _SCALES[objective]
     places = _places(summary["difference"], scale)
@@ -42,10 +42,10 @@ def _scores(summary: Summary) -> str:
     if objective == "wins":
         title = f"{_games(summary).capitalize()} won, % (par {number(summary['par'], places, scale)})"
     labels = [f"{letter}  {bot['name']}" for letter, bot in zip("AB", bots, strict=True)]
-    return table(title, "bot", labels, [(["mean"], cells)])
+    return Table(title, "bot", labels, [(["mean"], cells)])
 
 
-def _gap(summary: Summary) -> str:
+def gap_sentences(summary: Summary) -> str:
     gap, objective = summary["difference"], summary["objective"]
     scale = _SCALES[objective]
     mean = f"A minus B: {number(gap['mean'], _places(gap, scale), scale, sign='+')} {_UNITS[objective]}."
@@ -54,17 +54,17 @@ def _gap(summary: Summary) -> str:
     return f"{mean}\n95% interval, allowing for stopping early: {gap_text(gap, objective)}."
 
 
-def _verdict(summary: Summary) -> str:
+def verdict(summary: Summary) -> str:
     a, b = (bot["name"] for bot in summary["bots"])
-    gap, verdict = summary["difference"], summary["verdict"]
+    gap, outcome = summary["difference"], summary["verdict"]
     margin = f"{summary['margin']:g} {_UNITS[summary['objective']]}"
-    if verdict == "unsettled":
+    if outcome == "unsettled":
         return (
             f"Unsettled: neither bot is shown to be better, nor the two to be within {margin}. "
             f"Allow more {_games(summary)}, or a wider margin."
         )
-    if verdict != "equal":
-        return f"{a} is better than {b}." if verdict == "a" else f"{b} is better than {a}."
+    if outcome != "equal":
+        return f"{a} is better than {b}." if outcome == "a" else f"{b} is better than {a}."
     leader = a if gap["low"] > 0 else b if gap["high"] < 0 else None
     lead = "" if leader is None else f" {leader} is ahead, but by less than that."
     return f"{a} and {b} are equal, within {margin}.{lead}"

@@ -138,3 +138,8 @@ class Result:
 
     def __repr__(self) -> str:
         return tournament_text(self._summary)
+
+    def _repr_html_(self) -> str:
+        from cyprus_sim._analysis.displays import tournament_html
+
+        return tournament_html(self._summary)

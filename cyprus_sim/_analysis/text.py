@@ -7,6 +7,7 @@ from typing import Any
 from cyprus_sim._analysis.text_tables import (
     Column,
     Figure,
+    Table,
     aligned,
     decimals,
     figure_cells,
@@ -14,7 +15,6 @@ from cyprus_sim._analysis.text_tables import (
     margin,
     number,
     paragraph,
-    table,
     with_margin,
 )
 from cyprus_sim._base.words import plural
@@ -46,18 +46,21 @@ _GAME = {
 def tournament_text(summary: Summary) -> str:
     """Every table, best bot first. Nothing in it depends on the clock or on the number of workers."""
     rules = Rules(**summary["rules"])
+    tables = map(str, tournament_tables(summary, rules))
+    return "\n\n".join([heading(summary, rules), *tables, footnote(summary)])
+
+
+def tournament_tables(summary: Summary, rules: Rules, with_league: bool = True) -> list[Table]:
+    """The win rates come first."""
     bots = best_first(summary)
-    parts = [
-        heading(summary, rules),
+    return [
         _win_rates(summary, rules, bots),
         *([_ratings(summary["ratings"])] if len(bots) > 1 else []),
-        *([_league(summary, bots)] if summary["format"] == "league" else []),
+        *([_league(summary, bots)] if summary["format"] == "league" and with_league else []),
         _by_distance(bots),
         _scoring(rules, bots),
         _game(summary["game"]),
-        _footnote(summary),
     ]
-    return "\n\n".join(parts)
 
 
 def best_first(summary: Summary) -> list[Summary]:
@@ -73,13 +76,16 @@ def speed_text(summary: Summary) -> str:
 
 
 def heading(summary: Summary, rules: Rules) -> str:
-    facts = {
+    return "\n".join(paragraph(text, label, indent=8) for label, text in facts(summary, rules).items())
+
+
+def facts(summary: Summary, rules: Rules) -> dict[str, str]:
+    return {
         "Rules": str(rules),
         "Format": _format(summary),
         "Played": _played(summary, rules),
         "Seed": str(summary["seed"]),
     }
-    return "\n".join(paragraph(text, label, indent=8) for label, text in facts.items())
 
 
 def _format(summary: Summary) -> str:
@@ -104,7 +110,7 @@ def _column(heading: Sequence[str], bots: Sequence[Summary], key: str, scale: fl
     return heading, figure_cells([bot[key] for bot in bots], scale)
 
 
-def _win_rates(summary: Summary, rules: Rules, bots: Sequence[Summary]) -> str:
+def _win_rates(summary: Summary, rules: Rules, bots: Sequence[Summary]) -> Table:
     rates, par = [bot["win_rate"] for bot in bots], summary["par"]
     places = decimals(rates, _PERCENT)
     leads = [None if rate["mean"] is None else rate["mean"] - par for rate in rates]
@@ -118,10 +124,10 @@ def _win_rates(summary: Summary, rules: Rules, bots: Sequence[Summary]) -> str:
         columns.append(_column(("hands", "won"), bots, "hand_win_rate", _PERCENT))
     columns.append(_column(("hands won", "as opener"), bots, "opener_win_rate", _PERCENT))
     title = f"Win rates, % per {'pair' if rules.teams else 'seat'} (par {number(par, places, _PERCENT)})"
-    return table(title, "bot", [bot["name"] for bot in bots], columns)
+    return Table(title, "bot", [bot["name"] for bot in bots], columns)
 
 
-def _ratings(ratings: Sequence[Summary]) -> str:
+def _ratings(ratings: Sequence[Summary]) -> Table:
     elos, ranks = [row["elo"] for row in ratings], {row["bot"]: row["rank"] for row in ratings}
     places = decimals(elos)
     columns: list[Column] = [
@@ -130,7 +136,7 @@ def _ratings(ratings: Sequence[Summary]) -> str:
         (("95%", "interval"), aligned([interval(elo, places) for elo in elos], on=" to ")),
         (("statistically", "tied with ranks"), [_runs(map(ranks.get, row["tied_with"])) for row in ratings]),
     ]
-    return table("Ratings (par 0)", "bot", [row["bot"] for row in ratings], columns)
+    return Table("Ratings (par 0)", "bot", [row["bot"] for row in ratings], columns)
 
 
 def _runs(ranks: Iterable[Any]) -> str:
@@ -141,16 +147,16 @@ def _runs(ranks: Iterable[Any]) -> str:
     return text or "none" if len(runs) <= _MOST_RUNS else f"some of {runs[0][0]}-{runs[-1][-1]}"
 
 
-def _league(summary: Summary, bots: Sequence[Summary]) -> str:
+def _league(summary: Summary, bots: Sequence[Summary]) -> Table:
     names = [bot["name"] for bot in bots]
     rates = {(row["bot"], row["field"]): row["win_rate"] for row in summary["league"]}
     places = decimals(rates.values(), _PERCENT)
     cells = {pair: with_margin(rate, _PERCENT, places) for pair, rate in rates.items()}
     columns = [([field], aligned([cells.get((bot, field), "par") for bot in names])) for field in names]
-    return table("Win rates against a table of each other bot, %", "bot", names, columns)
+    return Table("Win rates against a table of each other bot, %", "bot", names, columns)
 
 
-def _by_distance(bots: Sequence[Summary]) -> str:
+def _by_distance(bots: Sequence[Summary]) -> Table:
     seats = len(bots[0]["win_rate_by_distance"])
     labels = ["opener", *(f"{distance} after" for distance in range(1, seats))]
     places = decimals([rate for bot in bots for rate in bot["win_rate_by_distance"]], _PERCENT)
@@ -161,21 +167,21 @@ def _by_distance(bots: Sequence[Summary]) -> str:
         )
         for bot in bots
     ]
-    return table("Hands won by distance from the opener, %", "seat", labels, columns)
+    return Table("Hands won by distance from the opener, %", "seat", labels, columns)
 
 
-def _scoring(rules: Rules, bots: Sequence[Summary]) -> str:
+def _scoring(rules: Rules, bots: Sequence[Summary]) -> Table:
     shown = [key for key in _SCORING if key != "fives_per_hand" or rules.fives != "off"]
     columns = [_column(_SCORING[key], bots, key) for key in shown]
-    return table("Scoring", "bot", [bot["name"] for bot in bots], columns)
+    return Table("Scoring", "bot", [bot["name"] for bot in bots], columns)
 
 
-def _game(game: Mapping[str, Figure]) -> str:
+def _game(game: Mapping[str, Figure]) -> Table:
     rows = {label: with_margin(game[key], scale) for key, (label, scale) in _GAME.items() if key in game}
-    return table("The game", "figure", list(rows), [(["mean"], aligned(list(rows.values())))])
+    return Table("The game", "figure", list(rows), [(["mean"], aligned(list(rows.values())))])
 
 
-def _footnote(summary: Summary) -> str:
+def footnote(summary: Summary) -> str:
     figures = list(_figures(summary))
     notes = ["± gives a 95% interval."]
     if any(figure["mean"] is not None and margin(figure) is None for figure in figures):

@@ -3,6 +3,7 @@
 import math
 import textwrap
 from collections.abc import Iterable, Mapping, Sequence
+from typing import NamedTuple
 
 from rich.cells import cell_len, chop_cells
 
@@ -18,6 +19,18 @@ _MOST_DECIMALS = 8
 Figure = Mapping[str, float | None]
 # A heading, which may have several lines, and a cell for each row.
 Column = tuple[Sequence[str], Sequence[str]]
+
+
+class Table(NamedTuple):
+    """A table's words, for a terminal or a notebook."""
+
+    title: str
+    corner: str
+    labels: Sequence[str]
+    columns: Sequence[Column]
+
+    def __str__(self) -> str:
+        return table(*self)
 
 
 def margin(figure: Figure) -> float | None:

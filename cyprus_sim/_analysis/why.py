@@ -122,3 +122,8 @@ class Why:
         from cyprus_sim._analysis.why_text import why_text
 
         return why_text(self._summary)
+
+    def _repr_html_(self) -> str:
+        from cyprus_sim._analysis.displays import why_html
+
+        return why_html(self._summary)

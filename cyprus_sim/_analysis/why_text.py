@@ -6,6 +6,7 @@ from collections.abc import Iterator, Sequence
 
 from cyprus_sim._analysis.text import Summary
 from cyprus_sim._analysis.text_tables import (
+    Table,
     aligned,
     decimals,
     interval,
@@ -31,25 +32,38 @@ _PHASES = {
 
 
 def why_text(summary: Summary) -> str:
+    if not summary["why"]["disagreements"]:
+        return paragraph(agreement(summary))
+    parts = [
+        paragraph(" ".join(finding(summary))),
+        paragraph(" ".join(basis(summary))),
+        *(_gains_first(gain_table(summary, *each)) for each in breakdowns(summary)),
+        *(_example(summary, each) for each in summary["why"]["examples"]),
+    ]
+    return "\n\n".join(parts)
+
+
+def agreement(summary: Summary) -> str:
+    """All there is to say of bots that never disagree."""
     why = summary["why"]
     a, b = (bot["name"] for bot in summary["bots"])
-    if not why["disagreements"]:
-        hands, decisions = plural(why["hands"], "hand"), plural(why["decisions"], "decision")
-        return paragraph(f"Why: {a} and {b} never disagree, in {decisions} of {hands}.")
+    hands, decisions = plural(why["hands"], "hand"), plural(why["decisions"], "decision")
+    return f"Why: {a} and {b} never disagree, in {decisions} of {hands}."
+
+
+def breakdowns(summary: Summary) -> list[tuple[str, str, Sequence[Summary]]]:
+    """Each table's title, the key that names a row, and the rows."""
+    why = summary["why"]
     by_kind = (
         f"A's gain by kind of move, in {_UNITS[summary['objective']]}. "
         "A disagreement counts in the first row that it fits."
     )
     richest, overlapping = _richest(why), "Kinds that bring more than their share of the gain. These overlap."
-    parts = [
-        paragraph(" ".join(_finding(summary))),
-        paragraph(" ".join(_basis(summary, a, b))),
-        _table(summary, by_kind, "kind", why["by_kind"]),
-        *([_table(summary, overlapping, "kind", richest)] if richest else []),
-        _table(summary, "A's gain by phase of the hand", "phase", why["by_phase"]),
-        *(_example(summary, each) for each in why["examples"]),
+    return [
+        (by_kind, "kind", why["by_kind"]),
+        *([(overlapping, "kind", richest)] if richest else []),
+        ("A's gain by phase of the hand", "phase", why["by_phase"]),
     ]
-    return "\n\n".join(parts)
 
 
 def _richest(why: Summary) -> list[Summary]:
@@ -63,7 +77,7 @@ def _richest(why: Summary) -> list[Summary]:
     return [found[excess] for excess in sorted(found, reverse=True)[:_MOST_RICHEST]]
 
 
-def _finding(summary: Summary) -> Iterator[str]:
+def finding(summary: Summary) -> Iterator[str]:
     why, scale = summary["why"], _SCALES[summary["objective"]]
     total, kinds, unit = why["total"], leading_kinds(why), _UNITS[summary["objective"]]
     sign, places = -1 if total["mean"] < 0 else 1, _places(summary)
@@ -91,7 +105,8 @@ def _finding(summary: Summary) -> Iterator[str]:
         yield f"The largest part comes {_PHASES[phase['phase']]}."
 
 
-def _basis(summary: Summary, a: str, b: str) -> Iterator[str]:
+def basis(summary: Summary) -> Iterator[str]:
+    a, b = (bot["name"] for bot in summary["bots"])
     why, objective, gap = summary["why"], summary["objective"], summary["difference"]
     total, scale, places = why["total"], _SCALES[objective], _places(summary)
     yield f"In {plural(why['hands'], 'hand')} of {a} (A), {b} (B) would play otherwise at"
@@ -127,11 +142,18 @@ def _signed(figure: Summary, scale: float, places: int | None = None) -> str:
     return text if text.startswith("-") else f"+{text}"
 
 
-def _table(summary: Summary, title: str, key: str, rows: Sequence[Summary]) -> str:
+def gain_table(summary: Summary, title: str, key: str, rows: Sequence[Summary]) -> Table:
     why, scale = summary["why"], _SCALES[summary["objective"]]
     places = _places(summary)
     gains = aligned([_signed(row, scale, places) for row in rows])
-    cells = [(gain, f"{_share(row, why)}%", row[key]) for gain, row in zip(gains, rows, strict=True)]
+    shares = [f"{_share(row, why)}%" for row in rows]
+    return Table(title, key, [row[key] for row in rows], [(["gain"], gains), (["cases"], shares)])
+
+
+def _gains_first(table: Table) -> str:
+    """The labels are sentences, and so go last."""
+    title, key, labels, ((_, gains), (_, shares)) = table
+    cells = zip(gains, shares, labels, strict=True)
     width = max(map(len, gains))
     lines = [
         f"{gain:>{width}}  {share:>5}  {label}" for gain, share, label in [("gain", "cases", key), *cells]
@@ -139,7 +161,8 @@ def _table(summary: Summary, title: str, key: str, rows: Sequence[Summary]) -> s
     return "\n".join([paragraph(title), lines[0], "-" * max(map(len, lines)), *lines[1:]])
 
 
-def _example(summary: Summary, example: Summary) -> str:
+def example_parts(summary: Summary, example: Summary) -> tuple[str, list[str], str]:
+    """A title, the lines of the position, and what the moves are worth."""
     objective = summary["objective"]
     unit = "percentage points of the chance to win" if objective == "wins" else "points"
     a, b = (example[bot].partition(" on ")[0] if example["phase"] == "lead" else example[bot] for bot in "ab")
@@ -147,10 +170,10 @@ def _example(summary: Summary, example: Summary) -> str:
         f"A plays {a}, B plays {b}. Over {plural(example['samples'], 'sample')} of the hidden tiles, "
         f"A's move is worth {_signed(example, _SCALES[objective])} {unit}."
     )
-    picture = "\n".join(map(printable, example["picture"].splitlines()))
-    lines = [
-        paragraph(f"Example: {example['kind']} (deal {example['deal']})"),
-        textwrap.indent(picture, "  "),
-        paragraph(verdict, indent=2),
-    ]
-    return "\n".join(lines)
+    return f"Example: {example['kind']} (deal {example['deal']})", example["picture"].splitlines(), verdict
+
+
+def _example(summary: Summary, example: Summary) -> str:
+    title, lines, verdict = example_parts(summary, example)
+    picture = textwrap.indent("\n".join(map(printable, lines)), "  ")
+    return "\n".join([paragraph(title), picture, paragraph(verdict, indent=2)])

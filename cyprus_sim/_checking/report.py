@@ -3,6 +3,9 @@
 from dataclasses import dataclass
 from typing import Any
 
+from cyprus_sim._analysis.html_tables import html_table
+from cyprus_sim._analysis.text_tables import Table
+from cyprus_sim._base import markup
 from cyprus_sim._base.terminal import printable
 from cyprus_sim._base.words import plural
 from cyprus_sim._game.rules import Rules
@@ -44,12 +47,19 @@ class CheckReport:
         }
 
     def __repr__(self) -> str:
+        checks = (f"  {name:<20}{plural(hands, 'hand'):>13}" for name, hands in self.checks.items())
+        return "\n".join([self._verdict(), *checks, f"  {self._speed()}"])
+
+    def _repr_html_(self) -> str:
+        hands = [f"{each:,}" for each in self.checks.values()]
+        table = Table(self._verdict(), "check", list(self.checks), [(["hands"], hands)])
+        return markup.cell_output(html_table(table), markup.note(self._speed()))
+
+    def _verdict(self) -> str:
         rules = self.rules[0] if len(self.rules) == 1 else f"{len(self.rules)} sets of rules"
+        return f"{printable(self.bot)} passes under {rules} (seed {self.seed}, {plural(self.deals, 'deal')})"
+
+    def _speed(self) -> str:
         rough = float(f"{self.hands_per_second:.2g}")
         speed = f"{rough:,.0f}" if rough >= 10 else f"{rough:g}"
-        lines = [
-            f"{printable(self.bot)} passes under {rules} (seed {self.seed}, {plural(self.deals, 'deal')})",
-            *(f"  {name:<20}{plural(hands, 'hand'):>13}" for name, hands in self.checks.items()),
-            f"  Speed in every seat: about {speed} hands a second ({self.rules[0]})",
-        ]
-        return "\n".join(lines)
+        return f"Speed in every seat: about {speed} hands a second ({self.rules[0]})"

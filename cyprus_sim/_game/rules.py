@@ -6,6 +6,7 @@ from typing import Any
 from cyprus_sim._base.errors import InputError
 from cyprus_sim._game import presets
 from cyprus_sim._game.plain_words import describe
+from cyprus_sim._game.rules_html import rules_html
 from cyprus_sim._game.tiles import TOP_PIP, set_name
 
 
@@ -66,6 +67,9 @@ class Rules:
 
     def __repr__(self) -> str:
         return f"Rules({self.preset!r}, {', '.join(f'{k}={v!r}' for k, v in set_options(self).items())})"
+
+    def _repr_html_(self) -> str:
+        return rules_html(str(self), self.to_dict())
 
     def __str__(self) -> str:
         others = [f"{k}={str(v).lower()}" for k, v in set_options(self).items() if k != "players"]

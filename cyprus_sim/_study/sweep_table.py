@@ -1,13 +1,16 @@
-"""A sweep's results, as one tidy table, as plain data and as text."""
+"""A sweep's results, as one tidy table, as plain data, as text and as HTML."""
 
 from collections.abc import Mapping, Sequence
-from typing import Any, ClassVar, TypeAlias
+from typing import Any, ClassVar, TypeAlias, cast
 
 import pandas as pd
 from pydantic import BaseModel, StrictBool
 
 from cyprus_sim._analysis import text_tables as tables
+from cyprus_sim._analysis.colors import colors
+from cyprus_sim._analysis.html_tables import html_table, interval_pictures
 from cyprus_sim._analysis.result import Result
+from cyprus_sim._base import markup
 from cyprus_sim._base.terminal import printable
 from cyprus_sim._base.words import plural
 from cyprus_sim._game import presets
@@ -65,6 +68,23 @@ class Sweep(pd.DataFrame):
             "points": points,
         }
 
+    def _repr_html_(self) -> str | None:
+        """A table that is long, or was changed in place, shows as any DataFrame does."""
+        is_short = len(self) <= (pd.get_option("display.max_rows") or len(self))
+        if not (
+            is_short and hasattr(self, "_results") and self.equals(tabulate(self._labels, self._results))
+        ):
+            plain: str | None = cast(Any, pd.DataFrame(self))._repr_html_()
+            return plain
+        summary, color = self._summary(), colors(self["bot"])
+        table, note = _table_and_note(summary)
+        rates = [bot["win_rate"] for point in summary["points"] for bot in point["bots"]]
+        pictures = interval_pictures(rates, [color[bot] for bot in self["bot"]], list(self["par"]))
+        columns = f"This is a DataFrame, with the columns {', '.join(self.columns)}."
+        return markup.cell_output(
+            html_table(table, pictures, "the line is par"), markup.note(f"{note} {columns}")
+        )
+
 
 def tabulate(labels: Sequence[Labels], results: Sequence[Result]) -> Sweep:
     rows = []
@@ -90,6 +110,11 @@ def _figures(summary: Mapping[str, Any], bot: Mapping[str, Any]) -> dict[str, An
 
 
 def sweep_text(summary: Mapping[str, Any]) -> str:
+    table, note = _table_and_note(summary)
+    return f"{table}\n\n{tables.paragraph(note)}"
+
+
+def _table_and_note(summary: Mapping[str, Any]) -> tuple[tables.Table, str]:
     points = summary["points"]
     rows = [(point, bot) for point in points for bot in point["bots"]]
     columns: list[tables.Column] = [
@@ -106,8 +131,7 @@ def sweep_text(summary: Mapping[str, Any]) -> str:
     note = f"Played {plural(summary['hands'], 'hand')}. Each ± gives a 95% interval."
     if any(bot["win_rate"]["se"] is None for _, bot in rows):
         note += " A ? marks a point with too few deals for one."
-    table = tables.table(title, "bot", [bot["name"] for _, bot in rows], columns)
-    return f"{table}\n\n{tables.paragraph(note)}"
+    return tables.Table(title, "bot", [bot["name"] for _, bot in rows], columns), note
 
 
 def _shown(value: Cell) -> str:

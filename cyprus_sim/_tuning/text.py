@@ -1,41 +1,61 @@
-"""A tuning's summary, the object that `--json` prints, as tables for a terminal."""
+"""A tuning's summary, the object that `--json` prints, as tables for a terminal or a notebook."""
 
 from collections.abc import Mapping
 from typing import Any
 
-from cyprus_sim._analysis.text_tables import Column, aligned, decimals, paragraph, table, with_margin
+from cyprus_sim._analysis.colors import own_color
+from cyprus_sim._analysis.html_tables import curve_picture, html_table
+from cyprus_sim._analysis.text_tables import Column, Table, aligned, decimals, paragraph, with_margin
+from cyprus_sim._base import markup
 from cyprus_sim._base.words import listed, plural
 from cyprus_sim._game.rules import Rules
 
 Summary = Mapping[str, Any]
 
+_FOOTNOTE = "± gives a 95% interval."
+
 
 def tuning_text(summary: Summary) -> str:
     """Nothing in it depends on the clock or on the number of workers."""
-    return "\n\n".join([_heading(summary), _parameters(summary), _held_out(summary), _verdict(summary)])
+    heading = "\n".join(paragraph(text, label, indent=8) for label, text in _facts(summary).items())
+    parts = [heading, _parameters(summary), _held_out(summary), f"{_verdict(summary)}\n{_FOOTNOTE}"]
+    return "\n\n".join(map(str, parts))
 
 
-def _heading(summary: Summary) -> str:
+def tuning_html(summary: Summary) -> str:
+    caption = "The score of each generation, in its interval. The dashed line is the start's, held out."
+    return markup.cell_output(
+        markup.finding(_verdict(summary)),
+        curve_picture(
+            summary["curve"], own_color(summary["bot"]), summary["held_out"]["start"]["mean"], caption
+        ),
+        html_table(_held_out(summary)),
+        html_table(_parameters(summary)),
+        markup.note(_FOOTNOTE),
+        markup.facts(_facts(summary)),
+    )
+
+
+def _facts(summary: Summary) -> dict[str, str]:
     played = plural(summary["hands"], "hand")
     if summary["matches"] is not None:
         played = f"{plural(summary['matches'], 'match')} ({played})"
-    facts = {
+    return {
         "Rules": str(Rules(**summary["rules"])),
         "Tuned": f"{summary['bot']} for {summary['objective']}, against {listed(summary['fields'], 'and')}",
         "Played": f"{played}: {summary['generations']} generations of {summary['population']} candidates, "
         f"then {plural(summary['held_out']['deals'], 'held-out deal')}",
         "Seed": str(summary["seed"]),
     }
-    return "\n".join(paragraph(text, label, indent=8) for label, text in facts.items())
 
 
-def _parameters(summary: Summary) -> str:
+def _parameters(summary: Summary) -> Table:
     rows = summary["parameters"]
     columns: list[Column] = [([key], [f"{row[key]:z.10g}" for row in rows]) for key in ("start", "result")]
-    return table("Parameters", "parameter", [row["parameter"] for row in rows], columns)
+    return Table("Parameters", "parameter", [row["parameter"] for row in rows], columns)
 
 
-def _held_out(summary: Summary) -> str:
+def _held_out(summary: Summary) -> Table:
     overall = summary["held_out"]
     rows = overall["by_field"] + [{**overall, "field": "mean"}] * (len(summary["fields"]) > 1)
     unit = "Hands" if summary["matches"] is None else "Matches"
@@ -45,7 +65,7 @@ def _held_out(summary: Summary) -> str:
     columns: list[Column] = [
         ([key], aligned([with_margin(row[key], scale, places) for row in rows])) for key in keys
     ]
-    return table(f"{title} on deals never trained on", "field", [row["field"] for row in rows], columns)
+    return Table(f"{title} on deals never trained on", "field", [row["field"] for row in rows], columns)
 
 
 def _verdict(summary: Summary) -> str:
@@ -56,4 +76,4 @@ def _verdict(summary: Summary) -> str:
         verdict = "The result is worse than the start: keep the start, or give a larger budget."
     else:
         verdict = "The result cannot be told from the start; a larger budget may find more."
-    return f"{verdict}\n± gives a 95% interval."
+    return verdict

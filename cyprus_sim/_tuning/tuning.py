@@ -12,7 +12,7 @@ from cyprus_sim._bots.contract import Bot
 from cyprus_sim._game.rules import Rules, sides
 from cyprus_sim._tuning.folder import RECORD, read_record
 from cyprus_sim._tuning.record import Record
-from cyprus_sim._tuning.text import tuning_text
+from cyprus_sim._tuning.text import tuning_html, tuning_text
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -95,6 +95,9 @@ class Tuning:
 
     def __repr__(self) -> str:
         return tuning_text(self.to_dict())
+
+    def _repr_html_(self) -> str:
+        return tuning_html(self.to_dict())
 
 
 def load_tuning(folder: FilePath) -> Tuning:
