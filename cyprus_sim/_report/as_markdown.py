@@ -1,0 +1,81 @@
+"""A report as Markdown, with its images as files beside it."""
+
+import html
+from collections.abc import Iterable, Mapping
+from pathlib import Path
+from typing import assert_never
+
+from cyprus_sim._report import document as parts
+from cyprus_sim._report.document import Block, Document, Picture, Table, file_stem, unused
+from cyprus_sim._report.markdown_text import ProseWriter, as_paragraph, escaped, fenced, pipe_table
+
+_FRONT_PAGES = ("readme", "index")  # each has its folder to itself, so its images need no prefix
+
+
+def as_markdown(document: Document, out: Path) -> tuple[str, dict[str, bytes]]:
+    """The text, and the images by their files' names."""
+    stem = file_stem(out.stem, "report")
+    writer = _Writer("" if stem in _FRONT_PAGES else f"{stem}-", document.anchors())
+    return f"# {escaped(document.title)}\n\n{writer.blocks(document.blocks)}\n", writer.images
+
+
+class _Writer:
+    def __init__(self, prefix: str, anchors: Mapping[int, str]) -> None:
+        self._prefix, self._anchors = prefix, anchors
+        self.images: dict[str, bytes] = {}
+
+    def blocks(self, blocks: Iterable[Block]) -> str:
+        return "\n\n".join(filter(None, map(self._block, blocks)))
+
+    def _block(self, block: Block) -> str:
+        match block:
+            case parts.Heading():
+                return f"{'#' * block.level} {escaped(block.text)}"
+            case parts.Paragraph():
+                return as_paragraph(f"**{escaped(block.label)}.** " * bool(block.label) + escaped(block.text))
+            case parts.Finding():
+                return f"> {as_paragraph(escaped(block.text))}"
+            case parts.Findings():
+                return "\n".join(
+                    f"- **[{escaped(heading.text)}](#{self._anchors[id(heading)]}).** {escaped(text)}"
+                    for heading, text in block.entries
+                )
+            case parts.Code():
+                return fenced(block.text, block.language)
+            case parts.Prose():
+                return ProseWriter(self._picture).write(block)
+            case Picture():
+                return self._picture(block) + f"\n\n{as_paragraph(escaped(block.caption))}" * bool(
+                    block.caption
+                )
+            case Table():
+                return _table(block)
+            case parts.Collapsed():
+                summary = f"<summary>{html.escape(block.summary)}</summary>"
+                return f"<details>\n{summary}\n\n{self.blocks(block.blocks)}\n\n</details>"
+        assert_never(block)
+
+    def _picture(self, picture: Picture) -> str:
+        image = picture.image
+        name = next((name for name, content in self.images.items() if content == image.content), None)
+        name = (
+            name
+            or unused(self._prefix + picture.name, (Path(each).stem for each in self.images)) + image.suffix
+        )
+        self.images[name] = image.content
+        return f"![{escaped(picture.description)}]({name})"
+
+
+def _table(table: Table) -> str:
+    numeric = table.numeric
+    rows = [
+        [
+            cell.replace(" ", "\xa0").replace("<", "&lt;").replace("*", "\\*") if is_figure else escaped(cell)
+            for cell, is_figure in zip(row, numeric, strict=True)
+        ]
+        for row in table.rows
+    ]
+    text = pipe_table(
+        [escaped(each) for each in table.header], ["--:" if each else "---" for each in numeric], rows
+    )
+    return f"**{escaped(table.caption)}**\n\n{text}" if table.caption else text

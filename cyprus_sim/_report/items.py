@@ -1,0 +1,144 @@
+"""From what a user hands to `report` to runs and blocks."""
+
+import os
+import re
+import warnings
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any, TypeAlias
+
+import pandas as pd
+from matplotlib.axes import Axes
+from matplotlib.figure import Figure, SubFigure
+
+from cyprus_sim._analysis.comparison import Comparison
+from cyprus_sim._analysis.result import Result
+from cyprus_sim._base.errors import InputError
+from cyprus_sim._base.files import file_name, read_text
+from cyprus_sim._base.words import quoted
+from cyprus_sim._report import pictures
+from cyprus_sim._report.document import Picture, Prose
+from cyprus_sim._report.loading import load
+from cyprus_sim._report.prose import read_prose
+from cyprus_sim._store.manifest import MANIFEST, kind_of
+from cyprus_sim._store.run import as_folder
+from cyprus_sim._study.sweep_table import Sweep
+from cyprus_sim._tuning.tuning import Tuning
+
+_TEXT = re.compile(r"\n|^#+ |\s.*(?<![/\\.])[.!?:]+[)*_`\"'\u201d\u2019]*\s*$|[\u3002\uff01\uff1f]\s*$")
+_TEXT_FILES = (".md", ".markdown", ".txt")
+_DEEPEST = 3  # levels of folders in which runs are looked for
+
+
+@dataclass(frozen=True)
+class Run:
+    found: Result | Comparison | Tuning | Sweep
+    folder: Path | None = None
+    warnings: tuple[str, ...] = ()  # that it is unfinished or damaged
+
+
+Item: TypeAlias = Run | Prose | Picture | pd.DataFrame
+
+
+def read_items(given: object) -> tuple[list[Item], Path | None]:
+    """Also the first folder among them."""
+    items: list[Item] = []
+    folders: list[Path] = []
+    previous = None
+    for each in _flat(given):
+        each = _whole_figure(each)
+        if isinstance(each, os.PathLike) or (isinstance(each, str) and not _TEXT.search(each)):
+            path = _existing(each)
+            folders += [path] * path.is_dir()
+            items += _runs_in(path) if path.is_dir() else [_of_file(path)]
+        elif not (isinstance(each, Figure) and each is previous):
+            items.append(_of_object(each))
+        previous = each
+    if not items:
+        raise InputError("there is nothing to report; give a result, or a folder that --out wrote")
+    return items, next(iter(folders), None)
+
+
+def _flat(given: Any) -> Iterator[Any]:
+    if isinstance(given, str | bytes | Mapping | pd.DataFrame | pd.Series) or not isinstance(given, Iterable):
+        yield given
+    elif isinstance(given, set | frozenset):
+        raise InputError("a set of items has no order; give a list")
+    else:
+        for each in given:
+            yield from _flat(each)
+
+
+def _whole_figure(item: Any) -> Any:
+    while isinstance(item, Axes | SubFigure):
+        item = item.figure
+    return item
+
+
+def _of_object(item: object) -> Item:
+    if isinstance(item, Result | Comparison | Tuning) or (
+        isinstance(item, Sweep) and hasattr(item, "_results")
+    ):
+        return Run(item)
+    if isinstance(item, str):
+        return read_prose(item, Path())
+    if isinstance(item, Figure):
+        return pictures.of_figure(item)
+    if isinstance(item, pd.DataFrame):
+        return item
+    if isinstance(item, pd.Series):
+        return item.to_frame("" if item.name is None else item.name)
+    raise InputError(
+        f"a report cannot show {'None' if item is None else f'an item of type {type(item).__name__}'}; "
+        "give results, folders, text, DataFrames, matplotlib figures or image files"
+    )
+
+
+def _existing(name: Any) -> Path:
+    if isinstance(name, str) and not name.strip():
+        raise InputError("an item is empty text; leave it out")
+    path = as_folder(name)
+    if not os.path.exists(path):  # noqa: PTH110  (never raises)
+        as_text = "; if it is text, end it with a full stop or a line break" * isinstance(name, str)
+        raise InputError(f"there is no folder or file {quoted(file_name(name))}: check the path{as_text}")
+    return path.parent if path.name == MANIFEST else path
+
+
+def _of_file(path: Path) -> Item:
+    if path.suffix.lower() in _TEXT_FILES:
+        return read_prose(read_text(path), path.parent)
+    if path.suffix.lower() in pictures.MEDIA_TYPES:
+        return pictures.of_file(path)
+    raise InputError(
+        f"a report cannot show the file {file_name(path)}; "
+        "give a folder that --out wrote, text as .md or .txt, or an image as PNG, JPEG or SVG"
+    )
+
+
+def _runs_in(folder: Path) -> list[Run]:
+    if not (found := list(_run_folders(folder, _DEEPEST))):
+        raise InputError(f"{file_name(folder)} holds no run; name a folder that --out wrote")
+    runs = []
+    for path in found:
+        with warnings.catch_warnings(record=True) as caught:
+            warnings.simplefilter("always")
+            loaded = load(path)
+        said = [str(each.message) for each in caught if each.category is UserWarning]
+        for message in said:
+            warnings.warn(message, stacklevel=4)
+        # A page must not depend on where its folder lies.
+        runs.append(
+            Run(loaded, path, tuple(each.replace(file_name(path), path.resolve().name, 1) for each in said))
+        )
+    return runs
+
+
+def _run_folders(folder: Path, levels: int) -> Iterator[Path]:
+    """In the order of their names, with "players-4" before "players-10"."""
+    if kind_of(folder):
+        yield folder
+    elif levels:
+        inside = [each for each in folder.iterdir() if each.is_dir() and not each.name.startswith(".")]
+        for each in sorted(inside, key=lambda path: re.sub(r"\d+", lambda n: n[0].zfill(20), path.name)):
+            yield from _run_folders(each, levels - 1)

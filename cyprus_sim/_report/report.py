@@ -1,0 +1,72 @@
+"""`report`: results, and the user's own text and figures, as one page."""
+
+import os
+from pathlib import Path
+from typing import Any
+
+from cyprus_sim._base.errors import InputError
+from cyprus_sim._base.files import FilePath, file_name
+from cyprus_sim._base.spreadsheet import csv_text
+from cyprus_sim._base.words import quoted, truth
+from cyprus_sim._report.as_html import as_html
+from cyprus_sim._report.as_latex import as_latex
+from cyprus_sim._report.as_markdown import as_markdown
+from cyprus_sim._report.composing import compose
+from cyprus_sim._report.document import Document, Table, unused, walk
+from cyprus_sim._report.items import read_items
+from cyprus_sim._report.saving import TABLES_RECORD, Bundle, save
+
+_DEFAULT = "report.html"
+_HTML, _MARKDOWN = (".html", ".htm"), (".md", ".markdown")
+
+
+def report(
+    items: Any, out: FilePath | None = None, *, title: str | None = None, tables: bool = False
+) -> Path:
+    """Writes a page with each run's finding, plots, tables, rules, method and command. Returns its path.
+
+    It runs no bot's code, and replaces no file but an unedited one of an earlier report.
+
+    Args:
+        items: One item or a list, shown in order: a `Result`, a `Comparison`, a `Tuning`, a sweep's table, a
+            folder of one or several runs, Markdown text or a file of it, a matplotlib figure or axes, an
+            image file or a DataFrame. A `str` is text if it has a line break, starts as a `#` heading, or is
+            a sentence that ends in `.`, `!`, `?` or `:`. Any other names a folder or file, which must exist.
+        out: A name ending in `.html`, for one self-contained file, or in `.md`, for Markdown with its images
+            beside it. By default `report.html`, in the first folder among the items or else the current one.
+        title: By default the `#` heading that the items start with, or one made from the runs.
+        tables: Whether to write every table as CSV and LaTeX too: for `paper.html`, into `paper-tables/`.
+    """
+    path, tables = None if out is None else _read_out(out), truth("tables", tables)
+    if title is not None and not isinstance(title, str):
+        raise InputError(f"title must be text, not {quoted(title)}")
+    found, folder = read_items(items)
+    path, document = path or (folder or Path()) / _DEFAULT, compose(found, title)
+    text, images = (
+        as_markdown(document, path) if path.suffix.lower() in _MARKDOWN else (as_html(document), {})
+    )
+    save(Bundle(path, text, images), *([_tables(document, tables_folder(path))] if tables else []))
+    return path
+
+
+def tables_folder(out: Path) -> Path:
+    return out.with_name(f"{out.stem}-tables")
+
+
+def _read_out(out: object) -> Path:
+    name = os.fspath(out) if isinstance(out, str | os.PathLike) else ""
+    if "\0" in name or Path(name).suffix.lower() not in (*_HTML, *_MARKDOWN):
+        hint = "; for a PDF, print the page from a browser" * name.lower().endswith(".pdf")
+        raise InputError(
+            f"out must be a file name that ends in .html or .md, not {quoted(file_name(name) or out)}{hint}"
+        )
+    return Path(os.path.expanduser(name))  # noqa: PTH111  (Path's raises for an unknown user)
+
+
+def _tables(document: Document, folder: Path) -> Bundle:
+    files: dict[str, bytes] = {}
+    for table in (each for each in walk(document.blocks) if isinstance(each, Table)):
+        name = unused(table.name, (Path(each).stem for each in files))
+        files[f"{name}.csv"] = csv_text(table.data).encode(errors="backslashreplace")
+        files[f"{name}.tex"] = as_latex(table).encode()
+    return Bundle(folder / TABLES_RECORD, "The files here that the next report may replace.\n", files)
