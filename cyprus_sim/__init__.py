@@ -34,6 +34,7 @@ if TYPE_CHECKING:
     from cyprus_sim._game.tiles import Tile as Tile
     from cyprus_sim._hand.game import Game as Game
     from cyprus_sim._report.loading import load as load
+    from cyprus_sim._report.report import report as report
     from cyprus_sim._search.rollouts import Rollouts as Rollouts
     from cyprus_sim._study.advise import advise as advise
     from cyprus_sim._study.compare import compare as compare
@@ -76,6 +77,7 @@ _HOMES = {
     "compare": "_study.compare",
     "decisions": "_study.decisions",
     "load": "_report.loading",
+    "report": "_report.report",
     "run": "_study.run",
     "strategy": "_bots.declaring",
     "sweep": "_study.sweep",
