@@ -60,9 +60,12 @@ class Placing:
     lead: Place
     arms: list[list[Place]]
 
+    def places(self) -> list[Place]:
+        return [self.lead, *itertools.chain(*self.arms)]
+
     def box(self) -> tuple[float, float, float, float]:
         """Left, top, right and bottom."""
-        return _box([self.lead, *itertools.chain(*self.arms)])
+        return _box(self.places())
 
 
 def place_tiles(layout: Layout) -> Placing:
@@ -70,14 +73,14 @@ def place_tiles(layout: Layout) -> Placing:
     assert layout.lead is not None
     count, choices = len(layout.arms), []
     for number, arm in enumerate(layout.arms):
-        # A lead that is no double has its first arm on the half that it `covers`, so that one points left.
+        # A lead that is no double has its higher half, and so its first arm, on the left.
         direction = -cmath.rect(1, math.tau * number / count)
         along_spinner = layout.lead.is_double and number % max(count // 2, 1) == 0
         start = _STAR_HUB if count == 8 else 0.5 if along_spinner else 1
         choices.append([_turned(path, direction) for path in _paths(arm.moves, start, count)])
     reach = max(_LEAST_REACH, *(min(map(_reach, paths)) for paths in choices))
     arms = [min((path for path in paths if _reach(path) <= reach), key=_turns) for paths in choices]
-    return Placing(Place(layout.lead, 0, 1), arms)
+    return Placing(Place(Move(layout.lead.tile.high, layout.lead.tile.low), 0, 1), arms)
 
 
 def _paths(moves: Sequence[Move], start: float, arms: int) -> Iterator[list[Place]]:

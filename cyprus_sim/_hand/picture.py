@@ -78,11 +78,9 @@ def _table(scene: Scene, y: float) -> tuple[str, float]:
     placing = place_tiles(scene.layout)
     left, top, right, bottom = (HALF * side for side in placing.box())
     scale = round(min(_LARGEST, (_WIDTH - 2 * _MARGIN) / (right - left)), 2)
-    places = [placing.lead, *(place for arm in placing.arms for place in arm)]
-    tiles = sorted(
-        ((place.move.tile == scene.latest, place) for place in places if place.move), key=lambda each: each[0]
-    )
-    drawn = [shapes.hub(placing), *(shapes.laid(place, is_latest) for is_latest, place in tiles)]
+    places = {place.move.tile: place for place in placing.places() if place.move}
+    order = sorted(places, key=lambda tile: tile == scene.latest)  # its ring lies over its neighbour
+    drawn = [shapes.hub(placing), *(shapes.laid(places[tile], tile == scene.latest) for tile in order)]
     body = "\n".join([*drawn, *end_marks(scene.layout, placing)])
     origin = f"{number(_WIDTH / 2 - scale * (left + right) / 2)} {number(y - scale * top)}"
     return f'<g transform="translate({origin}) scale({scale:g})">{body}</g>', y + scale * (bottom - top)

@@ -9,7 +9,7 @@ from cyprus_sim._hand.geometry import Place, Placing
 
 HALF = 20  # the side of half a tile
 FELT, DARK_FELT, CHALK, FAINT_CHALK, GOLD = "#1f5446", "#173f35", "#f4f1e6", "#b4cfc4", "#ffc845"
-_IVORY, _BACK, _INK = "#fbf7ea", "#557f72", "#22252a"
+PALE_GOLD, _IVORY, _BACK, _INK = "#ffeeb0", "#fbf7ea", "#557f72", "#22252a"
 # As on a real double-nine set, a suit's pips have a colour of their own. None is told by colour alone.
 _SUIT_COLOURS = (
     "",
@@ -69,7 +69,7 @@ def laid(place: Place, is_latest: bool = False) -> str:
     shape = face(place.move.covers, place.move.exposes)
     if is_latest:
         ring = f'<rect {_BODY} fill="none" stroke="{GOLD}" stroke-width="2.6"/>'
-        shape = f'<g fill="#ffeeb0">{shape}</g>{ring}'
+        shape = f'<g fill="{PALE_GOLD}">{shape}</g>{ring}'
     return moved(shape, place.centre * HALF, round(math.degrees(cmath.phase(place.axis))))
 
 
