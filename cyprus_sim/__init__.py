@@ -34,6 +34,8 @@ if TYPE_CHECKING:
     from cyprus_sim._game.tiles import Tile as Tile
     from cyprus_sim._hand.game import Game as Game
     from cyprus_sim._report.loading import load as load
+    from cyprus_sim._report.replay import Replay as Replay
+    from cyprus_sim._report.replay import replay as replay
     from cyprus_sim._report.report import report as report
     from cyprus_sim._search.rollouts import Rollouts as Rollouts
     from cyprus_sim._study.advise import advise as advise
@@ -61,6 +63,7 @@ _HOMES = {
     "IllegalMoveError": "_base.errors",
     "InputError": "_base.errors",
     "Move": "_game.tiles",
+    "Replay": "_report.replay",
     "Result": "_analysis.result",
     "Rollouts": "_search.rollouts",
     "Rules": "_game.rules",
@@ -77,6 +80,7 @@ _HOMES = {
     "compare": "_study.compare",
     "decisions": "_study.decisions",
     "load": "_report.loading",
+    "replay": "_report.replay",
     "report": "_report.report",
     "run": "_study.run",
     "strategy": "_bots.declaring",
