@@ -63,8 +63,7 @@ def _cyprus(
     """Strategy research on the domino game Cyprus."""
 
 
-def dispatch(arguments: list[str]) -> int:
-    """Runs the command that the arguments name. A mistake in them is an `InputError`."""
+def command_line() -> Any:
     app = typer.Typer(
         cls=_Commands,
         callback=_cyprus,
@@ -74,7 +73,12 @@ def dispatch(arguments: list[str]) -> int:
     )
     for command in COMMANDS:
         app.command(cls=_Command)(command)
-    cyprus = typer.main.get_command(app)
+    return typer.main.get_command(app)
+
+
+def dispatch(arguments: list[str]) -> int:
+    """Runs the command that the arguments name. A mistake in them is an `InputError`."""
+    cyprus = command_line()
     try:
         with cyprus.make_context("cyprus", arguments or ["--help"]) as context:
             cyprus.invoke(context)
