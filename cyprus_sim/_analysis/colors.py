@@ -1,13 +1,14 @@
-"""A colour for each bot. They differ in lightness as well as hue, and show on white and on black."""
+"""A colour for each bot. They show on white and on black."""
 
 import colorsys
 import itertools
 import zlib
 from collections.abc import Iterable, Iterator
 
-GREY = "#808080"  # par, zero and other things that are no bot
+GREY = "#777777"  # par, zero and other things that are no bot
 
-# The first seven are Okabe and Ito's, less their yellow and with grey for black.
+# The first six are Okabe and Ito's. The rest were picked to lie as far from them and from each other as
+# they can, under normal sight and under each of the three kinds of dichromacy.
 BUILT_IN = {
     "heavy-first": "#0072b2",
     "tuned": "#d55e00",
@@ -15,13 +16,14 @@ BUILT_IN = {
     "end-tracking": "#e69f00",
     "draw-counting": "#56b4e9",
     "least-flexible": "#cc79a7",
-    "random": "#a6a6a6",
-    "keep-arm": "#6b5b1e",
-    "partner": "#7a5cf0",
-    "point-grabber": "#b5c46a",
-    "search": "#882255",
+    "random": "#b3b3b3",
+    "keep-arm": "#557755",
+    "partner": "#664477",
+    "point-grabber": "#55dd66",
+    "rules-of-thumb": "#5533bb",
+    "search": "#990055",
 }
-OTHERS = ("#aa4499", "#44aa99", "#cc3311", "#4b3fb5", "#117733", "#ee6677", "#999933", "#9999ff")
+OTHERS = ("#aa3399", "#7766dd", "#bb1100", "#006600", "#bb77ff", "#88bb77", "#996688")
 _GOLDEN = (5**0.5 - 1) / 2
 
 

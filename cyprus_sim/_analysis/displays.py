@@ -1,13 +1,14 @@
 """Summaries in a notebook: the terminal's words and tables, with a small picture and the rest folded away."""
 
 from cyprus_sim._analysis import advice_text, comparison_text, text, why_text
-from cyprus_sim._analysis.colors import GREY, OTHERS, colors, own_color
+from cyprus_sim._analysis.colors import GREY, colors, own_color
 from cyprus_sim._analysis.html_tables import curve_picture, html_table, interval_pictures
 from cyprus_sim._analysis.text import Summary
 from cyprus_sim._base import markup
 from cyprus_sim._game.rules import Rules
 
 _LARGEST_LEAGUE = 16  # bots, beyond which the matrix is too large to show unasked
+_GOOD_MOVE = "#009e73"
 
 
 def tournament_html(summary: Summary) -> str:
@@ -68,7 +69,7 @@ def _why(summary: Summary) -> list[str]:
 def advice_html(summary: Summary) -> str:
     rows, objective = summary["moves"], summary["objective"]
     pictures = interval_pictures(
-        [row[objective] for row in rows], [GREY if row["is_worse"] else OTHERS[1] for row in rows]
+        [row[objective] for row in rows], [GREY if row["is_worse"] else _GOOD_MOVE for row in rows]
     )
     return markup.cell_output(
         markup.finding(advice_text.finding(summary, space=" ")),

@@ -64,18 +64,35 @@ def read_lines(table: pd.DataFrame, x: Any = None) -> Lines:
         figures["x"] = along.map({name: float(place) for place, name in enumerate(categories)})
     keys = _telling(texts.drop(columns=[x] * (x != "bot"), errors="ignore"), along, x)
     lines = [
-        Line(
-            str(bot),
-            ", ".join(f"{key}={value}" for key, value in zip(keys, values, strict=True) if value),
-            figures.loc[rows.index].sort_values("x"),
-        )
-        for (bot, *values), rows in texts.groupby(["bot", *keys], sort=False)
+        line for _, rows in texts.groupby("bot", sort=False) for line in _lines_of_bot(rows, keys, figures)
     ]
     if len(lines) > MOST_LINES:
         raise InputError(
             f"the table makes {len(lines):,} lines, and a plot holds {MOST_LINES}: pick some rows"
         )
     return Lines(str(x), categories, lines)
+
+
+def _lines_of_bot(texts: pd.DataFrame, keys: list[Any], figures: pd.DataFrame) -> list[Line]:
+    """A setting that changes none of its figures, such as another bot's parameter, makes no more lines."""
+    rows = pd.concat([texts[keys], figures.loc[texts.index]], axis=1, ignore_index=True)
+    places = list(range(len(keys)))
+    for place in list(places):
+        merged = rows.drop(columns=place).drop_duplicates()
+        if len(merged) < len(rows) == len(merged) * rows[place].nunique():
+            rows = merged
+            places.remove(place)
+    variants = pd.Series(
+        [
+            ", ".join(f"{keys[each]}={row[each]}" for each in places if row[each])
+            for _, row in rows.iterrows()
+        ],
+        rows.index,
+    )
+    return [
+        Line(texts["bot"].iloc[0], str(variant), figures.loc[own.index].sort_values("x"))
+        for variant, own in rows.groupby(variants, sort=False)
+    ]
 
 
 def _figures(table: pd.DataFrame) -> pd.DataFrame:
@@ -100,30 +117,31 @@ def _texts(column: "pd.Series[Any]") -> "pd.Series[str]":
     return pd.Series(cells, column.index, dtype=str)
 
 
-def _has_numbers(column: "pd.Series[Any]") -> bool:
+def _has_numbers(column: Any) -> bool:
     column = column.dropna().infer_objects()
     return is_numeric_dtype(column) and not is_bool_dtype(column)
 
 
 def _choose_x(table: pd.DataFrame, texts: pd.DataFrame) -> Any:
-    """Of the settings that change for some bot, one with numbers, and then that with the most values."""
+    """Of the settings that change for some bot: one left of `mean`, with numbers, with the most values."""
+    leading = set(table.columns[: list(table.columns).index("mean")])
     counts = {key: texts.groupby("bot")[key].nunique().max() for key in settings(table)}
     varied = [key for key, count in counts.items() if count > 1]
-    return max(varied, key=lambda key: (_has_numbers(table[key]), counts[key]), default="bot")
+    return max(varied, key=lambda key: (key in leading, _has_numbers(table[key]), counts[key]), default="bot")
 
 
 def _telling(texts: pd.DataFrame, along: "pd.Series[str]", x: Any) -> list[Any]:
     """The settings that it takes to give each line one row at each x."""
 
     def repeats(keys: list[Any]) -> int:
-        return int(pd.concat([along, texts[["bot", *keys]]], axis=1, ignore_index=True).duplicated().sum())
+        return len(texts) - len(set(zip(along, *(texts[key] for key in ["bot", *keys]), strict=True)))
 
     keys: list[Any] = []
-    for key in texts.columns.drop("bot"):
+    for key in sorted(texts.columns.drop("bot"), key=lambda key: texts[key].nunique()):
         if repeats([*keys, key]) < repeats(keys):
             keys.append(key)
     if repeats(keys):
         raise InputError(
             f"the table has several rows for one bot and {x}; keep one, or add a column that tells them apart"
         )
-    return keys
+    return [key for key in texts.columns if key in keys]

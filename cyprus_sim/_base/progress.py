@@ -1,6 +1,7 @@
 """A progress bar on standard error, or in a notebook."""
 
 import sys
+import time
 from typing import Any, Self
 
 _SECONDS_BETWEEN_LOG_LINES = 5.0
@@ -14,6 +15,7 @@ class Progress:
     def __init__(self, total: int | None, unit: str, shown: bool = True, done: int = 0) -> None:
         self._total, self._unit, self._done = total, unit, done
         self._bar: Any = None
+        self._started = time.monotonic()
         self._cell = _Cell() if shown and _is_notebook() else None
         self._tqdm: Any = _tqdm() if shown and sys.stderr is not None else None
 
@@ -40,7 +42,7 @@ class Progress:
         style: dict[str, Any] = {"dynamic_ncols": True, "leave": False}
         if self._cell is not None:
             style = {"file": self._cell, "ncols": _CELL_COLUMNS, "ascii": False, "leave": False}
-            style["delay"] = _SECONDS_BEFORE_A_CELL_SHOWS_IT
+            style["delay"] = max(self._started + _SECONDS_BEFORE_A_CELL_SHOWS_IT - time.monotonic(), 0)
         elif not sys.stderr.isatty() and "ipykernel" not in sys.modules:
             style = {"leave": True, "mininterval": _SECONDS_BETWEEN_LOG_LINES}
         return self._tqdm(

@@ -1,6 +1,7 @@
 """What all plots share: the axes, their size, the legend, par and intervals."""
 
 import math
+import warnings
 import weakref
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
@@ -9,26 +10,28 @@ import numpy as np
 from matplotlib.artist import Artist
 from matplotlib.axes import Axes
 from matplotlib.backends.backend_agg import FigureCanvasAgg
-from matplotlib.figure import Figure
+from matplotlib.figure import Figure, SubplotParams
+from matplotlib.layout_engine import ConstrainedLayoutEngine
 from matplotlib.text import Text
 from numpy.typing import NDArray
 
 from cyprus_sim._analysis.colors import GREY
-from cyprus_sim._analysis.drawing.labels import label, labels
+from cyprus_sim._analysis.drawing.labels import labels, wrapped
 from cyprus_sim._game.rules import Rules
 
 Values = NDArray[np.float64]
 
 PERCENT = 100
 WIDTH, HEIGHT = 5.2, 2.9  # of the area inside the axes, in inches
-PAR: dict[str, Any] = {"color": GREY, "linestyle": (0, (4, 3)), "linewidth": 1.1, "zorder": 1.8}
+PAR: dict[str, Any] = {"color": GREY, "linestyle": (0, (4, 3)), "linewidth": 1.1, "zorder": 2.5}
 _MARKERS = "osD^vPX<>*hp"
 _DASHES = ("-", (0, (5, 1.5)), (0, (1, 1.2)), (0, (5, 1.5, 1, 1.5)), (0, (9, 2)), (0, (3, 1, 1, 1, 1, 1)))
 _ROW = 0.27  # inches
 _LEGEND_ROWS = 14
-_MARGIN = 0.1
+_MARGIN = 0.16
 
 _unsized: "weakref.WeakSet[Axes]" = weakref.WeakSet()
+_tightened: "weakref.WeakSet[Figure]" = weakref.WeakSet()
 
 
 def new_axes(pyplot: bool = True) -> Axes:
@@ -59,7 +62,19 @@ def finish(
     if ax in _unsized:
         _unsized.discard(ax)
         _fit(ax, width, height)
+    else:
+        _make_room(ax.figure.figure)
     return ax
+
+
+def _make_room(figure: Figure) -> None:
+    """Widens the margins of a user's figure, unless the user has arranged it."""
+    is_untouched = figure.get_layout_engine() is None and vars(figure.subplotpars) == vars(SubplotParams())
+    if (is_untouched or figure in _tightened) and all(each.get_subplotspec() for each in figure.axes):
+        _tightened.add(figure)
+        with warnings.catch_warnings():
+            warnings.simplefilter("ignore")  # that the figure is too small, in which case nothing moves
+            figure.tight_layout()
 
 
 def _fit(ax: Axes, width: float, height: float) -> None:
@@ -77,7 +92,7 @@ def legend(ax: Axes, entries: Sequence[tuple[Artist | tuple[Artist, ...], str]])
     columns = min(math.ceil(len(entries) / _LEGEND_ROWS), 1 + len(entries) // 24)
     place: dict[str, Any] = {"loc": "best"}
     root = ax.figure.figure
-    if root.get_layout_engine() is not None and (ax in _unsized or len(root.axes) == 1):
+    if isinstance(root.get_layout_engine(), ConstrainedLayoutEngine) and len(root.axes) == 1:
         place = {"loc": "upper left", "bbox_to_anchor": (1.01, 1), "frameon": False, "borderaxespad": 0}
     handles = [handle for handle, _ in entries]
     box = ax.legend(handles, ["-"] * len(entries), ncols=columns, fontsize="small", handlelength=2.6, **place)
@@ -129,8 +144,8 @@ def interval_note(mean: Any, low: Any) -> str:
 
 def setting(summary: Mapping[str, Any]) -> str:
     """The line under a title: the rules, and any field."""
-    rules = label(str(Rules(**summary["rules"])), 60)
-    return f"{rules}; against {label(summary['field'], 24)}" if summary.get("field") else rules
+    field = f"; against {summary['field']}" if summary.get("field") else ""
+    return wrapped(f"{Rules(**summary['rules'])}{field}")
 
 
 def won(summary: Mapping[str, Any]) -> str:

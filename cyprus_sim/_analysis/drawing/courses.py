@@ -39,7 +39,7 @@ def tuning(ax: Axes, summary: Summary) -> Axes:
     if is_wins:
         entries.append((ax.axhline(PERCENT / sides(Rules(**summary["rules"])), label="par", **PAR), "par"))
     ticks = MaxNLocator(integer=True, steps=[1, 2, 5, 10]).tick_values(1, x[-1])
-    ax.set_xticks(sorted({1, *(int(each) for each in ticks if 1 <= each <= x[-1])}))
+    ax.set_xticks([int(each) for each in ticks if 1 <= each <= x[-1]] or [1])
     ax.set_xlabel("generation")
     ax.set_ylabel(f"{canvas.won(summary)}, % per {canvas.side(summary)}" if is_wins else "points per hand")
     ax.ticklabel_format(axis="y", useOffset=False)
@@ -58,6 +58,7 @@ def comparison(ax: Axes, summary: Summary) -> Axes:
     band = ax.fill_between(hands, low, high, color=color, alpha=0.2, linewidth=0)
     (line,) = ax.plot(hands, mean, ".-", color=color, markersize=4, linewidth=1.3, label="A minus B")
     canvas.whiskers(ax, hands[-1], low[-1], high[-1], color)
+    ax.plot(hands[-1], mean[-1], "o", color=color, markersize=5)
     entries: Entries = [((band, line), "A minus B"), (ax.axhline(0, label="zero", **PAR), "no difference")]
     if margin:
         entries.append((ax.axhspan(-margin, margin, color=GREY, alpha=0.2, lw=0), f"equal: ±{margin:g}"))

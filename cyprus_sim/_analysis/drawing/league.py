@@ -38,16 +38,16 @@ def league(ax: Axes, summary: Summary) -> Axes:
             ax.text(column, row, text, ha="center", va="center", fontsize=8, color=ink, fontweight=weight)
         for row in range(size):
             ax.text(row, row, "par", ha="center", va="center", fontsize=8, color=GREY)
-        key = "bold: the interval leaves out par"
+        key = "bold where clear of par"
     else:
         ax.plot(columns[~is_clear], rows[~is_clear], ".", color="black", markersize=2)
-        key = "a dot: not told from par"
+        key = "a dot where not clear of par"
     canvas.name_rows(ax, names)
     ax.set_xticks(range(size), labels(names), rotation=40 if size <= _MOST_NUMBERED else 90)
-    for text in ax.get_xticklabels():
-        text.set(ha="right", va="center", rotation_mode="anchor")
+    for tick in ax.get_xticklabels():
+        tick.set(ha="right", va="center", rotation_mode="anchor")
     ax.set(xlim=(-0.5, size - 0.5), ylim=(size - 0.5, -0.5), xlabel="against a table of")
-    ax.tick_params(length=0)
+    ax.tick_params(length=0, pad=6)
     ax.spines[:].set_visible(False)
     length = max(2.4, size * (0.52 if size <= _MOST_NUMBERED else 0.19))
     bar = ax.figure.colorbar(mesh, cax=ax.inset_axes((1 + 0.12 / length, 0, 0.14 / length, 1)))
@@ -56,5 +56,5 @@ def league(ax: Axes, summary: Summary) -> Axes:
     bar.ax.axhline(par, color="black", linewidth=1)
     bar.ax.set_ylim(max(par - reach, 0), min(par + reach, PERCENT))
     note = canvas.interval_note(mean, low)
-    title = f"League, {note}\n{canvas.setting(summary)}" + f"\n{key}" * bool(np.isfinite(low).any())
-    return canvas.finish(ax, title, None, max(length, 3.4), length)
+    title = f"League, {note}{f'; {key}' if np.isfinite(low).any() else ''}\n{canvas.setting(summary)}"
+    return canvas.finish(ax, title, None, max(length, 3.4), length, pad=12)

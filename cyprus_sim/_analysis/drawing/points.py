@@ -11,6 +11,7 @@ from cyprus_sim._analysis.drawing import canvas
 from cyprus_sim._analysis.drawing.canvas import PERCENT
 from cyprus_sim._analysis.drawing.labels import labels
 from cyprus_sim._analysis.text import Summary, best_first
+from cyprus_sim._analysis.text_tables import decimals, with_margin
 from cyprus_sim._base.words import plural
 
 _MOST_CURVES = 6  # beyond which each bot gets a row
@@ -26,20 +27,27 @@ def points(ax: Axes, summary: Summary, table: pd.DataFrame) -> Axes:
     return draw(ax, summary, by_bot)
 
 
+def _means(summary: Summary) -> dict[str, str]:
+    """By bot, its points per hand with their interval."""
+    means = {bot["name"]: bot["points_per_hand"] for bot in summary["bots"]}
+    return {name: with_margin(mean, places=decimals(means.values())) for name, mean in means.items()}
+
+
 def _curves(ax: Axes, summary: Summary, by_bot: Mapping[str, pd.DataFrame]) -> Axes:
     top = max(max(rows["points"], default=1) for rows in by_bot.values())
     fewest = min(rows["hands"].sum() for rows in by_bot.values())
     bins = np.clip(2 * fewest ** (1 / 3), 10, 60)
     width = next(each for each in _BIN_WIDTHS if top / each <= bins)
     edges = np.arange(0, top + width, width) + 0.5
-    color, entries = colors(by_bot), []
+    color, means, entries = colors(by_bot), _means(summary), []
     for number, ((name, rows), text) in enumerate(zip(by_bot.items(), labels(list(by_bot)), strict=True)):
         shares, _ = np.histogram(rows["points"], edges, weights=PERCENT * rows["share"])
         dashes = canvas.stroke(number, dashed=len(by_bot) > 3)["linestyle"]
         steps = ax.stairs(shares, edges, color=color[name], linewidth=1.5, linestyle=dashes, label=name)
-        entries.append((steps, f"{text}\nscores in {shares.sum():.1f}%"))
+        entries.append((steps, f"{text}\n{means[name]} a hand"))
     ax.set_xlim(0, edges[-1] + width)
     ax.set_ylim(bottom=0)
+    ax.locator_params(axis="x", integer=True, steps=[1, 2, 5, 10])
     ax.set_xlabel(f"points of a {canvas.side(summary)} in one hand, in steps of {plural(width, 'point')}")
     ax.set_ylabel("% of the bot's hands")
     canvas.legend(ax, entries)
@@ -47,9 +55,9 @@ def _curves(ax: Axes, summary: Summary, by_bot: Mapping[str, pd.DataFrame]) -> A
 
 
 def _boxes(ax: Axes, summary: Summary, by_bot: Mapping[str, pd.DataFrame]) -> Axes:
-    color = colors(by_bot)
+    color, means = colors(by_bot), _means(summary)
     for row, (name, rows) in enumerate(by_bot.items()):
-        note = f"scores in {rows['share'].sum():.1%}"
+        note = f"scores in {rows['share'].sum():.1%}; {means[name]} a hand"
         place = ax.get_yaxis_transform()
         ax.annotate(note, (1, row), (6, 0), place, "offset points", va="center", fontsize="small")
         if rows.empty:

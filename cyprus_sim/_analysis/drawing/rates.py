@@ -53,7 +53,7 @@ def seats(ax: Axes, summary: Summary) -> Axes:
     bots, distances = best_first(summary), np.arange(summary["rules"]["players"])
     names = [bot["name"] for bot in bots]
     color, entries = colors(names), []
-    shifts = (np.arange(len(bots)) - (len(bots) - 1) / 2) * min(0.05, 0.5 / len(bots))
+    shifts = (np.arange(len(bots)) - (len(bots) - 1) / 2) * min(0.05, 0.25 / len(bots))
     for number, (bot, text) in enumerate(zip(bots, labels(names), strict=True)):
         mean, low, high = canvas.figure_arrays(bot["win_rate_by_distance"], PERCENT)
         x, own = distances + shifts[number], color[bot["name"]]

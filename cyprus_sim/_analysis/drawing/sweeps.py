@@ -13,8 +13,8 @@ from matplotlib.ticker import NullLocator
 from cyprus_sim._analysis.colors import colors
 from cyprus_sim._analysis.drawing import canvas
 from cyprus_sim._analysis.drawing.canvas import PAR, PERCENT
-from cyprus_sim._analysis.drawing.labels import label, labels
-from cyprus_sim._analysis.sweep_lines import Line, Lines, cell_text, read_lines
+from cyprus_sim._analysis.drawing.labels import label, labels, wrapped
+from cyprus_sim._analysis.sweep_lines import Lines, cell_text, read_lines
 from cyprus_sim._base.errors import InputError
 
 _MOST_TICKS = 12
@@ -37,13 +37,12 @@ def sweep(ax: Axes, table: pd.DataFrame, read: Lines, percent: bool, against_par
     scale, lines = PERCENT if percent else 1, read.lines
     rows = pd.concat(line.rows for line in lines)
     values = np.unique(rows["x"].dropna())
-    room = 0 if read.x == "bot" or read.categories is None else min(0.12, 0.7 / len(lines))
     entries: list[tuple[Artist | tuple[Artist, ...], str]] = []
     texts = labels([line.name for line in lines], 48)
     for number, (line, style) in enumerate(zip(lines, _styles(read), strict=True)):
         base = line.rows["par"] if against_par else 0
         figures = scale * line.rows[["mean", "low", "high"]].sub(base, axis=0)
-        x = line.rows["x"] + room * (number - (len(lines) - 1) / 2)
+        x = line.rows["x"] + _shift(read, number)
         entries.append((_draw(ax, x, figures, style | {"label": line.name}), texts[number]))
     if read.x == "bot" and not any(line.variant for line in lines):
         entries.clear()
@@ -54,8 +53,17 @@ def sweep(ax: Axes, table: pd.DataFrame, read: Lines, percent: bool, against_par
     ax.ticklabel_format(axis="y", useOffset=False)
     if entries:
         canvas.legend(ax, entries)
-    title = f"By {label(read.x)}, {canvas.interval_note(rows['mean'], rows['low'])}"
+    title = f"By {label(read.x)}, {canvas.interval_note(rows['mean'], rows['low'])}{_setting(table)}"
     return canvas.finish(ax, title, "y", width, canvas.legend_height(len(entries)))
+
+
+def _room(read: Lines) -> float:
+    """How far apart the dots of one category stand."""
+    return 0 if read.x == "bot" or read.categories is None else min(0.12, 0.7 / len(read.lines))
+
+
+def _shift(read: Lines, number: int) -> float:
+    return _room(read) * (number - (len(read.lines) - 1) / 2)
 
 
 def _styles(read: Lines) -> list[dict[str, Any]]:
@@ -91,23 +99,22 @@ def _draw(ax: Axes, x: "pd.Series[float]", figures: pd.DataFrame, style: dict[st
 
 def _par(ax: Axes, read: Lines, scale: float) -> Artist | None:
     """One line where par is the same throughout; otherwise one for each course that it takes."""
-    drawn: Artist | None = None
-    courses = {_course(line) for line in read.lines} - {()}
-    levels = [{par for _, par in course} for course in courses]
-    if (all(len(each) == 1 for each in levels) and read.x != "bot") or len(set().union(*levels)) == 1:
-        for level in sorted(set().union(*levels)):
-            drawn = ax.axhline(scale * level, label="par", **PAR)
-        return drawn
-    for course in sorted(courses):
-        x, par = np.array(course).T
-        if read.categories:
-            x, par = (x[:, None] + [-0.45, 0.45, np.nan]).ravel(), par.repeat(3)
-        (drawn,) = ax.plot(x, scale * par, label="par", **PAR)
-    return drawn
-
-
-def _course(line: Line) -> tuple[tuple[float, float], ...]:
-    return tuple(map(tuple, line.rows[["x", "par"]].dropna().to_numpy().tolist()))
+    by_line = [line.rows[["x", "par"]].dropna().to_numpy() for line in read.lines]
+    levels = np.unique(np.concatenate(by_line)[:, 1])
+    if len(levels) <= 1:
+        return ax.axhline(scale * levels[0], label="par", **PAR) if len(levels) else None
+    courses = sorted({tuple(map(tuple, course.tolist())) for course in by_line} - {()})
+    if read.categories is None:
+        return [ax.plot(*(np.array(each) * [1, scale]).T, label="par", **PAR)[0] for each in courses][-1]
+    dots = np.array(courses[0])
+    reach = 0.45
+    if len(courses) > 1:
+        dots = np.concatenate([np.add(course, [_shift(read, n), 0]) for n, course in enumerate(by_line)])
+        reach = _room(read) / 2 or reach
+    x, par = dots.T
+    return ax.plot((x[:, None] + [-reach, reach, np.nan]).ravel(), scale * par.repeat(3), label="par", **PAR)[
+        0
+    ]
 
 
 def _x_axis(ax: Axes, read: Lines, values: canvas.Values) -> float:
@@ -132,6 +139,16 @@ def _x_axis(ax: Axes, read: Lines, values: canvas.Values) -> float:
         if (np.diff(places) >= needed).all():
             ax.set_xticks(values, names)
     return canvas.WIDTH
+
+
+def _setting(table: pd.DataFrame) -> str:
+    """The rules and the field, as far as all points share them. Only a sweep's own table knows."""
+    designs = [result._design for result in getattr(table, "_results", ())]
+    rules = [str(each.rules).split(", ") for each in designs]
+    shared = [part for first in rules[:1] for part in first if all(part in each for each in rules)]
+    fields = {each.field for each in designs} - {None}
+    parts = [", ".join(shared), f"against {fields.pop()}" if len(fields) == 1 else ""]
+    return f"\n{wrapped('; '.join(filter(None, parts)))}" if any(parts) else ""
 
 
 def _y_label(table: pd.DataFrame, percent: bool, against_par: bool) -> str:
