@@ -36,7 +36,7 @@ class BatchEnv:
         players: The table size.
         field: The bot of the other seats; or several, of which each side draws one for each episode.
         objective: "wins" rewards the share of the win when an episode ends, "points" each point scored.
-        matches: Whether an episode is a whole match, rather than one hand.
+        in_matches: Whether an episode is a whole match, rather than one hand.
         seed: Fixes the deals and the bots' chance. By default a fresh one, kept as `seed`.
     """
 
@@ -48,17 +48,20 @@ class BatchEnv:
         players: int | None = None,
         field: Bots = "heavy-first",
         objective: str = "wins",
-        matches: bool = False,
+        in_matches: bool = False,
         seed: int | None = None,
     ) -> None:
         self._count = whole_number("tables", tables, 1, _MOST_TABLES)
         self._rules, self._seed = resolve_rules(rules, players), seed_or_fresh(seed)
-        objective, matches = one_of("objective", objective, ("wins", "points")), truth("matches", matches)
+        objective, in_matches = (
+            one_of("objective", objective, ("wins", "points")),
+            truth("in_matches", in_matches),
+        )
         if not (bots := [bot(each) for each in as_list(field)]):
             raise InputError('the field is empty: name a bot for the other seats, such as "heavy-first"')
         entrants = [each._entrant(self._rules) for each in bots]
         warn_of_slow_bots(entrants)
-        self._episodes = Episodes(self._count, self._rules, entrants, objective, matches)
+        self._episodes = Episodes(self._count, self._rules, entrants, objective, in_matches)
         self._episodes.set_seed(self._seed)
         self._views: Views | None = None
         self._is_in_play = False

@@ -29,7 +29,7 @@ class raw_env(AECEnv):  # type: ignore[misc]  # noqa: N801 (PettingZoo's name fo
     Args:
         rules: A `Rules`, a preset's name or the path of a rules file.
         players: The table size.
-        matches: Whether an episode is a whole match, not a single hand.
+        in_matches: Whether an episode is a whole match, not a single hand.
         objective: "wins" rewards a seat's share of the episode's win, and "points" its points as they come.
         render_mode: "ansi" has `render` return the table as text, and "human" prints it at every step.
     """
@@ -45,13 +45,13 @@ class raw_env(AECEnv):  # type: ignore[misc]  # noqa: N801 (PettingZoo's name fo
         rules: RulesLike = None,
         *,
         players: int | None = None,
-        matches: bool = False,
+        in_matches: bool = False,
         objective: str = "wins",
         render_mode: str | None = None,
     ) -> None:
         super().__init__()
         self._rules = resolve_rules(rules, players)
-        self._matches = truth("matches", matches)
+        self._in_matches = truth("in_matches", in_matches)
         self._objective = read_objective(objective)
         modes = self.metadata["render_modes"]
         self.render_mode = None if render_mode is None else one_of("render_mode", render_mode, modes)
@@ -116,11 +116,11 @@ class raw_env(AECEnv):  # type: ignore[misc]  # noqa: N801 (PettingZoo's name fo
             return
         before = game.scores
         play_action(game, action)
-        is_over = game.match_over if self._matches else game.hand_over
+        is_over = game.match_over if self._in_matches else game.hand_over
         if self._objective == "points":
             rewards = [float(now - then) for now, then in zip(game.scores, before, strict=True)]
         else:
-            rewards = win_shares(self._rules, game.match_winners if self._matches else game.winners)
+            rewards = win_shares(self._rules, game.match_winners if self._in_matches else game.winners)
         self.rewards = dict(zip(self.agents, rewards, strict=True))
         self._cumulative_rewards[self.agent_selection] = 0.0
         self._accumulate_rewards()
@@ -163,11 +163,11 @@ def env(
     rules: RulesLike = None,
     *,
     players: int | None = None,
-    matches: bool = False,
+    in_matches: bool = False,
     objective: str = "wins",
     render_mode: str | None = None,
 ) -> AECEnv:
     """A `raw_env`, in PettingZoo's wrapper that checks the order of calls."""
     return OrderEnforcingWrapper(
-        raw_env(rules, players=players, matches=matches, objective=objective, render_mode=render_mode)
+        raw_env(rules, players=players, in_matches=in_matches, objective=objective, render_mode=render_mode)
     )

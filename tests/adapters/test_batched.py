@@ -31,8 +31,14 @@ def course(env, seed=None, steps=30):
 class Mirror:
     """One table of the environment, played by `Game`."""
 
-    def __init__(self, env, table, field, objective, matches):
-        self.env, self.table, self.field, self.objective, self.matches = env, table, field, objective, matches
+    def __init__(self, env, table, field, objective, in_matches):
+        self.env, self.table, self.field, self.objective, self.in_matches = (
+            env,
+            table,
+            field,
+            objective,
+            in_matches,
+        )
         self.episode = -1
         self.begin()
 
@@ -47,7 +53,7 @@ class Mirror:
         game = self.game
         if self.objective == "points":
             return game.scores[self.side]
-        winners = game.match_winners if self.matches else game.winners
+        winners = game.match_winners if self.in_matches else game.winners
         return (self.side in winners) * (1 + game.rules.teams) / len(winners) if is_over else 0
 
     def play_on(self):
@@ -55,7 +61,7 @@ class Mirror:
         while (game := self.game).hand_over or game.turn % sides(game.rules) != self.side:
             if not game.hand_over:
                 game.play(self.field.choose(game.view()))
-            elif self.matches and not game.match_over:
+            elif self.in_matches and not game.match_over:
                 game.next_hand()
             else:
                 outcome["reward" if self.asked else "skipped_reward"] += self.earned(True) - self.paid
@@ -71,7 +77,7 @@ class Mirror:
 
 @pytest.mark.parametrize("objective", ["wins", "points"])
 @pytest.mark.parametrize(
-    ("rules", "field", "matches", "must_skip"),
+    ("rules", "field", "in_matches", "must_skip"),
     [
         (cy.Rules(), "heavy-first", False, False),
         (cy.Rules("team+scoring+blind", target=150), "random", True, False),
@@ -82,9 +88,9 @@ class Mirror:
     ],
     ids=str,
 )
-def test_every_step_is_what_game_plays(rules, field, matches, must_skip, objective):
-    env = BatchEnv(5, rules=rules, field=field, objective=objective, matches=matches, seed=3)
-    mirrors = [Mirror(env, table, cy.bot(field), objective, matches) for table in range(5)]
+def test_every_step_is_what_game_plays(rules, field, in_matches, must_skip, objective):
+    env = BatchEnv(5, rules=rules, field=field, objective=objective, in_matches=in_matches, seed=3)
+    mirrors = [Mirror(env, table, cy.bot(field), objective, in_matches) for table in range(5)]
     chance, (observations, info) = np.random.default_rng(1), env.reset()
     rewards, terminated, ended, skipped = np.zeros(5), np.zeros(5, bool), 0, 0
     for _ in range(40):
@@ -106,12 +112,12 @@ def test_every_step_is_what_game_plays(rules, field, matches, must_skip, objecti
 
 
 @pytest.mark.parametrize(
-    ("rules", "matches"),
+    ("rules", "in_matches"),
     [(cy.Rules(), False), (cy.Rules(players=8, hand_size=2), False), (cy.Rules("team", rounds=1), True)],
     ids=str,
 )
-def test_a_policy_wins_as_often_as_in_a_tournament(rules, matches):
-    env = BatchEnv(256, rules=rules, matches=matches, seed=1)
+def test_a_policy_wins_as_often_as_in_a_tournament(rules, in_matches):
+    env = BatchEnv(256, rules=rules, in_matches=in_matches, seed=1)
     _, info = env.reset()
     wins, episodes = info["skipped_reward"].sum(), info["skipped"].sum()
     while episodes < 60_000:
@@ -119,7 +125,7 @@ def test_a_policy_wins_as_often_as_in_a_tournament(rules, matches):
         assert (observations == env.views.observations).all()
         wins += (rewards + info["skipped_reward"]).sum()
         episodes += (terminated + info["skipped"]).sum()
-    length = {"matches" if matches else "hands": 60_000}
+    length = {"matches" if in_matches else "hands": 60_000}
     result = cy.tournament(Lightest, field="heavy-first", rules=rules, seed=2, workers=1, **length)
     rate, theirs = wins / episodes, result.win_rates.iloc[0]
     assert abs(rate - theirs["mean"]) < 4 * np.sqrt(rate * (1 - rate) / episodes + theirs["se"] ** 2)
@@ -202,7 +208,7 @@ def test_a_lead_turned_round_is_not_in_the_mask_and_is_refused():
         ({"tables": 0}, "tables must be at least 1"),
         ({"tables": 10**9}, "tables must be at most"),
         ({"objective": "win"}, 'did you mean "wins"'),
-        ({"matches": 100}, "matches must be true or false"),
+        ({"in_matches": 100}, "in_matches must be true or false"),
         ({"field": []}, "the field is empty"),
         ({"field": "heavy-frist"}, 'did you mean "heavy-first"'),
         ({"seed": -1}, "seed must be at least 0"),

@@ -30,28 +30,28 @@ def play(table, choose=lambda legal: legal[0]):
 
 # PettingZoo gives these warnings for every environment with action masks but its own.
 @pytest.mark.filterwarnings("ignore:Observation is not a NumPy array", "ignore:Observation space for each")
-@pytest.mark.parametrize(("matches", "objective"), [(False, "wins"), (True, "points")])
+@pytest.mark.parametrize(("in_matches", "objective"), [(False, "wins"), (True, "points")])
 @pytest.mark.parametrize(("rules", "players"), TABLES, ids=str)
-def test_pettingzoos_own_tests_pass(rules, players, matches, objective):
+def test_pettingzoos_own_tests_pass(rules, players, in_matches, objective):
     def make():
-        return env(rules, players=players, matches=matches, objective=objective)
+        return env(rules, players=players, in_matches=in_matches, objective=objective)
 
     api_test(make(), num_cycles=200)
     seed_test(make, num_cycles=20)
 
 
-@pytest.mark.parametrize("matches", [False, True])
+@pytest.mark.parametrize("in_matches", [False, True])
 @pytest.mark.parametrize("rules", ["standard", "team+scoring"])
-def test_rewards_add_up_to_the_games_result(rules, matches):
+def test_rewards_add_up_to_the_games_result(rules, in_matches):
     for seed in range(3):
         game = cy.Game(rules, seed=seed)
-        while not (game.match_over if matches else game.hand_over):
+        while not (game.match_over if in_matches else game.hand_over):
             game.next_hand() if game.hand_over else game.play(game.legal_moves()[0])
-        winners = game.match_winners if matches else game.winners
+        winners = game.match_winners if in_matches else game.winners
         whole = 2 if game.rules.teams else 1
         wins = [whole * (seat in winners) / len(winners) for seat in range(game.rules.players)]
         for objective, expected in [("wins", wins), ("points", list(game.scores))]:
-            table = env(rules, matches=matches, objective=objective)
+            table = env(rules, in_matches=in_matches, objective=objective)
             table.reset(seed=seed)
             assert play(table) == expected
 
@@ -141,7 +141,7 @@ def test_ansi_returns_the_table_and_human_prints_it(capsys):
     [
         ({"objective": "win"}, 'did you mean "wins"'),
         ({"render_mode": "rgb_array"}, "use ansi or human"),
-        ({"matches": 10}, "matches must be true or false"),
+        ({"in_matches": 10}, "in_matches must be true or false"),
         ({"rules": "team", "players": 5}, "teams need 6, 8 or 10"),
     ],
 )
