@@ -4,7 +4,7 @@ import functools
 import importlib
 import importlib.metadata
 import re
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from pathlib import Path
 from types import FunctionType, ModuleType
 from typing import Any, Protocol, TypeAlias
@@ -51,6 +51,26 @@ def built_in_files() -> dict[str, Path]:
     folder = Path(importlib.import_module(_BUILT_IN).__path__[0])
     paths = sorted(folder.glob("[a-z]*"))
     return {slug(path.stem): path for path in paths if path.suffix in (".py", ".toml")}
+
+
+def namesakes(bots: Iterable[Bot]) -> frozenset[str]:
+    """The names of those that pass for built-in bots and are not, such as an edited copy of one."""
+    return frozenset(each.name for each in bots if _is_namesake(each))
+
+
+def _is_namesake(found: Bot) -> bool:
+    if found._name not in built_in_files():
+        return False
+    try:
+        original = _at_address(found._name)(**found._changed)
+    except InputError:
+        return True
+    return (
+        any(vars(original).get(key) is not vars(found).get(key) for key in ("_function", "_value"))
+        or vars(original).get("_sets") != vars(found).get("_sets")
+        or repr(dict(original.parameters)) != repr(dict(found.parameters))
+        or any(isinstance(each, Bot) and _is_namesake(each) for each in found._changed.values())
+    )
 
 
 def plugged_in() -> dict[str, importlib.metadata.EntryPoint]:

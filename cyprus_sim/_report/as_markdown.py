@@ -45,9 +45,7 @@ class _Writer:
             case parts.Prose():
                 return ProseWriter(self._picture).write(block)
             case Picture():
-                return self._picture(block) + f"\n\n{as_paragraph(escaped(block.caption))}" * bool(
-                    block.caption
-                )
+                return self._picture(block)
             case Table():
                 return _table(block)
             case parts.Collapsed():

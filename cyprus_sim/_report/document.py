@@ -56,7 +56,6 @@ class Picture:
     name: str  # of its file
     description: str  # for those who cannot see it
     image: Image
-    caption: str = ""
     for_phones: Callable[[], Image] | None = None  # draws it again, narrower
 
 

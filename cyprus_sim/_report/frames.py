@@ -1,7 +1,6 @@
 """The user's own DataFrames as tables."""
 
 import math
-import numbers
 from typing import Any
 
 import numpy as np
@@ -14,7 +13,7 @@ from cyprus_sim._report.document import Table, one_line
 MOST_ROWS = 1000
 
 _ESTIMATE = ("mean", "se", "low", "high")
-_DIGITS, _MOST_PLACES = 4, 8
+_DIGITS, _MOST_PLACES, _HUGE = 4, 8, 1e15
 
 
 def of_frame(frame: pd.DataFrame, name: str) -> Table:
@@ -61,7 +60,7 @@ def _cells(values: list[Any], places: int | None) -> list[str]:
 
 
 def _places(values: list[float]) -> int:
-    """The fewest that show every value exactly, or else four digits of the largest and two of the smallest."""
+    """The fewest that show every value exactly, or four digits of the largest and two of the smallest."""
     sizes = [math.floor(math.log10(abs(each))) for each in values if each] or [0]
     most = min(max(_DIGITS - 1 - max(sizes), 1 - min(sizes), 1), _MOST_PLACES)
     return next((n for n in range(most) if all(round(each, n) == each for each in values)), most)
@@ -70,9 +69,7 @@ def _places(values: list[float]) -> int:
 def _cell(value: Any, places: int) -> str:
     if pd.api.types.is_scalar(value) and pd.isna(value):
         return ""
-    if isinstance(value, numbers.Integral) or not isinstance(value, float | np.floating):
+    if not isinstance(value, float | np.floating):
         return one_line(value)
-    is_plain = (
-        value == 0 or 10.0**-places / 2 <= abs(value) < 1e15 or places < _MOST_PLACES and abs(value) < 1
-    )
-    return f"{value:z.{places}f}" if is_plain else f"{value:.3g}"
+    is_lost = places == _MOST_PLACES and 0 < abs(value) < 10.0**-places
+    return f"{value:.3g}" if is_lost or abs(value) >= _HUGE else f"{value:z.{places}f}"

@@ -4,6 +4,7 @@ import io
 import re
 import warnings
 from pathlib import Path
+from typing import Any
 
 import matplotlib as mpl
 import PIL.Image
@@ -22,6 +23,7 @@ MEDIA_TYPES = {
     ".webp": "image/webp",
     ".svg": "image/svg+xml",
 }
+MISSING_GLYPH = r"Glyph \d+ .*missing from|Matplotlib currently does not"  # the starts of its warnings
 
 _LARGEST_FILE = 20 * 10**6
 _SMALL_SVG = 50_000  # bytes; a larger one gives way to a smaller PNG
@@ -30,17 +32,22 @@ _FONTS = re.compile(r"'DejaVu Sans', [^;\"]*sans-serif")
 _ID = re.compile(r'(?<=id=")[a-zA-Z]\w*[0-9a-f]{10}(?=")')
 
 
-def of_figure(figure: Figure) -> Picture:
-    """Named and described by its label, its title, or the labels of its axes."""
+def describe(figure: Figure) -> tuple[str, str]:
+    """A name for its file, and its alternative text: from its label, its title, or the labels of its axes."""
     panels = [each for each in figure.axes if each.get_label() != "<colorbar>"]
     titles = [each.get_title(side) for each in panels for side in ("left", "center", "right")]
-    title = figure.get_suptitle() or "; ".join(filter(None, titles))
+    title = (figure.get_suptitle() or "; ".join(filter(None, titles))).replace("\n", "; ")
     labels = [" by ".join(filter(None, (each.get_ylabel(), each.get_xlabel()))) for each in panels]
     axes = "; ".join(dict.fromkeys(filter(None, labels)))
-    description = one_line(": ".join(filter(None, (title, axes))) or figure.get_label() or "A figure")
-    name = file_stem(str(figure.get_label() or title or axes), "figure")
+    description = ": ".join(filter(None, (title, axes))) or str(figure.get_label()) or "A figure"
+    return file_stem(str(figure.get_label() or title or axes), "figure"), one_line(
+        description.replace(r"\$", "$")
+    )
+
+
+def of_figure(figure: Figure) -> Picture:
     try:
-        return Picture(name, description, drawn(figure))
+        return Picture(*describe(figure), drawn(figure))
     except (ValueError, RuntimeError) as error:
         raise InputError(f"a figure cannot be drawn ({error_text(error)[:200]}); correct it") from error
 
@@ -80,13 +87,13 @@ def _saved(figure: Figure, kind: str, metadata: dict[str, None]) -> bytes:
     """Drawing lays the axes out from where they stand, so they are put back for the next time."""
     places = [(each, each.get_position(original=True).frozen(), each.get_in_layout()) for each in figure.axes]
     file = io.BytesIO()
-    with mpl.rc_context({"svg.fonttype": "none", "svg.hashsalt": "cyprus", "svg.image_inline": True}):
-        with warnings.catch_warnings():
-            if kind == "svg":
-                warnings.filterwarnings("ignore", r"Glyph \d+ .*missing from|Matplotlib currently does not")
-            figure.savefig(
-                file, format=kind, dpi=_PNG_DPI, metadata=metadata, bbox_inches="tight", transparent=False
-            )
+    settings: Any = {"svg.fonttype": "none", "svg.hashsalt": "cyprus", "svg.image_inline": True}
+    with mpl.rc_context(settings), warnings.catch_warnings():
+        if kind == "svg":
+            warnings.filterwarnings("ignore", MISSING_GLYPH)
+        figure.savefig(
+            file, format=kind, dpi=_PNG_DPI, metadata=metadata, bbox_inches="tight", transparent=False
+        )
     for axes, place, in_layout in places:
         axes.set_position(place)
         axes.set_in_layout(in_layout)

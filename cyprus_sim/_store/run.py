@@ -102,14 +102,18 @@ class StoredRun:
 
     def result(self, at: Finish) -> "Result | Comparison":
         if self.manifest.kind == "tournament":
-            return Result(self.design, self.sums_to(at.deals), at.seconds, at.workers)
+            result = Result(self.design, self.sums_to(at.deals), at.seconds, at.workers)
+            result._stored_bots = self.manifest.bots
+            return result
         from cyprus_sim._analysis.comparison import Comparison
 
         self.sums_to(at.deals)
         why = sound_why(self.folder, self.manifest)
-        return Comparison._from_stored(
+        comparison = Comparison._from_stored(
             self.design, self.manifest.settings, self.sums_to, at.deals, at.seconds, at.workers, why
         )
+        comparison.result._stored_bots = self.manifest.bots
+        return comparison
 
     @contextlib.contextmanager
     def rebuilt_bots(self, trust: bool, originals: Sequence[Bot] = ()) -> Iterator[list[Bot]]:

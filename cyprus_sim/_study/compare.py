@@ -16,7 +16,7 @@ from cyprus_sim._base.errors import InputError
 from cyprus_sim._base.files import FilePath
 from cyprus_sim._base.progress import Progress
 from cyprus_sim._base.words import one_of, quoted, seed_or_fresh, truth, whole_number
-from cyprus_sim._bots.finding import BotLike
+from cyprus_sim._bots.finding import BotLike, namesakes
 from cyprus_sim._study.why import MOST_HANDS, deals_to_examine, explain
 from cyprus_sim._tournament import planning
 from cyprus_sim._tournament.cluster import Scheduler
@@ -90,6 +90,7 @@ def compare(
             with Progress(None, "matches" if in_matches else "hands", progress) as bar:
                 looks, sums = _settle(series, question, -(-games // series.plan.games_per_deal), bar)
             result = Result(series.design, sums, series.seconds, runner.workers)
+            result._namesakes = namesakes(found)
             comparison = Comparison(question, looks, result)
             series.finish(comparison.to_dict(), comparison._tables)
             if why:

@@ -10,6 +10,7 @@ from cyprus_sim._base.files import FilePath
 from cyprus_sim._base.folder import locked
 from cyprus_sim._base.progress import Progress
 from cyprus_sim._base.words import seed_or_fresh
+from cyprus_sim._bots.finding import namesakes
 from cyprus_sim._store.run import as_folder
 from cyprus_sim._study import axes, sweep_folder
 from cyprus_sim._study.points import Grid, Point
@@ -118,6 +119,7 @@ def _play(
     with open_series(point.design, point.bots, runner, out=out, keep_hands=keep_hands) as series:
         sums = series.play_to(_deals(point, games), bar.advance)
         result = Result(series.design, sums, series.seconds, runner.workers)
+        result._namesakes = namesakes(point.bots)
         series.finish(result.to_dict(), result._tables)
     return result
 

@@ -77,7 +77,7 @@ class Sweep(pd.DataFrame):
             plain: str | None = cast(Any, pd.DataFrame(self))._repr_html_()
             return plain
         summary, color = self._summary(), colors(self["bot"])
-        table, note = _table_and_note(summary)
+        table, note = table_and_note(summary)
         rates = [bot["win_rate"] for point in summary["points"] for bot in point["bots"]]
         pictures = interval_pictures(rates, [color[bot] for bot in self["bot"]], list(self["par"]))
         columns = f"This is a DataFrame, with the columns {', '.join(self.columns)}."
@@ -110,11 +110,11 @@ def _figures(summary: Mapping[str, Any], bot: Mapping[str, Any]) -> dict[str, An
 
 
 def sweep_text(summary: Mapping[str, Any]) -> str:
-    table, note = _table_and_note(summary)
+    table, note = table_and_note(summary)
     return f"{table}\n\n{tables.paragraph(note)}"
 
 
-def _table_and_note(summary: Mapping[str, Any]) -> tuple[tables.Table, str]:
+def table_and_note(summary: Mapping[str, Any]) -> tuple[tables.Table, str]:
     points = summary["points"]
     rows = [(point, bot) for point in points for bot in point["bots"]]
     columns: list[tables.Column] = [

@@ -4,7 +4,7 @@ from cyprus_sim._analysis.result import Result
 from cyprus_sim._base.files import FilePath
 from cyprus_sim._base.progress import Progress
 from cyprus_sim._base.words import seed_or_fresh
-from cyprus_sim._bots.finding import BotLike
+from cyprus_sim._bots.finding import BotLike, namesakes
 from cyprus_sim._tournament import planning
 from cyprus_sim._tournament.cluster import Scheduler
 from cyprus_sim._tournament.planning import Bots, Count, RulesLike
@@ -70,5 +70,6 @@ def tournament(
             with Progress(deals * per_deal, "matches" if in_matches else "hands", progress) as bar:
                 sums = series.play_to(deals, bar.advance)
             result = Result(series.design, sums, series.seconds, runner.workers)
+            result._namesakes = namesakes(found)
             series.finish(result.to_dict(), result._tables)
             return result

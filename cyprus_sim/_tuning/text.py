@@ -17,8 +17,8 @@ _FOOTNOTE = "± gives a 95% interval."
 
 def tuning_text(summary: Summary) -> str:
     """Nothing in it depends on the clock or on the number of workers."""
-    heading = "\n".join(paragraph(text, label, indent=8) for label, text in _facts(summary).items())
-    parts = [heading, _parameters(summary), _held_out(summary), f"{_verdict(summary)}\n{_FOOTNOTE}"]
+    heading = "\n".join(paragraph(text, label, indent=8) for label, text in facts(summary).items())
+    parts = [heading, parameter_table(summary), held_out_table(summary), f"{_verdict(summary)}\n{_FOOTNOTE}"]
     return "\n\n".join(map(str, parts))
 
 
@@ -29,14 +29,14 @@ def tuning_html(summary: Summary) -> str:
         curve_picture(
             summary["curve"], own_color(summary["bot"]), summary["held_out"]["start"]["mean"], caption
         ),
-        html_table(_held_out(summary)),
-        html_table(_parameters(summary)),
+        html_table(held_out_table(summary)),
+        html_table(parameter_table(summary)),
         markup.note(_FOOTNOTE),
-        markup.facts(_facts(summary)),
+        markup.facts(facts(summary)),
     )
 
 
-def _facts(summary: Summary) -> dict[str, str]:
+def facts(summary: Summary) -> dict[str, str]:
     played = plural(summary["hands"], "hand")
     if summary["matches"] is not None:
         played = f"{plural(summary['matches'], 'match')} ({played})"
@@ -49,13 +49,13 @@ def _facts(summary: Summary) -> dict[str, str]:
     }
 
 
-def _parameters(summary: Summary) -> Table:
+def parameter_table(summary: Summary) -> Table:
     rows = summary["parameters"]
     columns: list[Column] = [([key], [f"{row[key]:z.10g}" for row in rows]) for key in ("start", "result")]
     return Table("Parameters", "parameter", [row["parameter"] for row in rows], columns)
 
 
-def _held_out(summary: Summary) -> Table:
+def held_out_table(summary: Summary) -> Table:
     overall = summary["held_out"]
     rows = overall["by_field"] + [{**overall, "field": "mean"}] * (len(summary["fields"]) > 1)
     unit = "Hands" if summary["matches"] is None else "Matches"
