@@ -38,7 +38,7 @@ def forced_wins():
         if len(view.held) == 2 and len(view.moves) > 1 and len(view.unseen) <= 6:
             winning = [move for move in view.moves if is_won(after(game, move), view.seat)]
             # Trying every world is slow, so past the first deals only where `tuned` would go wrong.
-            if 0 < len(winning) < len(view.moves) and (game.deal < 70 or tuned.choose(view) not in winning):
+            if 0 < len(winning) < len(view.moves) and (game.deal < 100 or tuned.choose(view) not in winning):
                 for world in worlds(game):
                     winning = [move for move in winning if is_won(after(world, move), view.seat)]
                     if not winning:
