@@ -16,6 +16,7 @@ _WIDTH, _MARGIN, _SHOWN_WIDTH = 440, 12, 520
 _LARGEST = 1.3  # the scale of a layout that has room to spare
 _LINE, _FONT = 21, 13
 _NAME_X, _SCORE_X, _TILES_X = 24, 156, 164
+_NAME_LINES, _LONGEST_NAME = 4, 200
 _SMALL, _PITCH, _IN_ROW = 0.8, 33, 8  # tiles in hand
 
 
@@ -51,7 +52,7 @@ def svg_of(scene: Scene) -> str:
     parts += caption
     y += _MARGIN / 2
     for place, row in enumerate(scene.rows):
-        height = _LINE * max(1, -(-len(row.tiles) // _IN_ROW))
+        height = _LINE * max(len(_name_lines(row)), -(-len(row.tiles) // _IN_ROW))
         parts.append(moved("".join(_row(row, height, is_shaded=place % 2 == 0)), y * 1j))
         y += height
     height = round(y + _MARGIN)
@@ -78,9 +79,9 @@ def _table(scene: Scene, y: float) -> tuple[str, float]:
     placing = place_tiles(scene.layout)
     left, top, right, bottom = (HALF * side for side in placing.box())
     scale = round(min(_LARGEST, (_WIDTH - 2 * _MARGIN) / (right - left)), 2)
-    places = {place.move.tile: place for place in placing.places() if place.move}
-    order = sorted(places, key=lambda tile: tile == scene.latest)  # its ring lies over its neighbour
-    drawn = [shapes.hub(placing), *(shapes.laid(places[tile], tile == scene.latest) for tile in order)]
+    tiles = [(place, place.move.tile == scene.latest) for place in placing.places() if place.move]
+    tiles.sort(key=lambda each: each[1])  # the latest one's ring lies over its neighbour
+    drawn = [shapes.hub(placing), *(shapes.laid(place, is_latest) for place, is_latest in tiles)]
     body = "\n".join([*drawn, *end_marks(scene.layout, placing)])
     origin = f"{number(_WIDTH / 2 - scale * (left + right) / 2)} {number(y - scale * top)}"
     return f'<g transform="translate({origin}) scale({scale:g})">{body}</g>', y + scale * (bottom - top)
@@ -94,12 +95,11 @@ def _row(row: Row, height: int, is_shaded: bool) -> Iterator[str]:
     elif row.has_won:
         yield f'<path d="M15.5 4.5l3.5 11-9-7h11l-9 7z" fill="{GOLD}"/>'
     colour = GOLD if row.is_to_play or row.has_won else CHALK if row.score is not None else FAINT_CHALK
-    score = "" if row.score is None else str(row.score)
-    name, *rest = _lines(printable(row.name), _SCORE_X - _NAME_X - _width(f"…{score}"), at_spaces=False)
-    yield f'<text x="{_NAME_X}" y="15" fill="{colour}">{escape(name)}{"…" if rest else ""}</text>'
-    if score:
+    for place, words in enumerate(_name_lines(row)):
+        yield f'<text x="{_NAME_X}" y="{15 + _LINE * place}" fill="{colour}">{escape(words)}</text>'
+    if row.score is not None:
         style = f'fill="{colour}" font-weight="700" text-anchor="end"'
-        yield f'<text x="{_SCORE_X}" y="15" {style}>{score}</text>'
+        yield f'<text x="{_SCORE_X}" y="15" {style}>{row.score}</text>'
     for place, tile in enumerate(row.tiles):
         line, column = divmod(place, _IN_ROW)
         shape = shapes.back() if tile is None else shapes.face(tile.low, tile.high)
@@ -107,20 +107,26 @@ def _row(row: Row, height: int, is_shaded: bool) -> Iterator[str]:
         yield f'<g transform="translate({x:g} {y:g}) scale({_SMALL})">{shape}</g>'
 
 
+def _name_lines(row: Row) -> list[str]:
+    room = _SCORE_X - _NAME_X - (0 if row.score is None else _width(f"…{row.score}"))
+    lines = _lines(printable(row.name[:_LONGEST_NAME]), room)
+    return lines if len(lines) <= _NAME_LINES else [*lines[: _NAME_LINES - 1], f"{lines[_NAME_LINES - 1]}…"]
+
+
 def _paragraph(words: str, y: float, colour: str) -> tuple[list[str], float]:
-    lines = _lines(printable(words), _WIDTH - 2 * _MARGIN, at_spaces=True)
+    lines = _lines(printable(words), _WIDTH - 2 * _MARGIN)
     return [
         f'<text x="{_MARGIN}" y="{number(y + 12 + 17 * place)}" fill="{colour}">{escape(line)}</text>'
         for place, line in enumerate(lines)
     ], y + 17 * len(lines)
 
 
-def _lines(words: str, room: float, at_spaces: bool) -> list[str]:
+def _lines(words: str, room: float) -> list[str]:
     lines = [""]
     for letter in words:
         if _width(lines[-1] + letter) > room:
             full, space, word = lines[-1].rpartition(" ")
-            lines[-1:] = [full, word] if at_spaces and space else [lines[-1], ""]
+            lines[-1:] = [full, word] if space and len(full) > 2 else [lines[-1], ""]
         lines[-1] += letter
     return lines
 

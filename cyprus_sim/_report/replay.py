@@ -127,7 +127,8 @@ def _is_run(source: str, game: object) -> bool:
     for inside in ("hand-01.txt", os.path.join("match-1", "hand-01.txt")):  # noqa: PTH118
         if os.path.isfile(record := os.path.join(source, inside)):  # noqa: PTH113, PTH118
             raise InputError(f"{file_name(source)} holds records; name one, such as {file_name(record)}")
-    return os.path.isdir(source) or (game is not None and "\n" not in source)  # noqa: PTH112
+    is_numbered = game is not None and "\n" not in source
+    return is_numbered or not source or os.path.isdir(source)  # noqa: PTH112
 
 
 def _story_of_record(source: FilePath) -> Story:

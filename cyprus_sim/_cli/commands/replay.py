@@ -7,7 +7,7 @@ from typer import Argument, Option
 from cyprus_sim._base.files import file_name
 
 _Source = Annotated[str, Argument(metavar="DIR|FILE", hidden=True)]
-_Game = Annotated[str | None, Argument(metavar="[GAME]", hidden=True)]
+_Game = Annotated[str | None, Argument(metavar="GAME", hidden=True)]
 _Hand = Annotated[
     str | None, Option("--hand", metavar="N", help="One hand of a match, from 0. Default: all of them.")
 ]
