@@ -16,7 +16,7 @@ _WIDTH, _MARGIN, _SHOWN_WIDTH = 440, 12, 520
 _LARGEST = 1.3  # the scale of a layout that has room to spare
 _LINE, _FONT = 21, 13
 _NAME_X, _SCORE_X, _TILES_X = 24, 156, 164
-_NAME_LINES, _LONGEST_NAME = 4, 200
+_NAME_LINES, _LONGEST_NAME = 2, 400
 _SMALL, _PITCH, _IN_ROW = 0.8, 33, 8  # tiles in hand
 
 
@@ -52,7 +52,7 @@ def svg_of(scene: Scene) -> str:
     parts += caption
     y += _MARGIN / 2
     for place, row in enumerate(scene.rows):
-        height = _LINE * max(len(_name_lines(row)), -(-len(row.tiles) // _IN_ROW))
+        height = _name_room(row) + _LINE * max(1, -(-len(row.tiles) // _IN_ROW))
         parts.append(moved("".join(_row(row, height, is_shaded=place % 2 == 0)), y * 1j))
         y += height
     height = round(y + _MARGIN)
@@ -97,20 +97,26 @@ def _row(row: Row, height: int, is_shaded: bool) -> Iterator[str]:
     colour = GOLD if row.is_to_play or row.has_won else CHALK if row.score is not None else FAINT_CHALK
     for place, words in enumerate(_name_lines(row)):
         yield f'<text x="{_NAME_X}" y="{15 + _LINE * place}" fill="{colour}">{escape(words)}</text>'
+    top = _name_room(row)
     if row.score is not None:
         style = f'fill="{colour}" font-weight="700" text-anchor="end"'
-        yield f'<text x="{_SCORE_X}" y="15" {style}>{row.score}</text>'
+        yield f'<text x="{_SCORE_X}" y="{top + 15}" {style}>{row.score}</text>'
     for place, tile in enumerate(row.tiles):
         line, column = divmod(place, _IN_ROW)
         shape = shapes.back() if tile is None else shapes.face(tile.low, tile.high)
-        x, y = _TILES_X + _PITCH * (column + 0.5), _LINE * (line + 0.5)
+        x, y = _TILES_X + _PITCH * (column + 0.5), top + _LINE * (line + 0.5)
         yield f'<g transform="translate({x:g} {y:g}) scale({_SMALL})">{shape}</g>'
 
 
 def _name_lines(row: Row) -> list[str]:
-    room = _SCORE_X - _NAME_X - (0 if row.score is None else _width(f"…{row.score}"))
-    lines = _lines(printable(row.name[:_LONGEST_NAME]), room)
+    lines = _lines(printable(row.name[:_LONGEST_NAME]), _WIDTH - 2 * _NAME_X)
     return lines if len(lines) <= _NAME_LINES else [*lines[: _NAME_LINES - 1], f"{lines[_NAME_LINES - 1]}…"]
+
+
+def _name_room(row: Row) -> int:
+    """The height above the score and tiles, for a name that is too long to stand beside them."""
+    lines, score = _name_lines(row), "" if row.score is None else f"  {row.score}"
+    return 0 if len(lines) == 1 and _width(lines[0] + score) <= _SCORE_X - _NAME_X else _LINE * len(lines)
 
 
 def _paragraph(words: str, y: float, colour: str) -> tuple[list[str], float]:
