@@ -43,7 +43,7 @@ def why_html(summary: Summary) -> str:
 
 def _why(summary: Summary) -> list[str]:
     if not summary["why"]["disagreements"]:
-        return [markup.finding(why_text.agreement(summary))]
+        return [markup.paragraph(why_text.agreement(summary))]
     color = colors(bot["name"] for bot in summary["bots"])
     a, b = (color[bot["name"]] for bot in summary["bots"])
     by_kind, *others = (
@@ -59,7 +59,7 @@ def _why(summary: Summary) -> list[str]:
         position = "\n".join(map(markup.text, lines))
         others += [markup.finding(title), f"<pre>{position}</pre>", markup.paragraph(verdict)]
     return [
-        markup.finding(" ".join(why_text.finding(summary))),
+        markup.paragraph(" ".join(why_text.finding(summary))),
         by_kind,
         markup.note(" ".join(why_text.basis(summary))),
         markup.folded("More tables, and examples", *others),

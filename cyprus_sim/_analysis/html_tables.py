@@ -18,7 +18,8 @@ def html_table(table: Table, pictures: Sequence[str] = (), heading: str = "") ->
     rows = []
     for row, label in enumerate(table.labels):
         cells = [*pictures[row : row + 1], *(_unbroken(column[row]) for _, column in table.columns)]
-        rows.append(f"<tr><th {LEFT}>{text(label)}</th>{''.join(f'<td>{each}</td>' for each in cells)}</tr>")
+        name = text(label).replace("  ", "\N{EM SPACE}")
+        rows.append(f"<tr><th {LEFT}>{name}</th>{''.join(f'<td>{each}</td>' for each in cells)}</tr>")
     head = f"<thead><tr><th {LEFT}>{text(table.corner)}</th>{over_pictures}{headings}</tr></thead>"
     body = f"<tbody>{''.join(rows)}</tbody>"
     return f'{markup.paragraph(table.title)}<table style="margin-left:0">{head}{body}</table>'

@@ -2,7 +2,6 @@
 
 import copy
 import functools
-from collections.abc import Sequence
 from typing import TYPE_CHECKING, Any
 
 from cyprus_sim._analysis.design import Design
@@ -21,7 +20,7 @@ class Result:
 
     # What a report needs beyond the bots' names, to give the command that repeats the run.
     _namesakes: frozenset[str] = frozenset()  # entrants that have only the name of a built-in bot
-    _stored_bots: Sequence[Any] = ()  # of a run that was read from a folder: the manifest's
+    _manifest: Any = None  # of a run that was read from a folder
 
     def __init__(self, design: Design, sums: Sums, seconds: float, workers: int) -> None:
         self._design, self._sums, self._seconds, self._workers = design, sums, seconds, workers

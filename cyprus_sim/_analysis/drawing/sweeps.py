@@ -75,7 +75,7 @@ def _styles(read: Lines) -> list[dict[str, Any]]:
     for number, line in enumerate(lines):
         own: Any = color[line.bot]
         if len(counts) == 1 < len(lines):
-            light = 0.4 - 0.9 * number / (len(lines) - 1)
+            light = 0.25 - 0.8 * number / (len(lines) - 1)
             own = tuple((1 - abs(light)) * np.array(to_rgb(own)) + max(light, 0))
         style = canvas.stroke(number, dashed=len(lines) > _MOST_SOLID)
         if len(variants) > 1:
