@@ -2,6 +2,7 @@
 
 import base64
 import importlib.resources
+import re
 from collections.abc import Mapping
 
 import jinja2
@@ -12,7 +13,7 @@ from cyprus_sim._report.document import Document, Image, Prose, Table
 from cyprus_sim._report.pictures import MEDIA_TYPES
 from cyprus_sim._report.prose import Reader
 
-_PRINTED_WIDTH = 100  # letters of a table that fit across a sheet
+_PRINTED_WIDTH = 110  # letters of a table that fit across a sheet
 _PADDING, _LONGEST_WORD = 3, 24
 
 
@@ -27,6 +28,7 @@ def as_html(document: Document) -> str:
         "address": _address,
         "prose": lambda prose: _prose(prose, anchors),
         "sheets": _sheets,
+        "words": re.compile(r"(\s)").split,
     }
     template = environment.from_string((files / "report.html.jinja").read_text("utf-8"))
     return template.render(document=document, style=Markup((files / "report.css").read_text("utf-8"))) + "\n"

@@ -83,7 +83,7 @@ def _letter(letter: str, following: str) -> str:
         return _SIGNS[letter]
     if letter.isascii():
         return letter + "{}" * (letter == following and letter in "-',")  # no ligature
-    base, *marks = unicodedata.normalize("NFD", letter)
+    base, *marks = list(unicodedata.normalize("NFD", letter))
     if base.isascii() and base.isalpha() and len(marks) == 1 and marks[0] in _ACCENTS:
         return f"\\{_ACCENTS[marks[0]]}{{{base}}}"
     # XeLaTeX and LuaLaTeX take any letter. pdfLaTeX would stop, so it gets the letter's number.

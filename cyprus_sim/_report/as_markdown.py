@@ -4,24 +4,28 @@ import html
 from collections.abc import Iterable, Mapping
 from pathlib import Path
 from typing import assert_never
+from urllib.parse import quote
 
 from cyprus_sim._report import document as parts
 from cyprus_sim._report.document import Block, Document, Picture, Table, file_stem, unused
 from cyprus_sim._report.markdown_text import ProseWriter, as_paragraph, escaped, fenced, pipe_table
+from cyprus_sim._report.saving import Bundle
 
 _FRONT_PAGES = ("readme", "index")  # each has its folder to itself, so its images need no prefix
 
 
-def as_markdown(document: Document, out: Path) -> tuple[str, dict[str, bytes]]:
-    """The text, and the images by their files' names."""
+def as_markdown(document: Document, out: Path) -> Bundle:
+    """An image file of the user's that lies in the page's folder, or below it, is shown from there."""
     stem = file_stem(out.stem, "report")
-    writer = _Writer("" if stem in _FRONT_PAGES else f"{stem}-", document.anchors())
-    return f"# {escaped(document.title)}\n\n{writer.blocks(document.blocks)}\n", writer.images
+    writer = _Writer(out.parent.resolve(), "" if stem in _FRONT_PAGES else f"{stem}-", document.anchors())
+    text = f"# {escaped(document.title)}\n\n{writer.blocks(document.blocks)}\n"
+    return Bundle(out, text, writer.images, frozenset(writer.in_place))
 
 
 class _Writer:
-    def __init__(self, prefix: str, anchors: Mapping[int, str]) -> None:
-        self._prefix, self._anchors = prefix, anchors
+    def __init__(self, folder: Path, prefix: str, anchors: Mapping[int, str]) -> None:
+        self._folder, self._prefix, self._anchors = folder, prefix, anchors
+        self.in_place: set[str] = set()
         self.images: dict[str, bytes] = {}
 
     def blocks(self, blocks: Iterable[Block]) -> str:
@@ -32,7 +36,7 @@ class _Writer:
             case parts.Heading():
                 return f"{'#' * block.level} {escaped(block.text)}"
             case parts.Paragraph():
-                return as_paragraph(f"**{escaped(block.label)}.** " * bool(block.label) + escaped(block.text))
+                return as_paragraph(f"**{escaped(block.label)}:** " * bool(block.label) + escaped(block.text))
             case parts.Finding():
                 return f"> {as_paragraph(escaped(block.text))}"
             case parts.Findings():
@@ -54,11 +58,17 @@ class _Writer:
         assert_never(block)
 
     def _picture(self, picture: Picture) -> str:
+        if picture.source and (source := picture.source.resolve()).is_relative_to(self._folder):
+            self.in_place.add(relative := source.relative_to(self._folder).as_posix())
+            return f"![{escaped(picture.description)}]({quote(relative)})"
         image = picture.image
         name = next((name for name, content in self.images.items() if content == image.content), None)
         name = (
             name
-            or unused(self._prefix + picture.name, (Path(each).stem for each in self.images)) + image.suffix
+            or unused(
+                self._prefix + picture.name, (Path(each).stem for each in (*self.images, *self.in_place))
+            )
+            + image.suffix
         )
         self.images[name] = image.content
         return f"![{escaped(picture.description)}]({name})"

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from pathlib import Path
 
 import pandas as pd
 
@@ -12,11 +13,14 @@ from cyprus_sim._analysis.frames import tidy
 from cyprus_sim._analysis.result import Result
 from cyprus_sim._analysis.text import Summary
 from cyprus_sim._base.errors import InputError
+from cyprus_sim._base.files import read_text
+from cyprus_sim._base.version import VERSION
 from cyprus_sim._base.words import listed, plural
 from cyprus_sim._game.rules import Rules
 from cyprus_sim._report import commands, findings, method
 from cyprus_sim._report.addresses import Addresses
 from cyprus_sim._report.document import Block, Code, Collapsed, Paragraph, Table, one_line
+from cyprus_sim._report.items import Run
 from cyprus_sim._report.run_plots import plotted
 from cyprus_sim._report.sweep_findings import of_sweep
 from cyprus_sim._study import sweep_table
@@ -37,14 +41,16 @@ class Chapter:
     facts: Mapping[str, str]
     method: Sequence[str]
     commands: Sequence[str]
+    version: str  # of the package that played it
 
 
-def chapter_of(found: Result | Comparison | Tuning | Sweep, addresses: Addresses) -> Chapter:
+def chapter_of(run: Run, addresses: Addresses) -> Chapter:
+    found = run.found
     if isinstance(found, Result):
         return _tournament(found, addresses)
     if isinstance(found, Comparison):
         return _comparison(found, addresses)
-    return _tuning(found, addresses) if isinstance(found, Tuning) else _sweep(found, addresses)
+    return _tuning(found, run.folder, addresses) if isinstance(found, Tuning) else _sweep(found, addresses)
 
 
 def _tournament(result: Result, addresses: Addresses) -> Chapter:
@@ -85,6 +91,7 @@ def _tournament(result: Result, addresses: Addresses) -> Chapter:
         text.facts(summary, rules),
         method.of_tournament(summary),
         [commands.of_result(result, addresses)],
+        _version(result),
     )
 
 
@@ -119,7 +126,7 @@ def _comparison(comparison: Comparison, addresses: Addresses) -> Chapter:
     looks = text_tables.Table(
         f"Checkpoints, in {unit}", "deals", [f"{row['deals']:,}" for row in rows], columns
     )
-    gap = [
+    gap: list[Block] = [
         plotted(plots.comparison, comparison),
         _table("scores", comparison_text.scores(summary), scores),
         Collapsed("Every checkpoint", [_table("checkpoints", looks, comparison.checkpoints)]),
@@ -132,6 +139,7 @@ def _comparison(comparison: Comparison, addresses: Addresses) -> Chapter:
         {**text.facts(summary, result.rules), "Margin": f"{comparison.margin:g} {unit}"},
         [method.COMPARISON, *[method.WHY] * ("why" in summary)],
         [commands.of_comparison(comparison, addresses)],
+        _version(result),
     )
 
 
@@ -139,7 +147,11 @@ def _why(summary: Summary) -> list[Block]:
     why = summary["why"]
     if not why["disagreements"]:
         return []
-    blocks: list[Block] = [Paragraph(one_line(" ".join(why_text.basis(summary))))]
+    story = one_line(" ".join(why_text.finding(summary))).removeprefix("Why: ")
+    blocks: list[Block] = [
+        Paragraph(story[0].upper() + story[1:]),
+        Paragraph(one_line(" ".join(why_text.basis(summary)))),
+    ]
     for title, key, rows in why_text.breakdowns(summary):
         name = next((each for each in ("by_kind", "by_phase") if rows is why[each]), "by_feature")
         blocks.append(_table(f"why_{name}", why_text.gain_table(summary, title, key, rows), tidy(rows)))
@@ -149,7 +161,7 @@ def _why(summary: Summary) -> list[Block]:
     return blocks
 
 
-def _tuning(tuning: Tuning, addresses: Addresses) -> Chapter:
+def _tuning(tuning: Tuning, folder: Path | None, addresses: Addresses) -> Chapter:
     summary, is_wins = tuning.to_dict(), tuning._record.settings.objective == "wins"
     trial, curve = summary["held_out"], summary["curve"]
     by_field = [*trial["by_field"], *[{**trial, "field": "mean"}] * (len(summary["fields"]) > 1)]
@@ -169,7 +181,7 @@ def _tuning(tuning: Tuning, addresses: Addresses) -> Chapter:
     course = text_tables.Table(
         "The centre of each generation, on training deals", "generation", generations, columns
     )
-    gain = [
+    gain: list[Block] = [
         plotted(plots.tuning, tuning),
         _table("held_out", tuning_text.held_out_table(summary), held_out),
         Paragraph("± gives a 95% interval."),
@@ -180,13 +192,24 @@ def _tuning(tuning: Tuning, addresses: Addresses) -> Chapter:
         findings.of_tuning(summary),
         {
             "The gain": gain,
-            "The tuned bot": [_table("parameters", tuning_text.parameter_table(summary), tuning.parameters)],
+            "The tuned bot": [
+                _table("parameters", tuning_text.parameter_table(summary), tuning.parameters),
+                *_tuned_file(folder, summary["file"]),
+            ],
         },
         [tuning.rules],
         tuning_text.facts(summary),
         [method.TUNING],
         [commands.of_tuning(tuning, addresses)],
+        tuning._record.version,
     )
+
+
+def _tuned_file(folder: Path | None, name: str | None) -> list[Block]:
+    if not (folder and name and (folder / name).is_file()):
+        return []
+    language = "python" if name.endswith(".py") else "toml"
+    return [Collapsed(f"The file {name}", [Code(read_text(folder / name), language)])]
 
 
 def _sweep(sweep: Sweep, addresses: Addresses) -> Chapter:
@@ -200,7 +223,7 @@ def _sweep(sweep: Sweep, addresses: Addresses) -> Chapter:
     except InputError as error:
         plot = Paragraph(f"There is no plot, as {error}.")
     rows = Collapsed(f"All {len(data):,} rows", [table]) if len(data) > _MOST_OPEN_ROWS else table
-    formats = dict.fromkeys(text.facts(each._summary, each.rules)["Format"] for each in results)
+    formats = list({text.facts(each._summary, each.rules)["Format"] for each in results})
     played = f"{plural(summary['hands'], 'hand')}, at {plural(len(results), 'point')}"
     over = f" over {listed(summary['swept'], 'and')}" if summary["swept"] else ""
     return Chapter(
@@ -210,15 +233,24 @@ def _sweep(sweep: Sweep, addresses: Addresses) -> Chapter:
         ),
         {"Win rates": [plot, rows, Paragraph(note)]},
         list(dict.fromkeys(each.rules for each in results)),
-        {"Format": "; ".join(formats), "Played": played, "Seed": str(summary["seed"])},
+        {
+            "Format": formats[0] if len(formats) == 1 else "each bot against a table of each field",
+            "Played": played,
+            "Seed": str(summary["seed"]),
+        },
         [*method.of_tournament(summary["points"][0]), method.SWEEP],
         [commands.of_result(each, addresses) for each in results],
+        _version(results[0]),
     )
 
 
 def _told_apart(short: Sequence[str], full: Sequence[str]) -> list[str]:
     """A bot's name without its parameters, unless another bot has that too."""
     return [name if short.count(name) == 1 else whole for name, whole in zip(short, full, strict=True)]
+
+
+def _version(result: Result) -> str:
+    return one_line(result._manifest.versions.get("cyprus-sim", "")) if result._manifest else VERSION
 
 
 def _bots(names: Sequence[str]) -> str:

@@ -46,13 +46,18 @@ def of_tuning(tuning: Tuning, addresses: Addresses) -> str:
 def _entrants(result: Result, addresses: Addresses) -> list[str]:
     """The bots that are reported, then any field."""
     design = result._design
-    if result._stored_bots:
-        return [addresses.of_stored(each, design.rules) for each in result._stored_bots]
+    if result._manifest:
+        return [addresses.of_stored(each, design.rules) for each in result._manifest.bots]
     found: list[str] = []
     names = [*design.names, *([] if design.field is None else [design.field])]
     for place, name in enumerate(names):
         twin = next((each for each in range(place) if design.are_twins(each, place)), None)
-        found.append(addresses.of_name(name, name in result._namesakes) if twin is None else found[twin])
+        if twin is not None:
+            found.append(found[twin])
+        elif (address := addresses.of_name(name, name in result._namesakes)) == name or address not in found:
+            found.append(address)
+        else:  # only the field's name is not made distinct
+            found.append(addresses.of_name(f"{name} of the field", is_namesake=True))
     return found
 
 

@@ -5,7 +5,6 @@ from dataclasses import replace
 
 import pandas as pd
 
-from cyprus_sim._base.version import VERSION
 from cyprus_sim._game.plain_words import describe
 from cyprus_sim._game.rules import Rules
 from cyprus_sim._report.addresses import Addresses
@@ -66,7 +65,7 @@ class _Runs:
         self.findings: list[tuple[Heading, str]] = []
 
     def blocks(self, run: Run) -> Iterator[Block]:
-        chapter = chapter_of(run.found, self._addresses)
+        chapter = chapter_of(run, self._addresses)
         folder = run.folder.resolve().name if run.folder else ""
         heading = Heading(2, one_line(self._title(chapter, folder)))
         cautions = [f"{each[0].upper()}{each[1:]}." for each in run.warnings]
@@ -76,12 +75,12 @@ class _Runs:
         if self._is_many:
             yield from (heading, Finding(finding))
         sections = {**chapter.sections, "Rules": self._rules(chapter.rules), "Method": self._method(chapter)}
-        for name, blocks in {**sections, "To reproduce it": self._commands(chapter.commands)}.items():
+        for name, blocks in {**sections, "To reproduce it": self._commands(chapter)}.items():
             yield from [Heading(self._level, name), *map(self._named, blocks)] if blocks else ()
 
     def _title(self, chapter: Chapter, folder: str) -> str:
         rules = f" ({chapter.rules[0]})" if len(chapter.rules) == 1 else ""
-        return f"{folder}: " * bool(folder and self._is_many) + chapter.title + rules * self._is_many
+        return f"{folder}: " * bool(folder and self._is_many) + chapter.title + rules
 
     def _named(self, block: Block) -> Block:
         """With files whose names say which run they are of."""
@@ -96,7 +95,7 @@ class _Runs:
         first, *others = ((str(each), describe(each.to_dict())) for each in all_rules)
         topics: list[Block] = [Paragraph(text, topic) for topic, text in first[1].items()]
         name = f"Cyprus: {first[0]}"
-        blocks = [Collapsed(name, topics)] if self._is_many else [Paragraph(f"{name}."), *topics]
+        blocks: list[Block] = [Collapsed(name, topics)] if self._is_many else [Paragraph(f"{name}."), *topics]
         changes: list[Block] = []
         for name, told in others:
             texts = [text for topic, text in told.items() if first[1].get(topic) != text]
@@ -111,12 +110,13 @@ class _Runs:
         told = [Paragraph(each) for each in chapter.method]
         return [*facts, *([Collapsed("How the figures are found", told)] if self._is_many else told)]
 
-    def _commands(self, lines: Sequence[str]) -> list[Block]:
+    def _commands(self, chapter: Chapter) -> list[Block]:
+        lines = chapter.commands
         notes, sources = self._addresses.needs()
-        code: Block = Code("\n".join(lines), "sh")
+        code: Block = Code("\n\n".join(lines), "sh")
         what = "This command gives" if len(lines) == 1 else "These commands, one for each point, give"
         return [
-            Paragraph(f"{what} the same figures with cyprus-sim {VERSION}, on any number of cores."),
+            Paragraph(f"{what} the same figures with cyprus-sim {chapter.version}, on any number of cores."),
             Collapsed(f"{len(lines):,} commands", [code]) if len(lines) > _MOST_OPEN_COMMANDS else code,
             *notes,
             *sources,

@@ -4,6 +4,7 @@ import re
 import unicodedata
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
+from pathlib import Path
 from typing import TypeAlias
 
 import pandas as pd
@@ -57,6 +58,8 @@ class Picture:
     description: str  # for those who cannot see it
     image: Image
     for_phones: Callable[[], Image] | None = None  # draws it again, narrower
+    least_scale: float = 0.55  # without that, it shrinks this far, and then scrolls
+    source: Path | None = None  # the user's file
 
 
 @dataclass(frozen=True)

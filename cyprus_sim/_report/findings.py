@@ -31,26 +31,31 @@ def of_tournament(summary: Summary) -> str:
             f"{some(top['tied_with'], 'or')}. {name} wins {rate}"
             + (f", and is ahead of {some(behind)}." if behind else ".")
         )
-    text = f"{name} wins most{_where(summary)}: {rate}. {_lead(summary, name, bots[1]['name'])}"
+    text = f"{name} wins most{_where(summary)}: {rate}. {_lead_sentence(summary)}"
     return f"{text} {_others(summary['ratings'][1:])}" if len(bots) > 2 else text
 
 
 def of_comparison(summary: Summary) -> str:
     a, b = (bot["name"] for bot in summary["bots"])
-    gap = comparison_text.gap_sentences(summary).replace("A minus B", f"{a} (A) minus {b} (B)", 1)
-    verdict = comparison_text.verdict(summary)
-    start = (
-        verdict if summary["verdict"] == "unsettled" else f"Against a table of {summary['field']}, {verdict}"
+    gap, verdict, is_wins = (
+        summary["difference"],
+        comparison_text.verdict(summary),
+        summary["objective"] == "wins",
     )
-    return f"{start} {gap}" + (f" {of_why(summary)}" if "why" in summary else "")
-
-
-def of_why(summary: Summary) -> str:
-    return (
-        " ".join(why_text.finding(summary))
-        if summary["why"]["disagreements"]
-        else why_text.agreement(summary)
-    )
+    if margin(gap) is None:
+        return f"Too small to tell {a} from {b}: the deals give no interval. Allow more {games(summary)}."
+    scale, unit = (PERCENT, "percentage points of win rate") if is_wins else (1, "points per hand")
+    places = max(_places(gap, scale), 2)
+    sentences = [
+        verdict if summary["verdict"] == "unsettled" else f"Against a table of {summary['field']}, {verdict}",
+        f"The difference, {a} (A) minus {b} (B), is {number(gap['mean'], places, scale, sign='+')} {unit} "
+        f"(95% interval {interval(gap, places, scale)}).",
+    ]
+    if why := summary.get("why"):
+        sentences.append(
+            next(why_text.finding(summary)) if why["disagreements"] else why_text.agreement(summary)
+        )
+    return " ".join(sentences)
 
 
 def of_tuning(summary: Summary) -> str:
@@ -104,7 +109,7 @@ def some(names: Sequence[Any], last: str = "and") -> str:
 def _places(gap: Summary, scale: float) -> int:
     """Enough to see on which side of zero the interval ends."""
     ends: list[Figure] = [{"mean": 0, "low": 0, "high": abs(gap[end])} for end in ("low", "high")]
-    return decimals([gap, *ends], scale)
+    return max(decimals([gap, *ends], scale), 1)
 
 
 def _where(summary: Summary) -> str:
@@ -112,11 +117,16 @@ def _where(summary: Summary) -> str:
     return places.get(summary["format"], " in this line-up" if summary["lineup"] else " at this table")
 
 
-def _lead(summary: Summary, first: str, second: str) -> str:
+def lead(summary: Summary) -> Summary:
+    """The win rate of the first bot less that of the second, by rank."""
+    first, second = (each["bot"] for each in summary["ratings"][:2])
     pair = next(each for each in summary["differences"] if {each["a"], each["b"]} == {first, second})
-    gap = pair["win_rate"]
-    if pair["a"] != first:
-        gap = {"mean": -gap["mean"], "low": -gap["high"], "high": -gap["low"]}
+    gap: Summary = pair["win_rate"]
+    return gap if pair["a"] == first else {"mean": -gap["mean"], "low": -gap["high"], "high": -gap["low"]}
+
+
+def _lead_sentence(summary: Summary) -> str:
+    gap, second = lead(summary), summary["ratings"][1]["bot"]
     places = _places(gap, PERCENT)
     return (
         f"It leads {second} by {number(gap['mean'], places, PERCENT)} percentage points "

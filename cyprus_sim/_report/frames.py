@@ -71,5 +71,6 @@ def _cell(value: Any, places: int) -> str:
         return ""
     if not isinstance(value, float | np.floating):
         return one_line(value)
-    is_lost = places == _MOST_PLACES and 0 < abs(value) < 10.0**-places
-    return f"{value:.3g}" if is_lost or abs(value) >= _HUGE else f"{value:z.{places}f}"
+    size = abs(float(value))
+    is_lost = places == _MOST_PLACES and 0 < size < 10.0**-places
+    return f"{value:.3g}" if is_lost or size >= _HUGE else f"{value:z.{places}f}"

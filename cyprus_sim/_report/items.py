@@ -26,7 +26,7 @@ from cyprus_sim._store.run import as_folder
 from cyprus_sim._study.sweep_table import Sweep
 from cyprus_sim._tuning.tuning import Tuning
 
-_TEXT = re.compile(r"\n|^#+ |\s.*(?<![/\\.])[.!?:]+[)*_`\"'\u201d\u2019]*\s*$|[\u3002\uff01\uff1f]\s*$")
+_TEXT = re.compile(r"^#+ |\s.*(?<![/\\.])[.!?:]+[)*_`\"'\u201d\u2019]*\s*$|[\u3002\uff01\uff1f]\s*$")
 _TEXT_FILES = (".md", ".markdown", ".txt")
 _DEEPEST = 3  # levels of folders in which runs are looked for
 
@@ -48,7 +48,7 @@ def read_items(given: object) -> tuple[list[Item], Path | None]:
     previous = None
     for each in _flat(given):
         each = _whole_figure(each)
-        if isinstance(each, os.PathLike) or (isinstance(each, str) and not _TEXT.search(each)):
+        if isinstance(each, os.PathLike) or (isinstance(each, str) and not _is_text(each)):
             path = _existing(each)
             folders += [path] * path.is_dir()
             items += _runs_in(path) if path.is_dir() else [_of_file(path)]
@@ -68,6 +68,11 @@ def _flat(given: Any) -> Iterator[Any]:
     else:
         for each in given:
             yield from _flat(each)
+
+
+def _is_text(item: str) -> bool:
+    """By its form, so that a mistyped folder is never taken for a paragraph."""
+    return "\n" in item or (bool(_TEXT.search(item)) and not os.path.exists(item))  # noqa: PTH110
 
 
 def _whole_figure(item: Any) -> Any:

@@ -7,7 +7,7 @@ from markdown_it.tree import SyntaxTreeNode
 
 from cyprus_sim._report.document import Picture, Prose
 
-_MARKUP = re.compile(r"[\\`*\[\]|~$]|(?<![^\W_])_|_(?![^\W_])|<(?! )|&(?=#?\w+;)|(?<= )#+$")
+_MARKUP = re.compile(r"[\\`*\[\]|~$]|(?<![^\W_])_|_(?![^\W_])|<(?! )|&(?=#?\w+;)|(?<![^ ])#+$")
 _STARTS_BLOCK = re.compile(r"^(?:(?=#+(?: |$)|>|[-+](?: |$)|[-=: ]+$)|\d+(?=[.)](?: |$)))", re.MULTILINE)
 _RULES = {"": "---", "text-align:left": ":--", "text-align:center": ":-:", "text-align:right": "--:"}
 _WRAPPERS = ("em", "strong", "s")

@@ -65,7 +65,7 @@ def of_file(path: Path, description: str = "") -> Picture:
     if not _is_image(content, suffix):
         raise InputError(f"{name} is damaged, or is no image; save it again as PNG, JPEG or SVG")
     description = one_line(description or re.sub(r"[-_]+", " ", path.stem))
-    return Picture(file_stem(path.stem, "image"), description, Image(suffix, content))
+    return Picture(file_stem(path.stem, "image"), description, Image(suffix, content), source=path)
 
 
 def drawn(figure: Figure) -> Image:

@@ -31,7 +31,7 @@ def report(
         items: One item or a list, shown in order: a `Result`, a `Comparison`, a `Tuning`, a sweep's table, a
             folder of one or several runs, Markdown text or a file of it, a matplotlib figure or axes, an
             image file or a DataFrame. A `str` is text if it has a line break, starts as a `#` heading, or is
-            a sentence that ends in `.`, `!`, `?` or `:`. Any other names a folder or file, which must exist.
+            a sentence that ends in `.`, `!`, `?` or `:`. Any other must name a folder or a file.
         out: A name ending in `.html`, for one self-contained file, or in `.md`, for Markdown with its images
             beside it. By default `report.html`, in the first folder among the items or else the current one.
         title: By default the `#` heading that the items start with, or one made from the runs.
@@ -42,10 +42,12 @@ def report(
         raise InputError(f"title must be text, not {quoted(title)}")
     found, folder = read_items(items)
     path, document = path or (folder or Path()) / _DEFAULT, compose(found, title)
-    text, images = (
-        as_markdown(document, path) if path.suffix.lower() in _MARKDOWN else (as_html(document), {})
+    page = (
+        as_markdown(document, path)
+        if path.suffix.lower() in _MARKDOWN
+        else Bundle(path, as_html(document), {})
     )
-    save(Bundle(path, text, images), *([_tables(document, tables_folder(path))] if tables else []))
+    save(page, *([_tables(document, tables_folder(path))] if tables else []))
     return path
 
 

@@ -18,6 +18,7 @@ from cyprus_sim._report.pictures import MISSING_GLYPH, describe, drawn
 
 _PHONE, _NARROWEST, _TALLEST_WITH_LEGEND = 3.9, 1.5, 2.5  # inches: the whole picture, and its axes
 _TITLE_LETTERS = 50
+_LEAST_SCALE = 0.8
 
 
 def plotted(plot: Callable[..., Axes], thing: Any, can_narrow: bool = True, **options: Any) -> Picture:
@@ -30,7 +31,9 @@ def plotted(plot: Callable[..., Axes], thing: Any, can_narrow: bool = True, **op
     with _plain_style():
         figure = _figure(plot(thing, ax=new_axes(pyplot=False), **options))
         name = plot.__name__.replace("_", "-")
-        return Picture(name, describe(figure)[1], drawn(figure), for_phones if can_narrow else None)
+        return Picture(
+            name, describe(figure)[1], drawn(figure), for_phones if can_narrow else None, _LEAST_SCALE
+        )
 
 
 @contextlib.contextmanager

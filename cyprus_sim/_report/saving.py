@@ -28,6 +28,7 @@ class Bundle:
     path: Path
     text: str
     beside: Mapping[str, bytes]
+    kept: frozenset[str] = frozenset()  # files beside it that it uses, and must leave as they are
 
 
 def save(*bundles: Bundle) -> None:
@@ -48,7 +49,7 @@ def save(*bundles: Bundle) -> None:
 
 def _check(bundle: Bundle) -> list[Path]:
     """Gives the files that are left over."""
-    earlier = _listed(bundle.path)
+    earlier = {name: each for name, each in _listed(bundle.path).items() if name not in bundle.kept}
     for name, content in bundle.beside.items():
         path = bundle.path.with_name(name)
         if (found := _read(path)) is not None and _checksum(found) not in (

@@ -6,9 +6,9 @@ from statistics import NormalDist
 
 from cyprus_sim._analysis.estimates import ALPHA
 from cyprus_sim._analysis.text import Summary
-from cyprus_sim._analysis.text_tables import margin
+from cyprus_sim._analysis.text_tables import margin, with_margin
 from cyprus_sim._base.words import plural
-from cyprus_sim._report.findings import games, of_tournament, percent, side, some
+from cyprus_sim._report.findings import PERCENT, games, lead, of_tournament, percent, side, some
 from cyprus_sim._study.sweep_table import settings_text
 
 _MOST_GROUPS = 4
@@ -23,7 +23,9 @@ def of_sweep(summary: Summary, names: Sequence[Sequence[str]]) -> str:
     for point, bots in zip(points, names, strict=True):
         groups[_verdict(point, bots)].append(point)
     claims = sorted(groups.items(), key=lambda group: -len(group[1]))
-    sentences = [f"{claim} {_where(where, len(points))}." for claim, where in claims[:_MOST_GROUPS]]
+    sentences = [
+        f"{claim} {_where(where, len(points))}.{_sizes(where)}" for claim, where in claims[:_MOST_GROUPS]
+    ]
     sentences += ["The table has the other points."] * (len(claims) > _MOST_GROUPS)
     return " ".join([*sentences, *_best_point(points)])
 
@@ -44,9 +46,33 @@ def _verdict(point: Summary, names: Sequence[str]) -> str:
 
 def _where(points: Sequence[Summary], count: int) -> str:
     if len(points) == count:
-        return "at both points" if count == 2 else f"at all {count:,} points"
+        return f"at each of the {count:,} points"
     share = f"at {len(points):,} of {plural(count, 'point')}"
     return f"{share}: {some(_labels(points))}" if len(points) <= _MOST_GROUPS else share
+
+
+def _sizes(points: Sequence[Summary]) -> str:
+    """For points of one verdict: the smallest and the largest gap, if they are clear."""
+    first = points[0]
+    if any(margin(bot["win_rate"]) is None for bot in first["bots"]):
+        return ""
+    if len(first["bots"]) > 1:
+        if first["ratings"][0]["tied_with"]:
+            return ""
+        what, gaps = "Its lead over the next bot", [lead(point) for point in points]
+    elif side(first["bots"][0]["win_rate"], first["par"]):
+        what = "Its win rate less par"
+        gaps = [
+            {key: each["bots"][0]["win_rate"][key] - each["par"] for key in ("mean", "low", "high")}
+            for each in points
+        ]
+    else:
+        return ""
+    ordered = sorted(zip(gaps, _labels(points), strict=True), key=lambda pair: pair[0]["mean"])
+    least, most = (f"{with_margin(gap, PERCENT)} at {label}" for gap, label in (ordered[0], ordered[-1]))
+    if len(points) == 1:
+        return f" {what} there is {with_margin(gaps[0], PERCENT)} percentage points."
+    return f" {what}, in percentage points, goes from {least} to {most}."
 
 
 def _labels(points: Sequence[Summary]) -> list[str]:

@@ -103,7 +103,7 @@ class StoredRun:
     def result(self, at: Finish) -> "Result | Comparison":
         if self.manifest.kind == "tournament":
             result = Result(self.design, self.sums_to(at.deals), at.seconds, at.workers)
-            result._stored_bots = self.manifest.bots
+            result._manifest = self.manifest
             return result
         from cyprus_sim._analysis.comparison import Comparison
 
@@ -112,7 +112,7 @@ class StoredRun:
         comparison = Comparison._from_stored(
             self.design, self.manifest.settings, self.sums_to, at.deals, at.seconds, at.workers, why
         )
-        comparison.result._stored_bots = self.manifest.bots
+        comparison.result._manifest = self.manifest
         return comparison
 
     @contextlib.contextmanager

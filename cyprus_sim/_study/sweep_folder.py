@@ -115,7 +115,7 @@ def load_sweep(folder: Path) -> Sweep:
         if (at := finish or run.so_far()).deals:
             labels.append(point)
             results.append(Result(run.design, run.sums_to(at.deals), at.seconds, at.workers))
-            results[-1]._stored_bots = run.manifest.bots
+            results[-1]._manifest = run.manifest
     state = f"the sweep in {file_name(folder)} has finished {finished:,} of {plural(len(points), 'point')}"
     if not results:
         raise InputError(f"{state}, and has no figures yet: run the same command again")

@@ -1,0 +1,11 @@
+import pytest
+
+from tests.cli.conftest import cyprus as cyprus
+from tests.report.runs import play
+
+
+@pytest.fixture
+def runs(tmp_path_factory):
+    """The folder of the runs, which tests must leave as it is, and what playing them returned."""
+    folder = tmp_path_factory.getbasetemp() / "reported-runs"
+    return folder, play(folder)
