@@ -30,7 +30,7 @@ def as_html(document: Document) -> str:
         "sheets": _sheets,
         "words": re.compile(r"(\s)").split,
     }
-    template = environment.from_string((files / "report.html.jinja").read_text("utf-8"))
+    template = environment.from_string((files / "report_page.html").read_text("utf-8"))
     return template.render(document=document, style=Markup((files / "report.css").read_text("utf-8"))) + "\n"
 
 
