@@ -112,11 +112,10 @@ def test_each_rule_of_thumb_only_breaks_the_ties_of_those_before_it(rules):
         for place, worth in enumerate(
             [
                 lambda view, move: move.is_double,
-                lambda view, move: len(
-                    {half for t in view.held if t != move.tile for half in (t.low, t.high)}
+                lambda view, move: sum(
+                    any(tile.has(end) for tile in view.held_after(move)) for end in view.ends_after(move)
                 ),
-                lambda view, move: -sum(tile.has(move.exposes) for tile in view.unseen),
-                lambda view, move: sum(tile.has(move.covers) for tile in view.unseen),
+                lambda view, move: sum(t.has(move.covers) - t.has(move.exposes) for t in view.unseen),
             ]
         ):
             best = max(worth(view, move) for move in left)
@@ -124,4 +123,4 @@ def test_each_rule_of_thumb_only_breaks_the_ties_of_those_before_it(rules):
                 deciding.add(place)
             left = [move for move in left if worth(view, move) == best]
         assert cy.bot("rules-of-thumb").choose(view) == left[0]
-    assert deciding == {0, 1, 2, 3}
+    assert deciding == {0, 1, 2}
