@@ -18,7 +18,7 @@ PER_TILE_LEFT = 0.08  # a near miss counts for something, which steadies the est
 class Search:
     """Samples the hidden tiles, plays each move out, and leaves the move of `rollout` only on evidence.
 
-    `samples` is the most that a move gets: by default 160, or 600 while there is a boneyard to add luck.
+    `samples` is the most that a move gets: by default 130, or 500 while there is a boneyard to add luck.
     """
 
     def __init__(
@@ -42,7 +42,7 @@ class Search:
         usual = self.rollouts.choose(view)
         moves = [usual, *(move for move in view.moves if move != usual)]
         worth = np.zeros((len(moves), 0))  # (moves, samples)
-        for samples in rounds(int(self.samples or (600 if view.boneyard_size else 160))):
+        for samples in rounds(int(self.samples or (500 if view.boneyard_size else 130))):
             worth = np.hstack([worth, self.worth(view, moves, samples)])
             mean, error = estimate(worth - worth[0])
             leader = mean.argmax()

@@ -14,7 +14,7 @@ from cyprus_sim._bots.driver import Driver, extras_for, warn_of_slow_bots
 from cyprus_sim._bots.finding import BotLike, bot
 from cyprus_sim._bots.weights_bot import WeightsBot
 from cyprus_sim._engine import lockstep, masks
-from cyprus_sim._engine.table import HEAD, WHOLE_WIN, Tables, new_tables
+from cyprus_sim._engine.table import HEAD, WHOLE_WIN, Tables, as_bytes, new_tables
 from cyprus_sim._engine.view.view import View
 from cyprus_sim._game.presets import OPTIONS
 from cyprus_sim._game.rules import Rules, sides
@@ -25,7 +25,14 @@ from cyprus_sim._search.sampler import Sampler, rules_of, table_of
 
 MOST_SAMPLES = 10**7
 _WIDTH = 512
-_RULES_FIELDS = [name for name in (*OPTIONS, "sides") if name in (HEAD.names or ())]
+_RULES_BYTES = np.array(
+    [
+        offset + byte
+        for name, (kind, offset, *_) in (HEAD.fields or {}).items()
+        if name in (*OPTIONS, "sides")
+        for byte in range(kind.itemsize)
+    ]
+)
 
 
 class Outcomes(NamedTuple):
@@ -87,7 +94,7 @@ class Rollouts:
         return Outcomes(*np.concatenate(parts, axis=2))
 
     def _room(self, view: View, table: Tables) -> "_Room":
-        key = table[_RULES_FIELDS].item()
+        key = as_bytes(table)[0, _RULES_BYTES].tobytes()
         if key not in self._rooms:
             self._rooms[key] = _Room(rules_of(view.rules), self._bots)
         return self._rooms[key]
