@@ -1,4 +1,4 @@
-"""Measures cyprus-sim, as Markdown tables. All sections take about seven minutes on two idle cores."""
+"""Measures cyprus-sim, as Markdown tables. All sections take about ten minutes on two idle cores."""
 
 import argparse
 import sys

@@ -63,7 +63,7 @@ class Search:
         outcomes = self.rollouts.play(view, moves, samples=samples, seed=int(view.random() * 2**53))
         if self.objective == "points":
             return outcomes.points / (2 * view.rules.top_pip * view.rules.players)
-        return outcomes.wins - PER_TILE_LEFT * outcomes.tiles_left * (outcomes.wins == 0)
+        return np.where(outcomes.wins > 0, outcomes.wins, -PER_TILE_LEFT * outcomes.tiles_left)
 
 
 def rounds(samples: int) -> Iterator[int]:

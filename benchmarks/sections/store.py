@@ -5,19 +5,11 @@ import tempfile
 import time
 from pathlib import Path
 from statistics import median
+from typing import Any
+from unittest import mock
 
 from benchmarks import markdown
-from benchmarks.bench import (
-    CYPRUS,
-    THREE_BOTS,
-    Bench,
-    BenchmarkError,
-    in_turns,
-    median_ratio,
-    rate_of,
-    run,
-    tournament,
-)
+from benchmarks.bench import CYPRUS, THREE_BOTS, Bench, BenchmarkError, run
 
 _MOST_COST_PERCENT, _MOST_GROWTH_PERCENT, _MOST_SECONDS = 5, 20, 10
 _SECONDS = 2
@@ -28,22 +20,19 @@ def measure(bench: Bench) -> str:
         return tempfile.mkdtemp(dir=bench.scratch)
 
     hands = bench.hands_for(_SECONDS, THREE_BOTS)
-    plain, stored = in_turns(
-        [rate_of(THREE_BOTS, hands=hands), lambda: tournament(THREE_BOTS, hands=hands, out=fresh()).rate],
-        bench.rounds,
-    )
+    costs = [bench.call(_share_outside_jobs, hands, fresh()) for _ in range(bench.rounds)]
     command = [*CYPRUS, "tournament", *THREE_BOTS, "--players=6", "--workers=1", "--seed=1"]
     few = bench.hands // 5
     short, long = (
         run([*command, f"--hands={count}", f"--out={fresh()}", "--keep-hands"]).peak_bytes / 1e6
         for count in (few, 10 * few)
     )
-    cost, growth = 100 * (1 - median_ratio(stored, plain)), 100 * (long / short - 1)
+    cost, growth = 100 * median(costs), 100 * (long / short - 1)
     wait = _seconds_to_first_part(command, Path(fresh()))
     rows = [
         [
             f"Speed lost to `--out`, over {hands:,} hands",
-            f"{cost:.1f}%: {median(plain):,.0f} to {median(stored):,.0f} hands a second",
+            f"{cost:.1f}%",
             markdown.at_most(cost, _MOST_COST_PERCENT, "%"),
         ],
         [
@@ -53,8 +42,28 @@ def measure(bench: Bench) -> str:
         ],
         ["The first stored job of 10^12 hands", f"{wait:.1f} s", markdown.at_most(wait, _MOST_SECONDS, " s")],
     ]
-    method = f"`{' '.join(THREE_BOTS)}`, 6 players, one worker. Speed: {markdown.ratios(bench.rounds)}"
+    method = (
+        f"`{' '.join(THREE_BOTS)}`, 6 players, one worker. The speed lost is the share of a stored run's "
+        "`seconds` that is spent outside its jobs, since two runs differ by more than that from noise alone. "
+        f"{markdown.medians(bench.rounds)}"
+    )
     return markdown.table(["Figure", "Measured", "Target"], rows, method)
+
+
+def _share_outside_jobs(hands: int, folder: str) -> float:
+    import cyprus_sim as cy
+    from cyprus_sim._tournament import worker
+
+    timed, seconds = worker.timed, []
+
+    def noting(*job: Any) -> worker.Outcome:
+        outcome = timed(*job)
+        seconds.append(outcome[1])
+        return outcome
+
+    with mock.patch.object(worker, "timed", noting):
+        result = cy.tournament(THREE_BOTS, players=6, hands=hands, workers=1, out=folder, progress=False)
+    return 1 - sum(seconds) / result.seconds
 
 
 def _seconds_to_first_part(command: list[str], folder: Path) -> float:
