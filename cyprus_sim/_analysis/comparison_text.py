@@ -2,7 +2,7 @@
 
 from cyprus_sim._analysis.sequential import FIGURES
 from cyprus_sim._analysis.text import Summary, heading
-from cyprus_sim._analysis.text_tables import Figure, Table, decimals, interval, number, paragraph
+from cyprus_sim._analysis.text_tables import Figure, Table, decimals, gap_interval, number, paragraph
 from cyprus_sim._analysis.why_text import why_text
 from cyprus_sim._game.rules import Rules
 
@@ -20,13 +20,11 @@ def comparison_text(summary: Summary) -> str:
 
 def gap_text(gap: Summary, objective: str) -> str:
     """The interval alone, for a progress bar."""
-    return interval(gap, _places(gap, _SCALES[objective]), _SCALES[objective])
+    return gap_interval(gap, _places(gap, _SCALES[objective]), _SCALES[objective])
 
 
 def _places(gap: Figure, scale: float) -> int:
-    """Enough to see on which side of zero the interval ends."""
-    ends: list[Figure] = [{"mean": 0, "low": 0, "high": abs(gap[end] or 0)} for end in ("low", "high")]
-    return max(decimals([gap, *ends], scale), 2)
+    return max(decimals([gap], scale), 2)
 
 
 def _games(summary: Summary) -> str:

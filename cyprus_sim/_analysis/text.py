@@ -1,5 +1,6 @@
 """A tournament's summary, the object that `--json` prints, as tables for a terminal."""
 
+import math
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import groupby
 from typing import Any
@@ -112,7 +113,8 @@ def _column(heading: Sequence[str], bots: Sequence[Summary], key: str, scale: fl
 
 def _win_rates(summary: Summary, rules: Rules, bots: Sequence[Summary]) -> Table:
     rates, par = [bot["win_rate"] for bot in bots], summary["par"]
-    places = decimals(rates, _PERCENT)
+    places = max(decimals(rates, _PERCENT), 0 if _is_exact(par, 0) else 1)
+    par_text = number(par, places if _is_exact(par, places) else max(places, 2), _PERCENT)
     leads = [None if rate["mean"] is None else rate["mean"] - par for rate in rates]
     unit = "hands" if summary["matches"] is None else "matches"
     columns: list[Column] = [
@@ -123,8 +125,12 @@ def _win_rates(summary: Summary, rules: Rules, bots: Sequence[Summary]) -> Table
     if summary["matches"] is not None:
         columns.append(_column(("hands", "won"), bots, "hand_win_rate", _PERCENT))
     columns.append(_column(("hands won", "as opener"), bots, "opener_win_rate", _PERCENT))
-    title = f"Win rates, % per {'pair' if rules.teams else 'seat'} (par {number(par, places, _PERCENT)})"
+    title = f"Win rates, % per {'pair' if rules.teams else 'seat'} (par {par_text})"
     return Table(title, "bot", [bot["name"] for bot in bots], columns)
+
+
+def _is_exact(share: float, places: int) -> bool:
+    return math.isclose(round(share * _PERCENT, places), share * _PERCENT)
 
 
 def _ratings(ratings: Sequence[Summary]) -> Table:

@@ -71,6 +71,25 @@ def interval(figure: Figure, places: int, scale: float = 1) -> str:
     return f"{number(figure['low'], places, scale)} to {number(figure['high'], places, scale)}"
 
 
+def gap_interval(gap: Figure, places: int, scale: float = 1) -> str:
+    """A difference's interval, as "0.02 to 3.6": an end gets more places if they hide its side of zero."""
+    low, high = gap["low"], gap["high"]
+    if low is None or high is None:
+        return MISSING
+    return " to ".join(
+        number(end, next((n for n in range(places, _MOST_DECIMALS) if round(end * scale, n)), places), scale)
+        for end in (low, high)
+    )
+
+
+def hides_its_side(gap: Figure, places: int, scale: float = 1) -> bool:
+    """Whether a difference is clear of zero and does not look it, as "1.8 ± 1.8" may be."""
+    mean, low, high = gap["mean"], gap["low"], gap["high"]
+    if mean is None or low is None or high is None or low <= 0 <= high:
+        return False
+    return round(abs(mean) * scale, places) <= round((margin(gap) or 0) * scale, places)
+
+
 def figure_cells(figures: Sequence[Figure], scale: float = 1) -> list[str]:
     """A column of figures in one unit, all with the same decimal places."""
     places = decimals(figures, scale)
@@ -98,10 +117,11 @@ def paragraph(text: str, label: str = "", indent: int = 0) -> str:
 def table(title: str, corner: str, labels: Sequence[str], columns: Sequence[Column]) -> str:
     """A titled table within `WIDTH`. Nothing is cut off.
 
-    Columns that do not fit continue in a block below, and a long label gets lines of its own.
+    Columns that do not fit continue in a block below, and a label with no room gets lines of its own.
     """
     labels = [printable(label) for label in labels]
-    label_width = max(size for size in map(cell_len, [corner, *labels]) if size <= _LONGEST_LABEL)
+    spare = WIDTH - sum(_width((_folded(heading, WIDTH), cells)) for heading, cells in columns)
+    label_width = max(size for size in map(cell_len, [corner, *labels]) if size <= max(spare, _LONGEST_LABEL))
     room = WIDTH - label_width
     columns = [(_folded(heading, room - len(_GAP)), cells) for heading, cells in columns]
     blocks = [_block(corner, labels, label_width, block) for block in _split(columns, room)]

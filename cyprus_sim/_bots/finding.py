@@ -3,6 +3,7 @@
 import functools
 import importlib
 import importlib.metadata
+import os
 import re
 from collections.abc import Callable, Iterable, Mapping
 from pathlib import Path
@@ -10,6 +11,7 @@ from types import FunctionType, ModuleType
 from typing import Any, Protocol, TypeAlias
 
 from cyprus_sim._base.errors import InputError, one_line
+from cyprus_sim._base.files import file_name
 from cyprus_sim._base.words import listed, one_of, quoted, slug, unknown
 from cyprus_sim._bots.contract import Bot
 from cyprus_sim._bots.function_bot import FunctionBot
@@ -27,6 +29,8 @@ class Chooser(Protocol):
 
 BotLike: TypeAlias = Bot | str | Path | Callable[..., Any] | Mapping[str, Any] | Chooser
 
+TUNED = "-tuned"  # ends the name of a bot that `tune` made
+
 _BUILT_IN = "cyprus_sim.strategies"  # the package that is scanned, and the entry point group
 _FILE = re.compile(r"(.+\.py)(?::(.+))?", re.IGNORECASE)
 _MODULE = re.compile(r"(\w[\w.]*):(.+)")
@@ -40,6 +44,7 @@ def bot(name: BotLike, /, **parameters: Any) -> Bot:
     do a dict of features' weights and a class or object with a `choose` method.
     """
     if isinstance(name, str | Path):
+        _refuse_a_tuning(str(name))
         address, typed = split_call(str(name))
         found, parameters = _at_address(address), typed | parameters
     else:
@@ -96,8 +101,23 @@ def _at_address(address: str) -> Bot:
             raise InputError(
                 f"the installed bot {quoted(point.name)} cannot be loaded: {one_line(error)}"
             ) from error
+    _refuse_a_tuning(address)
     known = [*built_in_files(), *plugged_in()]
     raise unknown("bot", address, known, f"use {listed([*known, 'bot.toml', 'file.py:name'])}")
+
+
+def _refuse_a_tuning(name: str) -> None:
+    """Its folder or its record, in place of its bot's file."""
+    path = Path(os.path.expanduser(name))  # noqa: PTH111  (Path's raises for an unknown user)
+    folder = path.parent if path.name == "tuning.json" else path
+    if not name.strip() or not os.path.isfile(folder / "tuning.json"):  # noqa: PTH113  (never raises)
+        return
+    if slug(name) not in (*built_in_files(), *plugged_in()):
+        file = next((each for each in (folder / "bot.toml", folder / "bot.py") if each.is_file()), None)
+        way_out = (
+            f"name its file, {file_name(file)}" if file else "run the tuning again to get its bot's file"
+        )
+        raise InputError(f"{file_name(name)} is a tuning, not a bot; {way_out}")
 
 
 def _in_module(module: ModuleType, where: str, name: str | None) -> Bot:
@@ -114,6 +134,8 @@ def _in_module(module: ModuleType, where: str, name: str | None) -> Bot:
             f"bot in {where}", name, bots or [key for key, value in members.items() if callable(value)]
         )
     found = _from_object(members[name])
+    if found._name.endswith(TUNED) and getattr(module, "__all__", None) == [name]:
+        return found._renamed(found._name)  # as `tune` saved it: the values found are its defaults
     return found._renamed(name) if _is_unnamed(found) else found
 
 

@@ -26,14 +26,19 @@ class Addresses:
         self._sources: dict[str, tuple[str, str]] = {}  # by file: the bot's name and its text
         self._lacking: dict[str, str] = {}  # by stand-in: the bot's name
         self._used: dict[str, None] = {}  # since the last `needs`
+        self._roles: dict[str, None] = {}  # of a tuning's bots that are lacking, since then too
 
     def of_name(self, name: str, is_namesake: bool) -> str:
         """For a bot of which nothing else is known."""
         return name if _reads_as_built_in(name) and not is_namesake else self._stand_in(name)
 
-    def of_named(self, bot: Named, rules: Rules) -> str:
+    def of_named(self, bot: Named, rules: Rules, role: str) -> str:
+        """For a tuning's start or field."""
         built_in = _built_in(bot.name, rules)
-        return self.of_name(bot.name, built_in is None or named(built_in) != bot)
+        if built_in is not None and named(built_in) == bot:
+            return bot.name
+        self._roles[role] = None
+        return self._stand_in(bot.name)
 
     def of_stored(self, bot: StoredBot, rules: Rules) -> str:
         if bot.built_in is not None:
@@ -60,7 +65,7 @@ class Addresses:
 
     def needs(self) -> tuple[list[Block], list[Block]]:
         """For the addresses given since the last call: what to do first, and the files' texts."""
-        used, self._used = list(self._used), {}
+        used, roles, self._used, self._roles = list(self._used), list(self._roles), {}, {}
         files, lacking = ([each for each in used if each in kind] for kind in (self._sources, self._lacking))
         notes: list[Block] = []
         if files:
@@ -75,10 +80,12 @@ class Addresses:
             replace = listed(
                 (f"{each} with the bot {one_line(self._lacking[each])}" for each in lacking), "and"
             )
+            lack = f"This report lacks the code of {'one bot' if len(lacking) == 1 else 'some bots'}"
+            if roles:
+                lack = f"A tuning does not keep the code of {listed(roles, 'or')}"
             notes.append(
                 Paragraph(
-                    f"This report lacks the code of {'one bot' if len(lacking) == 1 else 'some bots'}. "
-                    f"Replace {replace}, named as file.py:name or file.toml. "
+                    f"{lack}. Replace {replace}, named as file.py:name or file.toml. "
                     "A bot from a notebook must first be saved in a file."
                 )
             )

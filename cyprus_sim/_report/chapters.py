@@ -50,7 +50,11 @@ def chapter_of(run: Run, addresses: Addresses) -> Chapter:
         return _tournament(found, addresses)
     if isinstance(found, Comparison):
         return _comparison(found, addresses)
-    return _tuning(found, run.folder, addresses) if isinstance(found, Tuning) else _sweep(found, addresses)
+    if isinstance(found, Tuning):
+        return _tuning(found, run.folder, addresses)
+    if isinstance(found, Sweep):
+        return _sweep(found, addresses, is_finished=not run.warnings)
+    return Chapter(f"Unfinished {found.kind}", "", {}, [], {}, [], [], VERSION)
 
 
 def _tournament(result: Result, addresses: Addresses) -> Chapter:
@@ -212,7 +216,7 @@ def _tuned_file(folder: Path | None, name: str | None) -> list[Block]:
     return [Collapsed(f"The file {name}", [Code(read_text(folder / name), language)])]
 
 
-def _sweep(sweep: Sweep, addresses: Addresses) -> Chapter:
+def _sweep(sweep: Sweep, addresses: Addresses, is_finished: bool) -> Chapter:
     """From its results, so that a DataFrame changed in place cannot put the page at odds with itself."""
     results, data = sweep._results, sweep_table.tabulate(sweep._labels, sweep._results)
     summary, names = data._summary(), [[str(bot["bot"]) for bot in each.bots] for each in sweep._labels]
@@ -226,11 +230,10 @@ def _sweep(sweep: Sweep, addresses: Addresses) -> Chapter:
     formats = list({text.facts(each._summary, each.rules)["Format"] for each in results})
     played = f"{plural(summary['hands'], 'hand')}, at {plural(len(results), 'point')}"
     over = f" over {listed(summary['swept'], 'and')}" if summary["swept"] else ""
+    told_apart = [_told_apart(each, result.bots) for each, result in zip(names, results, strict=True)]
     return Chapter(
-        f"Sweep of {_bots(list(dict.fromkeys(names[0])))}{over}",
-        of_sweep(
-            summary, [_told_apart(each, result.bots) for each, result in zip(names, results, strict=True)]
-        ),
+        f"{'Sweep' if is_finished else 'Unfinished sweep'} of {_bots(list(dict.fromkeys(names[0])))}{over}",
+        of_sweep(summary, told_apart, is_finished),
         {"Win rates": [plot, rows, Paragraph(note)]},
         list(dict.fromkeys(each.rules for each in results)),
         {

@@ -33,7 +33,8 @@ def of_comparison(comparison: Comparison, addresses: Addresses) -> str:
 
 def of_tuning(tuning: Tuning, addresses: Addresses) -> str:
     settings, rules = tuning._record.settings, tuning.rules
-    bot, *fields = (addresses.of_named(each, rules) for each in (settings.bot, *settings.fields))
+    bot = addresses.of_named(settings.bot, rules, "its start (the bot before tuning)")
+    fields = [addresses.of_named(each, rules, "its field") for each in settings.fields]
     return _line(
         *("tune", bot),
         *(word for each in fields for word in ("--field", each)),

@@ -27,7 +27,7 @@ from cyprus_sim._report.document import (
     unused,
 )
 from cyprus_sim._report.frames import of_frame
-from cyprus_sim._report.items import Item, Run
+from cyprus_sim._report.items import Item, NoFigures, Run
 
 _MOST_OPEN_COMMANDS = 8
 
@@ -52,8 +52,22 @@ def compose(items: Sequence[Item], title: str | None) -> Document:
         ((heading, finding),) = runs.findings
         return Document(title or heading.text, [Finding(finding), *blocks])
     if runs.findings:
-        blocks = [Heading(2, "Findings"), Findings(runs.findings), *blocks]
+        introduction, rest = _at_first_heading(blocks)
+        blocks = [*introduction, Heading(2, "Findings"), Findings(runs.findings), *rest]
     return Document(title or (f"{len(runs.findings)} runs of Cyprus" if runs.findings else "Report"), blocks)
+
+
+def _at_first_heading(blocks: Sequence[Block]) -> tuple[list[Block], list[Block]]:
+    """What comes before it, and the rest."""
+    for place, block in enumerate(blocks):
+        if isinstance(block, Heading):
+            return list(blocks[:place]), list(blocks[place:])
+        tokens = block.tokens if isinstance(block, Prose) else ()
+        for cut, token in enumerate(tokens):
+            if token.type == "heading_open" and not token.level:
+                before = [Prose(tokens[:cut])] if cut else []
+                return [*blocks[:place], *before], [Prose(tokens[cut:]), *blocks[place + 1 :]]
+    return list(blocks), []
 
 
 class _Runs:
@@ -74,6 +88,8 @@ class _Runs:
         self._stems.append(unused(file_stem(folder or chapter.title.split()[0], "run"), self._stems))
         if self._is_many:
             yield from (heading, Finding(finding))
+        if isinstance(run.found, NoFigures):
+            return
         sections = {**chapter.sections, "Rules": self._rules(chapter.rules), "Method": self._method(chapter)}
         for name, blocks in {**sections, "To reproduce it": self._commands(chapter)}.items():
             yield from [Heading(self._level, name), *map(self._named, blocks)] if blocks else ()

@@ -5,7 +5,7 @@ from typing import Any
 
 from cyprus_sim._analysis import comparison_text, why_text
 from cyprus_sim._analysis.text import Summary, best_first
-from cyprus_sim._analysis.text_tables import Figure, decimals, interval, margin, number, with_margin
+from cyprus_sim._analysis.text_tables import Figure, decimals, gap_interval, margin, number, with_margin
 from cyprus_sim._base.words import listed, plural
 
 PERCENT = 100
@@ -49,12 +49,13 @@ def of_comparison(summary: Summary) -> str:
     sentences = [
         verdict if summary["verdict"] == "unsettled" else f"Against a table of {summary['field']}, {verdict}",
         f"The difference, {a} (A) minus {b} (B), is {number(gap['mean'], places, scale, sign='+')} {unit} "
-        f"(95% interval {interval(gap, places, scale)}).",
+        f"(95% interval {gap_interval(gap, places, scale)}).",
     ]
-    if why := summary.get("why"):
-        sentences.append(
-            next(why_text.finding(summary)) if why["disagreements"] else why_text.agreement(summary)
-        )
+    if (why := summary.get("why")) and why["disagreements"]:
+        reason = next(why_text.finding(summary)).removeprefix("Why: ")
+        sentences.append(f"Why, by a separate estimate from {plural(why['hands'], 'hand')}: {reason}")
+    elif why:
+        sentences.append(why_text.agreement(summary))
     return " ".join(sentences)
 
 
@@ -77,7 +78,7 @@ def of_tuning(summary: Summary) -> str:
         f"{verdict} On deals never trained on, the result "
         f"{scores if is_wins else f'scores {result} points per hand, and the start {start}'}: a change of "
         f"{number(gain['mean'], places, scale, sign='+')} {'percentage points' if is_wins else 'points'} "
-        f"(95% interval {interval(gain, places, scale)})."
+        f"(95% interval {gap_interval(gain, places, scale)})."
     )
 
 
@@ -107,9 +108,7 @@ def some(names: Sequence[Any], last: str = "and") -> str:
 
 
 def _places(gap: Summary, scale: float) -> int:
-    """Enough to see on which side of zero the interval ends."""
-    ends: list[Figure] = [{"mean": 0, "low": 0, "high": abs(gap[end])} for end in ("low", "high")]
-    return max(decimals([gap, *ends], scale), 1)
+    return max(decimals([gap], scale), 1)
 
 
 def _where(summary: Summary) -> str:
@@ -130,7 +129,7 @@ def _lead_sentence(summary: Summary) -> str:
     places = _places(gap, PERCENT)
     return (
         f"It leads {second} by {number(gap['mean'], places, PERCENT)} percentage points "
-        f"(95% interval {interval(gap, places, PERCENT)})."
+        f"(95% interval {gap_interval(gap, places, PERCENT)})."
     )
 
 

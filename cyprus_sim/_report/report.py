@@ -13,11 +13,8 @@ from cyprus_sim._report.as_latex import as_latex
 from cyprus_sim._report.as_markdown import as_markdown
 from cyprus_sim._report.composing import compose
 from cyprus_sim._report.document import Document, Table, unused, walk
-from cyprus_sim._report.items import read_items
+from cyprus_sim._report.items import DEFAULT_PAGE, HTML, MARKDOWN, read_items
 from cyprus_sim._report.saving import TABLES_RECORD, Bundle, save
-
-_DEFAULT = "report.html"
-_HTML, _MARKDOWN = (".html", ".htm"), (".md", ".markdown")
 
 
 def report(
@@ -40,11 +37,11 @@ def report(
     path, tables = None if out is None else _read_out(out), truth("tables", tables)
     if title is not None and not isinstance(title, str):
         raise InputError(f"title must be text, not {quoted(title)}")
-    found, folder = read_items(items)
-    path, document = path or (folder or Path()) / _DEFAULT, compose(found, title)
+    found, folder = read_items(items, path)
+    path, document = path or (folder or Path()) / DEFAULT_PAGE, compose(found, title)
     page = (
         as_markdown(document, path)
-        if path.suffix.lower() in _MARKDOWN
+        if path.suffix.lower() in MARKDOWN
         else Bundle(path, as_html(document), {})
     )
     save(page, *([_tables(document, tables_folder(path))] if tables else []))
@@ -57,7 +54,7 @@ def tables_folder(out: Path) -> Path:
 
 def _read_out(out: object) -> Path:
     name = os.fspath(out) if isinstance(out, str | os.PathLike) else ""
-    if "\0" in name or Path(name).suffix.lower() not in (*_HTML, *_MARKDOWN):
+    if "\0" in name or Path(name).suffix.lower() not in (*HTML, *MARKDOWN):
         hint = "; for a PDF, print the page from a browser" * name.lower().endswith(".pdf")
         raise InputError(
             f"out must be a file name that ends in .html or .md, not {quoted(file_name(name) or out)}{hint}"

@@ -47,6 +47,14 @@ def save(*bundles: Bundle) -> None:
             path.unlink()
 
 
+def written_with(path: Path) -> list[Path]:
+    """The file and those that came with it, if a report wrote it and nobody has changed it; else nothing."""
+    try:
+        return [path, *map(path.with_name, _listed(path))] if path.is_file() else []
+    except InputError:
+        return []
+
+
 def _check(bundle: Bundle) -> list[Path]:
     """Gives the files that are left over."""
     earlier = {name: each for name, each in _listed(bundle.path).items() if name not in bundle.kept}

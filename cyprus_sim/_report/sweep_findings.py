@@ -6,7 +6,14 @@ from statistics import NormalDist
 
 from cyprus_sim._analysis.estimates import ALPHA
 from cyprus_sim._analysis.text import Summary
-from cyprus_sim._analysis.text_tables import margin, with_margin
+from cyprus_sim._analysis.text_tables import (
+    decimals,
+    gap_interval,
+    hides_its_side,
+    margin,
+    number,
+    with_margin,
+)
 from cyprus_sim._base.words import plural
 from cyprus_sim._report.findings import PERCENT, games, lead, of_tournament, percent, side, some
 from cyprus_sim._study.sweep_table import settings_text
@@ -14,20 +21,22 @@ from cyprus_sim._study.sweep_table import settings_text
 _MOST_GROUPS = 4
 
 
-def of_sweep(summary: Summary, names: Sequence[Sequence[str]]) -> str:
+def of_sweep(summary: Summary, names: Sequence[Sequence[str]], is_finished: bool = True) -> str:
     """`names` has, by point, the bots' names without their swept parameters."""
-    points = summary["points"]
+    points, so_far = summary["points"], "" if is_finished else " so far"
     if len(points) == 1:
-        return of_tournament(points[0])
+        which = f"The only point{so_far} is {settings_text(points[0]['settings'])}. "
+        return which * bool(points[0]["settings"]) + of_tournament(points[0])
     groups: dict[str, list[Summary]] = defaultdict(list)
     for point, bots in zip(points, names, strict=True):
         groups[_verdict(point, bots)].append(point)
     claims = sorted(groups.items(), key=lambda group: -len(group[1]))
     sentences = [
-        f"{claim} {_where(where, len(points))}.{_sizes(where)}" for claim, where in claims[:_MOST_GROUPS]
+        f"{claim} {_where(where, len(points), so_far)}.{_sizes(where)}"
+        for claim, where in claims[:_MOST_GROUPS]
     ]
     sentences += ["The table has the other points."] * (len(claims) > _MOST_GROUPS)
-    return " ".join([*sentences, *_best_point(points)])
+    return " ".join([*sentences, *_best_point(points, so_far)])
 
 
 def _verdict(point: Summary, names: Sequence[str]) -> str:
@@ -44,10 +53,10 @@ def _verdict(point: Summary, names: Sequence[str]) -> str:
     return f"{names[0]} {verdicts[side(bots[0]['win_rate'], point['par'])]} par"
 
 
-def _where(points: Sequence[Summary], count: int) -> str:
+def _where(points: Sequence[Summary], count: int, so_far: str) -> str:
     if len(points) == count:
-        return f"at each of the {count:,} points"
-    share = f"at {len(points):,} of {plural(count, 'point')}"
+        return f"at each of the {count:,} points" + f"{so_far}: {some(_labels(points))}" * bool(so_far)
+    share = f"at {len(points):,} of {plural(count, 'point')}{so_far}"
     return f"{share}: {some(_labels(points))}" if len(points) <= _MOST_GROUPS else share
 
 
@@ -69,10 +78,17 @@ def _sizes(points: Sequence[Summary]) -> str:
     else:
         return ""
     ordered = sorted(zip(gaps, _labels(points), strict=True), key=lambda pair: pair[0]["mean"])
-    least, most = (f"{with_margin(gap, PERCENT)} at {label}" for gap, label in (ordered[0], ordered[-1]))
+    least, most = (f"{_size(gap)} at {label}" for gap, label in (ordered[0], ordered[-1]))
     if len(points) == 1:
-        return f" {what} there is {with_margin(gaps[0], PERCENT)} percentage points."
+        return f" {what} there is {_size(gaps[0])} percentage points."
     return f" {what}, in percentage points, goes from {least} to {most}."
+
+
+def _size(gap: Summary) -> str:
+    places = decimals([gap], PERCENT)
+    if hides_its_side(gap, places, PERCENT):
+        return f"{number(gap['mean'], places, PERCENT)} (95% interval {gap_interval(gap, places, PERCENT)})"
+    return with_margin(gap, PERCENT)
 
 
 def _labels(points: Sequence[Summary]) -> list[str]:
@@ -80,7 +96,7 @@ def _labels(points: Sequence[Summary]) -> list[str]:
     return [f"({each})" for each in texts] if len(points[0]["settings"]) > 1 else texts
 
 
-def _best_point(points: Sequence[Summary]) -> list[str]:
+def _best_point(points: Sequence[Summary], so_far: str) -> list[str]:
     """Of one bot at tables with the same par. However two points' errors are related, their sum bounds it."""
     rates = [point["bots"][0]["win_rate"] for point in points]
     if len(points[0]["bots"]) > 1 or len({each["par"] for each in points}) > 1 or points[0]["field"] is None:
@@ -102,4 +118,4 @@ def _best_point(points: Sequence[Summary]) -> list[str]:
         else "clear of every other point"
     )
     top = f"{percent(rates[best])} of {games(points[best])}"
-    return [f"Its win rate is highest at {_labels([points[best]])[0]}, with {top}, {rest}."]
+    return [f"Its win rate is highest{so_far} at {_labels([points[best]])[0]}, with {top}, {rest}."]

@@ -1,8 +1,6 @@
 """A tuning's folder: its record, its curve and its bot."""
 
-import csv
 import hashlib
-import io
 import json
 from collections.abc import Iterator
 from pathlib import Path
@@ -10,6 +8,7 @@ from pathlib import Path
 from cyprus_sim._base.errors import InputError
 from cyprus_sim._base.files import file_name
 from cyprus_sim._base.folder import write_atomically
+from cyprus_sim._base.spreadsheet import csv_text
 from cyprus_sim._base.words import listed
 from cyprus_sim._bots.contract import Bot
 from cyprus_sim._bots.export import export
@@ -47,12 +46,10 @@ def read_record(folder: Path) -> Record | None:
 
 
 def save(folder: Path, record: Record) -> None:
+    from cyprus_sim._analysis.frames import tidy
+
     write_atomically(folder / RECORD, record.model_dump_json(indent=1) + "\n")
-    rows, text = record.curve(), io.StringIO()
-    writer = csv.DictWriter(text, rows[0], lineterminator="\n")
-    writer.writeheader()
-    writer.writerows(rows)
-    write_atomically(folder / CURVE, text.getvalue())
+    write_atomically(folder / CURVE, csv_text(tidy(record.curve())))
 
 
 def save_bot(folder: Path, bot: Bot) -> str:

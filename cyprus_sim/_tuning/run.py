@@ -9,6 +9,7 @@ from cyprus_sim._base.errors import BotError, InputError
 from cyprus_sim._base.files import file_name
 from cyprus_sim._base.progress import Progress
 from cyprus_sim._bots.contract import Bot
+from cyprus_sim._bots.finding import TUNED
 from cyprus_sim._bots.weights_bot import WeightsBot
 from cyprus_sim._game.rules import Rules, sides
 from cyprus_sim._tournament.runner import Runner
@@ -20,7 +21,7 @@ from cyprus_sim._tuning.trials import Arena
 
 
 def with_values(bot: Bot, values: Values) -> Bot:
-    tuned = bot(**values)._renamed(f"{bot._name.removesuffix('-tuned')}-tuned")
+    tuned = bot(**values)._renamed(bot._name.removesuffix(TUNED) + TUNED)
     if isinstance(tuned, WeightsBot):
         tuned.__doc__ = f"The weights of {bot._name}, tuned."
     return tuned

@@ -5,21 +5,31 @@ from typing import Any
 
 from cyprus_sim._analysis.colors import own_color
 from cyprus_sim._analysis.html_tables import curve_picture, html_table
-from cyprus_sim._analysis.text_tables import Column, Table, aligned, decimals, paragraph, with_margin
+from cyprus_sim._analysis.text_tables import (
+    Column,
+    Table,
+    aligned,
+    decimals,
+    gap_interval,
+    hides_its_side,
+    paragraph,
+    with_margin,
+)
 from cyprus_sim._base import markup
 from cyprus_sim._base.words import listed, plural
 from cyprus_sim._game.rules import Rules
 
 Summary = Mapping[str, Any]
 
+_KEYS = ("start", "result", "difference")
 _FOOTNOTE = "± gives a 95% interval."
 
 
 def tuning_text(summary: Summary) -> str:
     """Nothing in it depends on the clock or on the number of workers."""
     heading = "\n".join(paragraph(text, label, indent=8) for label, text in facts(summary).items())
-    parts = [heading, parameter_table(summary), held_out_table(summary), f"{_verdict(summary)}\n{_FOOTNOTE}"]
-    return "\n\n".join(map(str, parts))
+    parts = [heading, parameter_table(summary), held_out_table(summary), paragraph(_verdict(summary))]
+    return "\n\n".join(map(str, parts)) + f"\n{_FOOTNOTE}"
 
 
 def tuning_html(summary: Summary) -> str:
@@ -60,12 +70,16 @@ def held_out_table(summary: Summary) -> Table:
     rows = overall["by_field"] + [{**overall, "field": "mean"}] * (len(summary["fields"]) > 1)
     unit = "Hands" if summary["matches"] is None else "Matches"
     title, scale = (f"{unit} won, %,", 100) if summary["objective"] == "wins" else ("Points per hand", 1)
-    keys = ("start", "result", "difference")
-    places = decimals([row[key] for row in rows for key in keys], scale)
+    places = _places(summary, scale)
     columns: list[Column] = [
-        ([key], aligned([with_margin(row[key], scale, places) for row in rows])) for key in keys
+        ([key], aligned([with_margin(row[key], scale, places) for row in rows])) for key in _KEYS
     ]
     return Table(f"{title} on deals never trained on", "field", [row["field"] for row in rows], columns)
+
+
+def _places(summary: Summary, scale: float) -> int:
+    rows = [summary["held_out"], *summary["held_out"]["by_field"]]
+    return decimals([row[key] for row in rows for key in _KEYS], scale)
 
 
 def _verdict(summary: Summary) -> str:
@@ -76,4 +90,7 @@ def _verdict(summary: Summary) -> str:
         verdict = "The result is worse than the start: keep the start, or give a larger budget."
     else:
         verdict = "The result cannot be told from the start; a larger budget may find more."
+    scale = 100 if summary["objective"] == "wins" else 1
+    if hides_its_side(gain, places := _places(summary, scale), scale):
+        verdict += f" It is close: the difference's 95% interval is {gap_interval(gain, places, scale)}."
     return verdict

@@ -108,15 +108,10 @@ def load_tuning(folder: FilePath) -> Tuning:
         raise InputError(f"{file_name(folder)} has no {RECORD}; name the folder that tune wrote")
     if record.outcome is None or record.outcome.file is None:
         raise InputError(
-            f"the tuning in {file_name(folder)} stopped after {len(record.generations)} of "
-            f"{record.schedule.generations} generations; run it again to finish it"
+            f"the tuning in {file_name(folder)} is unfinished: it stopped after {len(record.generations)} "
+            f"of {record.schedule.generations} generations; run it again to finish it"
         )
-    return Tuning(record, functools.partial(_saved_bot, path.resolve() / record.outcome.file))
-
-
-def _saved_bot(file: Path) -> Bot:
-    found = finding.bot(file)
-    return found._renamed(found._name)
+    return Tuning(record, functools.partial(finding.bot, path.resolve() / record.outcome.file))
 
 
 def _tidy(rows: list[dict[str, Any]]) -> "pd.DataFrame":

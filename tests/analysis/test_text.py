@@ -121,3 +121,19 @@ def test_ten_players_and_long_names_fit_the_width_with_nothing_cut():
 def test_a_name_cannot_steer_the_terminal():
     text = table("Title", "bot", ["a\x1b[2J\nb"], [(["\x07"], ["1"])])
     assert rows(text)[1::2] == ["bot \\x07", "a\\x1b[2J b 1"]
+
+
+def test_a_long_name_stays_in_its_row_if_there_is_room():
+    name = "A  doubles-tuned(bonus=12.074, follow=3)"
+    assert rows(table("Title", "bot", [name, "B  x"], [(["mean"], ["1", "2"])]))[-2:] == [
+        " ".join([*name.split(), "1"]),
+        "B x 2",
+    ]
+
+
+@pytest.mark.parametrize(("players", "par", "lead"), [(6, "16.67", "+0.7"), (8, "12.5", "+4.8")])
+def test_a_par_that_is_not_whole_is_shown_with_its_fraction(players, par, lead):
+    bots = [bot("a", 0.1733, players=players, margin=0.021)]
+    text = tournament_text(summary(bots, Rules(players=players)))
+    assert f"(par {par})" in text
+    assert any(row.startswith(f"a 17.3 15.2 to 19.4 {lead} ") for row in rows(text))

@@ -1,8 +1,10 @@
 import pytest
 
 import cyprus_sim as cy
+from cyprus_sim._analysis.comparison_text import gap_text
 from cyprus_sim._report import findings
 from cyprus_sim._report.sweep_findings import of_sweep
+from cyprus_sim._tuning.text import tuning_text
 from tests.report.runs import QUIET, doubles
 
 
@@ -91,3 +93,23 @@ def test_a_sweep_gives_each_verdict_and_its_best_point(runs):
 def test_a_sweep_does_not_pick_between_points_that_are_close():
     table = cy.sweep(doubles, field="heavy-first", parameters={"bonus": [5, 6]}, hands=8000, **QUIET)
     assert "is not shown to be above that at" in sweep_finding(table)
+
+
+@pytest.mark.parametrize(
+    ("low", "high", "shown"), [(0.00016, 0.03605, "0.02 to 3.6"), (-0.03605, -0.00016, "-3.6 to -0.02")]
+)
+def test_only_the_end_near_zero_gets_more_digits(runs, low, high, shown):
+    summary = runs[1]["fit"].to_dict()
+    gain = {"mean": (low + high) / 2, "se": 0.009, "low": low, "high": high}
+    for trial in (summary["held_out"], *summary["held_out"]["by_field"]):
+        trial.update(start=gain, result=gain, difference=gain)
+    assert findings.of_tuning(summary).endswith(f"1.8 percentage points (95% interval {shown}).")
+    assert f"95% interval is {shown}." in " ".join(tuning_text(summary).split())
+    assert gap_text({**gain, "low": 0.00002, "high": 0.036}, "wins") == "0.002 to 3.60"
+
+
+def test_a_comparisons_second_lead_says_where_it_is_from(runs):
+    duel = runs[1]["duel"]
+    assert f"Why, by a separate estimate from {duel.why.hands:,} hands: " in findings.of_comparison(
+        duel.to_dict()
+    )

@@ -8,6 +8,7 @@ import pandas as pd
 import pytest
 
 import cyprus_sim as cy
+from cyprus_sim._base.spreadsheet import csv_text
 from cyprus_sim._cli.main import run
 from cyprus_sim._tuning.tuning import load_tuning
 from tests.pages import run_page
@@ -160,3 +161,25 @@ def test_resuming_keeps_its_own_bot_file_and_spares_another():
 
 def test_the_page_on_tuning_runs_as_written(tmp_path, monkeypatch):
     assert run_page("tuning.md", tmp_path, monkeypatch)["fit"].bot.parameters["bonus"] > 0
+
+
+def test_the_tuned_bot_has_one_name():
+    fit = tune()
+    shutil.copy("fit/bot.py", "moved.py")
+    for found in (cy.bot("fit/bot.py"), cy.bot("moved.py")):
+        assert (found.name, found.parameters) == ("doubles-tuned", fit.bot.parameters)
+    assert cy.bot("fit/bot.py(bonus=3)").name == fit.bot(bonus=3).name == "doubles-tuned(bonus=3)"
+
+
+def test_the_curve_is_written_as_other_tables_are():
+    assert csv_text(tune().curve) == Path("fit/curve.csv").read_text()
+
+
+@pytest.mark.parametrize("name", ["fit", "fit/tuning.json", "fit(bonus=2)", "fit (1)"])
+def test_a_tuning_named_as_a_bot_points_to_its_file(name, capsys):
+    tune()
+    for copy in ("fit (1)", "random"):
+        shutil.copytree("fit", copy)
+    assert run(["compare", name, "random"]) == 2
+    assert f"{Path('fit (1)' if ' ' in name else 'fit', 'bot.py')}" in capsys.readouterr().err
+    assert cy.bot("random").name == "random"
