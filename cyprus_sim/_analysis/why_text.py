@@ -23,6 +23,10 @@ _UNITS = {"wins": "percentage points of hands won", "points": "points per hand"}
 _MOST_RICHEST = 4
 _NEARLY_ALL = 0.99  # of the disagreements: a kind that fits so many is the whole story
 _SURE = 3.5  # standard errors, as one of many kinds is picked
+_TO_ADVISE = (
+    'To value every move of an example, give its "record" to cyprus advise. '
+    "It is in --json, and with --out in why_examples.csv."
+)
 _PHASES = {
     "lead": "at the lead",
     "cross": "while the arms are started",
@@ -39,6 +43,7 @@ def why_text(summary: Summary) -> str:
         paragraph(" ".join(basis(summary))),
         *(_gains_first(gain_table(summary, *each)) for each in breakdowns(summary)),
         *(_example(summary, each) for each in summary["why"]["examples"]),
+        *([paragraph(_TO_ADVISE)] if summary["why"]["examples"] else []),
     ]
     return "\n\n".join(parts)
 
@@ -170,7 +175,7 @@ def example_parts(summary: Summary, example: Summary) -> tuple[str, list[str], s
         f"A plays {a}, B plays {b}. Over {plural(example['samples'], 'sample')} of the hidden tiles, "
         f"A's move is worth {_signed(example, _SCALES[objective])} {unit}."
     )
-    return f"Example: {example['kind']} (deal {example['deal']})", example["picture"].splitlines(), verdict
+    return f"Example: {example['kind']}", example["picture"].splitlines(), verdict
 
 
 def _example(summary: Summary, example: Summary) -> str:

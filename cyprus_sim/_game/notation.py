@@ -11,6 +11,7 @@ from cyprus_sim._base.files import FilePath, file_name, read_text
 from cyprus_sim._base.words import listed, plural, quoted, slug, unknown, whole_number
 from cyprus_sim._game import presets
 from cyprus_sim._game.notation_steps import ME, SEAT, read_steps, seat_in, tells_play
+from cyprus_sim._game.notation_told import without_number, without_remarks
 from cyprus_sim._game.record import LAST_HAND, RECORD_VERSION, Record, Step, at_line
 from cyprus_sim._game.rules import Rules, sides
 from cyprus_sim._game.tiles import Tile, parse_tiles, set_name, tile_set
@@ -60,9 +61,9 @@ def parse_record(text: str, name: str = "") -> Record:
 
 
 def _plain(line: str) -> str:
-    """Without its comment, in small letters, with single spaces and plain dashes."""
+    """Without its comment or remarks, in small letters, with single spaces and plain dashes."""
     line = unicodedata.normalize("NFKC", _UNSEEN.sub("", line)).partition("#")[0]
-    return _DASHES.sub("-", " ".join(line.lower().split()))
+    return without_remarks(_DASHES.sub("-", " ".join(without_number(line).lower().split())))
 
 
 class _Reader:
@@ -183,7 +184,7 @@ def _seat(seat: int, rules: Rules, seen: list[int]) -> int:
     if seat == ME:
         if len(seen) > 1:
             raise InputError(
-                "every seat's tiles are given, so \"I\" could be anyone; write the seat's number"
+                'every seat\'s tiles are given, so "you" or "I" could be anyone; write the seat\'s number'
             )
         return seen[0]
     if seat >= rules.players:

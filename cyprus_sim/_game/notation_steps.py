@@ -6,9 +6,9 @@ from collections.abc import Iterator
 from cyprus_sim._base.errors import InputError
 from cyprus_sim._base.words import quoted, whole_number
 from cyprus_sim._game.record import Step
-from cyprus_sim._game.tiles import _MOVE, Tile, parse_tiles
+from cyprus_sim._game.tiles import MOVE, Tile, parse_tiles
 
-ME = -1  # the seat of "I", until it is known
+ME = -1  # the seat of "I" or "you", until it is known
 
 _VERBS = {
     "open": r"open(?:s|ed)?(?! with| ?[0-9\[])",
@@ -19,10 +19,11 @@ _VERBS = {
 _VERB = re.compile(f"(?:{'|'.join(f'(?P<{kind}>{words})' for kind, words in _VERBS.items())})(?![a-z])[: ]*")
 # A bare number is a seat only before a word, or before a colon and a whole tile: "3:5" is a tile.
 SEAT = re.compile(
-    r"(?:seat ?(?P<named>[0-9]+)|(?:i|me)\b"
+    r"(?:seat ?(?P<named>[0-9]+)|(?:i|me|you)\b"
     r"|(?P<bare>[0-9])(?= [a-z]| ?: ?(?:[a-z\[]|[0-9](?: ?[-|/] ?|:)?[0-9])))[: ]*"
 )
 _DRAWN = re.compile(r"(?:(?:a|one)\b ?)?([^a-z,;.]*)(?:tiles?\b)?")
+_COUNT = re.compile("([0-9]{1,2}) tiles")
 _BETWEEN = re.compile(r"(?:[ ,;]|\.(?![0-9])|and\b|then\b)*")
 _STARTS = re.compile(rf"[0-9\[]|{SEAT.pattern}|{_VERB.pattern}")
 
@@ -49,9 +50,9 @@ def read_steps(text: str, line: int) -> Iterator[Step]:
         if verb := _VERB.match(text, place):
             kind, place, seat = str(verb.lastgroup), verb.end(), seat if named else drawer
         if kind == "draw" and (drawn := _DRAWN.match(text, place)):
-            detail, place = drawn[1].strip(), drawn.end()
+            detail, place = drawn[0] if _COUNT.fullmatch(drawn[0]) else drawn[1].strip(), drawn.end()
         elif kind == "play":
-            move = _MOVE.match(text, place)
+            move = MOVE.match(text, place)
             if move is None or _runs_on(text, move):
                 raise _unreadable(text[start:])
             detail, place = move[0].strip(), move.end()
@@ -60,9 +61,10 @@ def read_steps(text: str, line: int) -> Iterator[Step]:
 
 
 def read_draws(text: str, are_seen: bool) -> list[Tile | None]:
-    """A tile, or `None`, for each draw. Two digits are a tile where tiles are seen, and else a count."""
-    if re.fullmatch("[0-9]?" if are_seen else "[0-9]{0,2}", text):
-        return [None] * whole_number("the number of tiles drawn", text or 1, 1, 99)
+    """A tile, or `None`, for each draw. Two bare digits are a tile where tiles are seen, else a count."""
+    count = _COUNT.fullmatch(text)
+    if count or re.fullmatch("[0-9]?" if are_seen else "[0-9]{0,2}", text):
+        return [None] * whole_number("the number of tiles drawn", count[1] if count else text or 1, 1, 99)
     try:
         return list(parse_tiles(text))
     except InputError:

@@ -15,8 +15,11 @@ USUAL_END, PLAIN_END, UNSTARTED_END = range(3)
 END_WORDS = {PLAIN_END: "plain", UNSTARTED_END: "unstarted"}
 
 # Hyphen to horizontal bar, and the minus sign: what word processors make of "-".
-_TILE = re.compile(r"\[?\s*(?<![0-9])([0-9])\s*[-\u2010-\u2015\u2212|:/]?\s*([0-9])\s*\]?(?![0-9])")
-_MOVE = re.compile(rf"{_TILE.pattern}(?:\s*on\s*([0-9]))?(?:\s+(plain|unstarted|crosswise))?", re.IGNORECASE)
+# `cyprus play` prints a tile with a box-drawing bar, and with a star if it fits.
+_TILE = re.compile(
+    r"(?:\*?\[)?\s*(?<![0-9])([0-9])\s*[-\u2010-\u2015\u2212|\u2502:/]?\s*([0-9])\s*\]?(?![0-9])"
+)
+MOVE = re.compile(rf"{_TILE.pattern}(?:\s*on\s*([0-9]))?(?:\s+(plain|unstarted|crosswise))?", re.IGNORECASE)
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -118,7 +121,7 @@ class Move:
 
 def _refuse_lookalike(other: object, kinds: tuple[type, ...], way_out: str) -> None:
     """A comparison that can only be a slip must not quietly be false."""
-    if isinstance(other, kinds) or (isinstance(other, str) and _MOVE.fullmatch(other)):
+    if isinstance(other, kinds) or (isinstance(other, str) and MOVE.fullmatch(other)):
         raise TypeError(f"{other!r} can never be equal here: {way_out}")
 
 
@@ -163,7 +166,7 @@ def _tiles_in(item: object) -> list[Tile]:
 
 def parse_move(text: str) -> TypedMove:
     """A move from text such as "3-5", "3-5 on 3" or "3-5 on 3 plain"."""
-    match = _MOVE.fullmatch(text.strip())
+    match = MOVE.fullmatch(text.strip())
     if match is None:
         raise InputError(f'{quoted(text)} is not a move; write a tile like "3-5", or "3-5 on 3"')
     a, b, covers, end = match.groups()

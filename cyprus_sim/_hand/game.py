@@ -17,6 +17,7 @@ from cyprus_sim._game.rules import Rules
 from cyprus_sim._game.rules_file import RulesLike, resolve_rules
 from cyprus_sim._game.tiles import Move, Tile
 from cyprus_sim._hand import diagram, one_table
+from cyprus_sim._hand.block import block_totals
 from cyprus_sim._hand.given_deal import GivenTiles, place_deal, read_held
 from cyprus_sim._hand.layout import layout_of
 from cyprus_sim._hand.picture import svg_of
@@ -240,9 +241,8 @@ class Game:
         ending = "Blocked" if self.blocked else f"Seat {self._field('out')} went out"
         points = ", ".join(f"{points} to seat {seat}" for seat, points in enumerate(self.points) if points)
         match = f" The match goes to {diagram.seats_named(self.match_winners)}." if self.match_over else ""
-        return (
-            f"{ending}. Hand won by {diagram.seats_named(self.winners)}. Points: {points or 'none'}.{match}"
-        )
+        won = f"Hand won by {diagram.seats_named(self.winners)}"
+        return f"{ending}. {won}. Points: {points or 'none'}.{match} {block_totals(self)}".rstrip()
 
     def _seat(self, seat: int | None) -> int | None:
         return None if seat is None else whole_number("seat", seat, 0, self._rules.players - 1)

@@ -28,8 +28,8 @@ def deal_and_moves(record: Record) -> tuple[list[list[Tile]], list[Tile], list[M
     with at_line(record.name, None):
         if not record.is_whole:
             raise InputError(
-                f"a Game needs every seat's tiles, and the record has only seat {min(record.dealt)}'s: "
-                "add the others, or give it to advise"
+                "replaying a hand needs every seat's tiles, and the record has only "
+                f"seat {min(record.dealt)}'s: add the others, or give it to advise"
             )
     replay = Replay(record)
     replay.run()

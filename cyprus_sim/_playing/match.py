@@ -90,7 +90,7 @@ class Match:
         game, screen = self._game, self._screen
         self._choices = []
         screen.say()
-        screen.say(f"── Hand {game.hand + 1} ".ljust(min(screen.width, 60), "─"), "bold")
+        screen.say(f"── Hand {game.hand} ".ljust(min(screen.width, 60), "─"), "bold")
         self._commentary.open_hand()
         while not game.hand_over:
             is_yours = game.turn == self._seating.you
@@ -205,7 +205,7 @@ class Match:
         if self._folder is None:
             return ""
         try:
-            return f"Saved in {file_name(self._folder.keep(self._game.hand + 1, self._record()))}."
+            return f"Saved in {file_name(self._folder.keep(self._game.hand, self._record()))}."
         except InputError as error:
             return f"Not saved: {error}."
 
@@ -214,7 +214,7 @@ class Match:
         saved = "" if len(self._hands) > game.hand else self._keep()
         screen.say()
         when = "Final score" if game.match_over else "Score"
-        when += f" after {plural(game.hand + 1, 'hand')}" if game.hand_over else f" in hand {game.hand + 1}"
+        when += f" after {plural(game.hand + 1, 'hand')}" if game.hand_over else f" in hand {game.hand}"
         screen.say(f"{when}: {sheets.scores_in_words(game, self._seating)}.")
         if saved:
             screen.say(saved)

@@ -104,7 +104,7 @@ def score_sheet(
     game: Game, seating: Seating, hands: Sequence[Points], width: int, last: int = 0
 ) -> list[Text]:
     """A row for each finished hand, or for the `last` few, and a column for each seat or pair."""
-    rows = [(f"hand {number}", points) for number, points in enumerate(hands, 1)]
+    rows = [(f"hand {number}", points) for number, points in enumerate(hands)]
     if 0 < last < len(rows) - 1:
         rows[:-last] = [("earlier", [sum(each) for each in zip(*hands[:-last], strict=True)])]
     if not game.hand_over and any(game.points):

@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING
 from cyprus_sim._base.errors import InputError
 from cyprus_sim._base.files import FilePath, file_name
 from cyprus_sim._base.words import plural, quoted, truth, whole_number
+from cyprus_sim._hand.block import block_totals
 from cyprus_sim._hand.game import Game
 from cyprus_sim._hand.picture import svg_of
 from cyprus_sim._hand.scene import scene_of
@@ -51,7 +52,8 @@ class Replay:
         for seat, name in enumerate(story.bots):
             rows[seat] = replace(rows[seat], name=f"{seat} {name}")
         title = f"{story.title}{f', hand {game.hand}' * story.in_match}; {story.facts(self._seat)}"
-        return svg_of(replace(scene, title=title, rows=rows, caption=outcome(game, story.in_match)))
+        caption = f"{outcome(game, story.in_match)} {block_totals(game)}".rstrip()
+        return svg_of(replace(scene, title=title, rows=rows, caption=caption))
 
     def __repr__(self) -> str:
         return text_of(self._story, self._seat)
@@ -96,10 +98,18 @@ def replay(
         trust: Whether users' code that is stored in the folder may run. Without it, only built-in bots and
             weights do, and a run that needs another bot is an `InputError`.
         bots: Bots to play in place of the stored ones of their names, such as one that could not be stored.
+            Each takes the parameters that the run gave it.
         out: A file to write: `.html` for the page, `.svg` for the last position, `.txt` for the record.
     """
     if not isinstance(source, str | os.PathLike):
-        raise InputError(f"replay takes a run's folder or a record, not {quoted(type(source).__name__)}")
+        way_out = (
+            "pass its to_record()"
+            if isinstance(source, Game)
+            else 'make the run with out="runs/first", and pass that folder'
+        )
+        raise InputError(
+            f"replay takes a run's folder or a record, not {quoted(type(source).__name__)}; {way_out}"
+        )
     file = None if out is None else ReplayFile(out, source)
     if _is_run(os.path.expanduser(source), game):  # noqa: PTH111
         # Here, as a record needs neither the store nor the bots.
@@ -124,7 +134,9 @@ def _is_run(source: str, game: object) -> bool:
     """These functions of `os.path` never raise, whatever a record's text is like."""
     if os.path.isfile(source):  # noqa: PTH113
         return Path(source).name == "manifest.json"
-    for inside in ("hand-01.txt", os.path.join("match-1", "hand-01.txt")):  # noqa: PTH118
+    if os.path.isfile(os.path.join(source, "manifest.json")):  # noqa: PTH113, PTH118
+        return True
+    for inside in ("hand-00.txt", os.path.join("match-1", "hand-00.txt")):  # noqa: PTH118
         if os.path.isfile(record := os.path.join(source, inside)):  # noqa: PTH113, PTH118
             raise InputError(f"{file_name(source)} holds records; name one, such as {file_name(record)}")
     is_numbered = game is not None and "\n" not in source

@@ -75,7 +75,7 @@ class _Pieces:
         rows = [self._row(held, self._seat in (None, each)) for each, held in enumerate(step.held)]
         is_private = self._seat is None and step.drawer is not None
         return {
-            "words": step.words_for(self._seat),
+            "words": f"{step.words_for(self._seat)} {step.totals}".rstrip(),
             **({"drawer": step.drawer, "publicWords": step.public_words} if is_private else {}),
             "rows": [*rows, self._row(step.boneyard, self._seat is None)],
             "scores": step.scores,

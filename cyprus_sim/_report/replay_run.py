@@ -23,6 +23,7 @@ from cyprus_sim._store import bots as stored_bots
 from cyprus_sim._store.manifest import read_manifest
 from cyprus_sim._store.parquet import DamagedError
 from cyprus_sim._store.run import StoredRun, find_run
+from cyprus_sim._store.stand_ins import check_wanted, original_of
 from cyprus_sim._study import sweep_folder
 from cyprus_sim._study.sweep_table import settings_text
 from cyprus_sim._tournament.games_kernels import seat_games
@@ -48,6 +49,7 @@ def story_of_run(
     )
     entrants: list[int] = tables["entrant"][0, :players].tolist()
 
+    check_wanted(originals, run.manifest.bots, path)
     with run.rebuilt_bots(trust, originals) as bots:
         playing = {place: bots[place] for place in entrants}
         doubts = list(_changes(run, playing, originals))
@@ -138,7 +140,7 @@ def _changes(run: StoredRun, playing: dict[int, Bot], originals: Sequence[Bot]) 
         if (dealing := versions.get("dealing")) != DEALING_VERSION:
             yield f"the run was made with the dealing of version {dealing} (now {DEALING_VERSION}), {_DOUBT}"
     for place, bot in playing.items():
-        if not (stored := run.manifest.bots[place]).is_users_code or bot in originals:
+        if not (stored := run.manifest.bots[place]).is_users_code or original_of(stored.name, originals):
             for change in stored_bots.changes(stored, stored_bots.record(bot, run.design.rules)):
                 yield f"the run was made with {change}, {_DOUBT}"
 

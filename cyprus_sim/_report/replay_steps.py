@@ -7,6 +7,7 @@ from dataclasses import dataclass, replace
 from cyprus_sim._base.words import listed, plural
 from cyprus_sim._game.record import move_text
 from cyprus_sim._game.tiles import Move, Tile
+from cyprus_sim._hand.block import block_totals
 from cyprus_sim._hand.diagram import seats_named
 from cyprus_sim._hand.game import Game
 from cyprus_sim._hand.layout import Layout, layout_of
@@ -58,6 +59,7 @@ class Step:
     drawer: int | None = None  # the seat that alone may read `words`
     public_words: str = ""  # for the others
     winners: tuple[int, ...] = ()
+    totals: str = ""  # those that decided a block
 
     def words_for(self, seat: int | None) -> str:
         return self.words if seat is None or self.drawer in (None, seat) else self.public_words
@@ -105,7 +107,14 @@ def steps_of(hand: Hand, in_match: bool) -> Iterator[Step]:
                     boneyard=step.boneyard[len(drawn) :],
                 )
             yield step
-    yield replace(step, words=outcome(game, in_match), scores=game.scores, drawer=None, winners=game.winners)
+    yield replace(
+        step,
+        words=outcome(game, in_match),
+        scores=game.scores,
+        drawer=None,
+        winners=game.winners,
+        totals=block_totals(game),
+    )
 
 
 def outcome(game: Game, in_match: bool) -> str:

@@ -24,7 +24,7 @@ def _lines(story: Story, seat: int | None) -> Iterator[str]:
         yield from (f"{number:>4}  {step.words_for(seat)}" for number, step in enumerate(events, 1))
         yield from ("", *layout_lines(end.layout), "Left")
         yield from _tiles(end, seat)
-        yield end.words
+        yield from filter(None, [end.words, end.totals])
 
 
 def _tiles(step: Step, seat: int | None) -> Iterator[str]:

@@ -12,13 +12,14 @@ from cyprus_sim._analysis.result import Result
 from cyprus_sim._analysis.sums import Sums
 from cyprus_sim._base.errors import InputError
 from cyprus_sim._base.files import FilePath, file_name
-from cyprus_sim._base.words import plural, quoted, unknown
+from cyprus_sim._base.words import plural, quoted
 from cyprus_sim._bots.contract import Bot
 from cyprus_sim._store import bots
 from cyprus_sim._store.hands import Hands
 from cyprus_sim._store.manifest import MANIFEST, Finish, Manifest, kind_of, read_manifest
 from cyprus_sim._store.parts import Parts
 from cyprus_sim._store.spans import Span, deals_text, total
+from cyprus_sim._store.stand_ins import stand_in
 from cyprus_sim._store.why import DamagedWhyError, read_why, sound_why
 
 if TYPE_CHECKING:
@@ -35,6 +36,11 @@ def as_folder(folder: FilePath) -> Path:
 
 def find_run(folder: FilePath) -> tuple[Path, str]:
     """The folder that a user names, and the kind of run in it."""
+    if not isinstance(folder, str | os.PathLike):
+        raise InputError(
+            f"a stored run is named by its folder, not by {quoted(type(folder).__name__)}; "
+            'make the run with out="runs/first", and pass that folder'
+        )
     path = as_folder(folder)
     path = path.parent if path.name == MANIFEST and path.is_file() else path
     if (kind := kind_of(path)) is None:
@@ -119,13 +125,10 @@ class StoredRun:
     def rebuilt_bots(self, trust: bool, originals: Sequence[Bot] = ()) -> Iterator[list[Bot]]:
         """The entrants, for `make_plan`. Users' stored code runs only with `trust`.
 
-        Each of `originals` plays in place of the stored bot of its name.
+        Each of `originals` plays in place of every stored bot of its name, with that one's parameters.
         """
-        by_name, names = {bot.name: bot for bot in originals}, [each.name for each in self.manifest.bots]
-        for name in by_name.keys() - set(names):
-            raise unknown(f"bot in {file_name(self.folder)}", name, names)
         with tempfile.TemporaryDirectory() as scratch:
             yield [
-                by_name.get(each.name) or bots.rebuild(each, trust, Path(scratch))
+                stand_in(each, originals) or bots.rebuild(each, trust, Path(scratch))
                 for each in self.manifest.bots
             ]

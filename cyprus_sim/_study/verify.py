@@ -1,5 +1,6 @@
 """`verify`: whether a stored run is what its rules, seed and bots give."""
 
+import contextlib
 import dataclasses
 import random
 import time
@@ -23,6 +24,7 @@ from cyprus_sim._store.names import named
 from cyprus_sim._store.parquet import DamagedError
 from cyprus_sim._store.run import StoredRun, find_run
 from cyprus_sim._store.spans import Span, deals_text
+from cyprus_sim._store.stand_ins import check_wanted, original_of
 from cyprus_sim._store.why import WHY, sound_why
 from cyprus_sim._study import sweep_folder
 from cyprus_sim._study.why import explain
@@ -89,6 +91,7 @@ def verify(
         trust: Whether users' code that is stored in the folder may run. Without it, only built-in bots and
             weights do, and a run that needs another bot is an `InputError`.
         bots: Bots to play in place of the stored ones of their names, such as one that could not be stored.
+            Each takes the parameters that the run gave it.
         full: Whether to replay every deal, which takes as long as the run did.
         workers: How many processes replay. By default all cores, if there is enough to gain from them.
     """
@@ -98,6 +101,7 @@ def verify(
     folders = sweep_folder.point_folders(path) if kind == "sweep" else [path]
     with Runner(workers) as runner:
         originals = [bot(each) for each in planning.as_list(bots)]
+        _check_originals(originals, path, folders)
         seconds = None if truth("full", full) else _SAMPLE_SECONDS / max(len(folders), 1)
         referee = _Referee(runner, truth("trust", trust), originals, seconds)
         for each in folders:
@@ -109,6 +113,14 @@ def verify(
     if found.passed and not found.hands_replayed:
         raise InputError(f"{file_name(path)} holds no finished job yet; run the same command again")
     return found
+
+
+def _check_originals(originals: Sequence[Bot], path: Path, folders: Sequence[Path]) -> None:
+    """A bot need play at only one of a sweep's points. An edited manifest is reported as a difference."""
+    if originals and folders:
+        with contextlib.suppress(manifest.EditedError):
+            stored = [each for folder in folders for each in manifest.read_manifest(folder).bots]
+            check_wanted(originals, stored, path)
 
 
 def _check_table(folder: Path, found: Verification) -> None:
@@ -157,7 +169,7 @@ class _Referee:
     def _replay(self, run: StoredRun, hands: Hands | None) -> None:
         with run.rebuilt_bots(self._trust, self._originals) as bots:
             for stored, each in zip(run.manifest.bots, bots, strict=True):
-                if not stored.is_users_code or each in self._originals:
+                if not stored.is_users_code or original_of(stored.name, self._originals):
                     changes = stored_bots.changes(stored, stored_bots.record(each, run.design.rules))
                     self.found.notes += (f"the run was made with {change}" for change in changes)
             plan, wrong = planning.make_plan(run.design, bots), 0

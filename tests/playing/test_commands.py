@@ -174,4 +174,4 @@ def test_out_keeps_each_hand_of_each_match_without_the_seed_of_hands_to_come(pla
         read = cy.Game.from_record(record)
         assert (read.history, read.held, read.scores) == (game.history, game.held, game.scores)
         assert ("seed" in record) == game.match_over
-    assert Path("games/match-2/hand-01.txt").read_text().count("holds") == 1
+    assert Path("games/match-2/hand-00.txt").read_text().count("holds") == 1

@@ -83,7 +83,7 @@ def test_ctrl_c_at_a_flushed_prompt_gives_the_score_and_the_seed(tmp_path):
     assert shown.isascii()
     assert b"\\u" not in shown
     assert out.decode().split("\n")[-3:] == [
-        "Score in hand 1: 0 for you, 0 for seat 1, 0 for seat 2, 0 for seat 3.",
+        "Score in hand 0: 0 for you, 0 for seat 1, 0 for seat 2, 0 for seat 3.",
         "For the same deals: --seed 1",
         "",
     ]
@@ -164,7 +164,7 @@ def test_under_blind_your_tiles_appear_just_before_your_first_turn(play, first, 
     games = (cy.Game(preset, seed=seed) for seed in range(1000))
     game = next(game for game in games if first_turn_of_seat_1(game) == first)
     out = play(f"heavy-first --rules {preset} --seat 1 --seed {game.seed}").out
-    before, look, after = re.split(r"(You look at your tiles.*)", out.split("Hand 1")[1])
+    before, look, after = re.split(r"(You look at your tiles.*)", out.split("Hand 0")[1])
     assert before.splitlines()[-1].startswith("Seat 0")
     assert not set(tiles_in(before)) & set(game.held[1])
     assert set(tiles_in(look)) == set(game.held[1])
@@ -252,7 +252,7 @@ def test_a_bad_setting_is_refused_before_the_first_tile(play, flags, cause):
 def test_the_manual_s_commands_run(tmp_path, monkeypatch):
     monkeypatch.setattr("sys.stdin", io.StringIO())
     run_page("play.md", tmp_path, monkeypatch)
-    assert list(tmp_path.glob("games/match-1/hand-01.txt"))
+    assert list(tmp_path.glob("games/match-1/hand-00.txt"))
 
 
 def test_the_screens_in_the_manual_are_what_the_command_shows(cyprus, monkeypatch):

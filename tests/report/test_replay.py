@@ -1,5 +1,6 @@
 import itertools
 import json
+import re
 import warnings
 from xml.etree import ElementTree
 
@@ -154,6 +155,57 @@ def test_the_text_has_every_play_draw_and_pass(run):
     assert "match" not in text
 
 
+def blocked_games(rules):
+    for deal in range(300):
+        game = cy.Game(rules, seed=1, deal=deal)
+        while not game.hand_over:
+            game.play(game.legal_moves()[0])
+        if game.blocked:
+            yield game
+
+
+@pytest.mark.parametrize(
+    "rules",
+    [
+        cy.Rules(),
+        cy.Rules(spinner_pips="zero"),
+        cy.Rules("block"),
+        cy.Rules("team", team_block="lowest-team"),
+    ],
+    ids=str,
+)
+def test_a_block_shows_the_totals_that_decided_it(rules):
+    games = list(itertools.islice(blocked_games(rules), 4))
+    assert games
+    for game in games:
+        replay = cy.replay(game.to_record())
+        told = str(replay).splitlines()[-1]
+        due = [sum(tile.pips for tile in held) for held in game.held]
+        spinner = game.history[0].move.pips * (rules.spinner_pips == "opener")
+        assert (f"seat {game.opener} ({due[game.opener]} + the spinner's {spinner}," in told) == bool(spinner)
+        due[game.opener] += spinner
+        assert [int(each) for each in re.findall(r"(\d+) for seat \d", told)] == due
+        deciding = [int(each) for each in re.findall(r"(\d+) for seats", told)] * 2 or due
+        assert game.winners == tuple(seat for seat, each in enumerate(deciding) if each == min(deciding))
+        assert told in str(game)
+        for shown in (replay.to_html(), replay.to_svg()):
+            assert told in shown.replace("\\u0027", "'").replace("&#x27;", "'")
+
+
+def test_a_result_or_a_game_is_refused_with_the_way_to_replay_it(run):
+    for command in (cy.replay, cy.verify):
+        with pytest.raises(cy.InputError, match=r'"Result"; make the run with out=.* pass that folder'):
+            command(cy.load(run))
+    with pytest.raises(cy.InputError, match=r"pass its to_record\(\)"):
+        cy.replay(cy.Game(seed=1))
+
+
+def test_a_run_replays_though_records_were_saved_in_its_folder(tmp_path):
+    play(BOTS, hands=4, out=tmp_path)
+    (tmp_path / "hand-00.txt").write_text(cy.Game(seed=1).to_record())
+    assert str(cy.replay(tmp_path, 1)).startswith("Game 1 of a tournament")
+
+
 def test_to_game_gives_a_new_game_at_any_play(run):
     replay = cy.replay(run, 3)
     game = replay.to_game(plays=5)
@@ -261,13 +313,13 @@ def test_a_long_match_is_shown_a_hand_at_a_time(tmp_path):
         ("missing.txt", "there is no such file"),
         ("''", "is no name for a folder"),
         ("whole.txt 1", "a record is one hand"),
-        ("seat.txt", "the record has only seat 0's"),
-        ("games", "holds records; name one, such as games/match-1/hand-01.txt"),
+        ("seat.txt", "replaying a hand needs every seat's tiles, and the record has only seat 0's"),
+        ("games", "holds records; name one, such as games/match-1/hand-00.txt"),
     ],
 )
 def test_a_mistake_gets_one_line(cyprus, tmp_path, run, matches, line, words):  # noqa: F811
     (tmp_path / "games" / "match-1").mkdir(parents=True)
-    for name, seat in {"whole.txt": None, "seat.txt": 0, "games/match-1/hand-01.txt": None}.items():
+    for name, seat in {"whole.txt": None, "seat.txt": 0, "games/match-1/hand-00.txt": None}.items():
         (tmp_path / name).write_text(cy.Game(seed=1).to_record(seat))
     before = contents(tmp_path)
     outcome = cyprus("replay " + line.format(run=run, matches=matches))

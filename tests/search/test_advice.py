@@ -162,8 +162,11 @@ def test_the_command_takes_the_same_names_and_standard_input(cyprus, monkeypatch
         ("advise missing.txt", b"", "no such file"),
         (f"advise '{SAMPLE}' --samples 5", b"", "at least 100"),
         (f"advise '{SAMPLE}' --objective win", b"", 'did you mean "wins"'),
+        (f"advise '{SAMPLE}' --players 6", b"", 'put a line such as "players 6" in the file'),
+        (f"advise '{SAMPLE}' --rules team", b"", 'such as "rules team+scoring" in the file'),
+        (f"advise '{SAMPLE}' --set target=50 --set draw=one", b"", 'such as "target 200" in the file'),
     ],
-    ids=range(7),
+    ids=range(10),
 )
 def test_a_mistake_gets_one_line(cyprus, monkeypatch, line, given, cause):  # noqa: F811
     monkeypatch.setattr(sys, "stdin", io.TextIOWrapper(io.BytesIO(given)))

@@ -162,6 +162,18 @@ def test_an_example_is_a_real_disagreement_with_the_value_that_rollouts_give():
         assert f"holds {' '.join(map(str, game.held[game.turn]))}" in str(duel)
 
 
+def test_an_example_names_no_deal_and_says_where_its_record_is(tmp_path):
+    duel = cy.compare(
+        "heavy-first", "random", hands=400, why_hands=400, seed=1, workers=1, progress=False, out=tmp_path
+    )
+    examples = str(duel).partition("Example: ")[2]
+    assert "deal" not in examples
+    assert "why_examples.csv" in examples
+    example = json.loads((tmp_path / "summary.json").read_text())["why"]["examples"][0]
+    assert example["record"] in (tmp_path / "why_examples.csv").read_text()
+    assert {example["a"], example["b"]} <= set(cy.advise(example["record"], samples=100).moves.move)
+
+
 def test_identical_bots_never_disagree():
     duel = compare("random", "random", why_hands=400)
     assert "random and random #2 never disagree" in words(duel)

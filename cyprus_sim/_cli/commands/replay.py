@@ -18,7 +18,7 @@ _Seat = Annotated[
 _Trust = Annotated[bool, Option("--trust", help="Run users' code that is stored in the folder.")]
 _Bots = Annotated[
     list[str] | None,
-    Option("--bot", metavar="BOT", help="Plays in place of the stored bot of its name; may be repeated."),
+    Option("--bot", metavar="BOT", help="Plays in place of each stored bot of its name; may be repeated."),
 ]
 _Out = Annotated[
     str | None,
@@ -46,7 +46,7 @@ def replay(
     Examples:
       cyprus replay runs/first 1234
       cyprus replay runs/first 1234 --seat 2 --out hand.html
-      cyprus replay games/match-1/hand-01.txt --out hand.svg
+      cyprus replay games/match-1/hand-00.txt --out hand.svg
     """
     import cyprus_sim
 

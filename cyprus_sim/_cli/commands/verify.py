@@ -12,7 +12,7 @@ _Folder = Annotated[str, Argument(metavar="DIR", hidden=True)]
 _Trust = Annotated[bool, Option("--trust", help="Run users' code that is stored in the folder.")]
 _Bots = Annotated[
     list[str] | None,
-    Option("--bot", metavar="BOT", help="Plays in place of the stored bot of its name; may be repeated."),
+    Option("--bot", metavar="BOT", help="Plays in place of each stored bot of its name; may be repeated."),
 ]
 _Full = Annotated[bool, Option("--full", help="Replay every deal, not a sample.")]
 
