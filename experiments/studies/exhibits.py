@@ -1,0 +1,34 @@
+"""Tables and plots of effects."""
+
+from collections.abc import Mapping
+
+import pandas as pd
+from matplotlib.axes import Axes
+
+import cyprus_sim as cy
+from experiments.studies.findings import Effects
+
+
+def table(columns: Mapping[str, Effects], rows: str = "Players", signed: bool = True) -> pd.DataFrame:
+    labels = list(dict.fromkeys(label for effects in columns.values() for label in effects))
+    cells = {
+        name: [effects[label].text(signed) if label in effects else "" for label in labels]
+        for name, effects in columns.items()
+    }
+    return pd.DataFrame({rows: labels, **cells})
+
+
+def by_size(lines: Mapping[str, Effects], title: str, unit: str, x: str = "players") -> Axes:
+    """A line for each name, over the table sizes, with 95% intervals."""
+    rows = [
+        (name, size, each.mean, each.mean - each.reach(), each.mean + each.reach())
+        for name, effects in lines.items()
+        for size, each in effects.items()
+    ]
+    frame = pd.DataFrame(rows, columns=["bot", x, "mean", "low", "high"])
+    axes = cy.plots.sweep(frame, x, percent=False)
+    axes.axhline(0, color="grey", linewidth=0.8, zorder=0)
+    axes.set_title(f"{title}, with 95% intervals", loc="left", fontsize="medium")
+    axes.set_ylabel(unit)
+    axes.figure.set_label(title)
+    return axes
