@@ -18,6 +18,7 @@ from cyprus_sim._cli import commands, streams
 # Each module of `commands` has a function of its own name. The help lists them in this order.
 _ORDER = "tournament compare run bots check tune advise play report replay verify rules".split()  # noqa: SIM905
 _NAMES = sorted((module.name for module in pkgutil.iter_modules(commands.__path__)), key=_ORDER.index)
+_IN_A_RECORD = {"--players": "players 6", "--rules": "rules team+scoring", "--set": "target 200"}
 COMMANDS = [getattr(importlib.import_module(f"{commands.__name__}.{name}"), name) for name in _NAMES]
 
 
@@ -97,9 +98,15 @@ def _usage_error(error: typer.TyperException) -> InputError:
     context = getattr(error, "ctx", None)
     way_out = f"see {context.command_path if context else 'cyprus'} --help"
     if context and hasattr(error, "possibilities"):
+        given, command = getattr(error, "option_name", ""), context.command.name
+        if command == "advise" and given in _IN_A_RECORD:
+            return InputError(
+                f"advise takes the rules from the record, not from {given}; "
+                f'put a line such as "{_IN_A_RECORD[given]}" in the file'
+            )
         flags = [
             flag for each in context.command.get_params(context) for flag in each.opts if flag[:2] == "--"
         ]
-        return unknown("flag", getattr(error, "option_name", ""), [*flags, "--debug"], way_out)
+        return unknown("flag", given, [*flags, "--debug"], way_out)
     message = error.format_message().rstrip(".")
     return InputError(f"{message[:1].lower()}{message[1:]}; {way_out}")

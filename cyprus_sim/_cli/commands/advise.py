@@ -4,24 +4,11 @@ import sys
 from pathlib import Path
 from typing import Annotated
 
-from typer import Argument, CallbackParam, Option
+from typer import Argument, Option
 
 from cyprus_sim._base import limits
 from cyprus_sim._base.errors import InputError
 from cyprus_sim._cli import options, streams
-
-_IN_THE_FILE = {"--players": "players 6", "--rules": "rules team+scoring", "--set": "target 200"}
-
-
-def _refuse(param: CallbackParam, value: str | None) -> None:
-    """For the flags with which other commands take their rules."""
-    if value is not None:
-        flag = param.opts[0]
-        raise InputError(
-            f"advise takes the rules from the record, not from {flag}; "
-            f'put a line such as "{_IN_THE_FILE[flag]}" in the file'
-        )
-
 
 _File = Annotated[str, Argument(metavar="FILE", hidden=True)]
 _Samples = Annotated[
@@ -32,9 +19,6 @@ _Rollout = Annotated[str, Option("--rollout", metavar="BOT", help="Plays your la
 _Opponents = Annotated[str, Option("--opponents", metavar="BOT", help="How the others are taken to play.")]
 _Objective = Annotated[str, Option("--objective", metavar="wins|points", help="What ranks the moves.")]
 _Seed = Annotated[str, Option("--seed", metavar="S", help="Fixes the samples.")]
-_Players = Annotated[str | None, Option("--players", hidden=True, callback=_refuse)]
-_Rules = Annotated[str | None, Option("--rules", hidden=True, callback=_refuse)]
-_Set = Annotated[str | None, Option("--set", hidden=True, callback=_refuse)]
 
 
 def advise(
@@ -45,9 +29,6 @@ def advise(
     objective: _Objective = "wins",
     seed: _Seed = "0",
     json: options.Json = False,
-    _players: _Players = None,
-    _rules: _Rules = None,
-    _set: _Set = None,
 ) -> str:
     """Value each legal move in a hand that you have typed in.
 
