@@ -6,7 +6,7 @@ from benchmarks import markdown
 from benchmarks.bench import CYPRUS, Bench, interleaved, run
 
 _TARGETS = {4: 50, 6: 15}  # hands a second
-_SECONDS = 3
+_SECONDS = 10  # hands differ much in cost, so a run needs dozens of deals
 _MOST_SECONDS = 5
 
 
@@ -15,17 +15,17 @@ def measure(bench: Bench) -> str:
 
 
 def _playing(bench: Bench) -> str:
-    rows = []
+    rows, rounds = [], (bench.rounds + 1) // 2
     for players, target in _TARGETS.items():
         hands = bench.hands_for(_SECONDS, ["search"], field="tuned", players=players)
         playing = bench.warm_rate_of(["search"], field="tuned", players=players, hands=hands)
-        (rate,) = interleaved([playing], bench.rounds)
+        (rate,) = interleaved([playing], rounds)
         rows.append([players, f"{hands:,}", f"{rate:.1f}", markdown.at_least(rate, target)])
     return markdown.table(
         ["Players", "Hands", "Hands/s", "Target"],
         rows,
         "`search` at its default setting, as the one challenger against `tuned`, with one worker. "
-        f"{markdown.medians(bench.rounds)}",
+        f"{markdown.medians(rounds)}",
     )
 
 

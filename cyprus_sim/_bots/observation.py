@@ -48,13 +48,14 @@ class Observer:
     def __init__(self, rules: Rules, tables: Tables) -> None:
         self._encoding, self._tables = encoding_for(rules), tables
         self._rows = np.zeros((len(tables) * (1 + rules.teams), observation_size(rules)), np.int8)
-        self._seen, self._chosen = np.zeros((len(self._rows), 2), np.int16), np.zeros(len(tables), np.int64)
+        self._seen = np.zeros((len(self._rows), 2), np.int16)
 
     def observe(self, new_hand: NDArray[np.bool_]) -> Observations:
         """For the seats to play, as a new array. `new_hand` is as in `Views`."""
         layout = self._encoding.starts, self._encoding.columns
-        kernels.observe_tables(self._tables, new_hand, *layout, self._rows, self._seen, self._chosen)
-        return self._rows.take(self._chosen, axis=0)
+        observations = np.empty((len(self._tables), self._rows.shape[1]), np.int8)
+        kernels.observe_tables(self._tables, new_hand, *layout, self._rows, self._seen, observations)
+        return observations
 
 
 def _fields(players: int, tiles: int, suits: int, arms: int, ends_differ: bool) -> dict[str, tuple[int, int]]:

@@ -5,10 +5,10 @@ from typing import Any
 from cyprus_sim._engine.dealing import first_seat
 from cyprus_sim._engine.masks import covers_of, end_of, ends_showing, exposes_of, has_bit
 from cyprus_sim._engine.record import DRAW, PLAY, detail_of, kind_of, seat_of
-from cyprus_sim._engine.table import SUM_OF_ENDS, Public, Tables, public_part
+from cyprus_sim._engine.table import AHEAD, SUM_OF_ENDS, USUAL_BYTES, Public, Tables, public_part
 from cyprus_sim._engine.turns import is_blocked
 from cyprus_sim._native.jit import inline, kernel
-from cyprus_sim._native.machine import at, ix, low_bit, pick, wide
+from cyprus_sim._native.machine import at, ix, low_bit, pick, prefetch, wide
 
 BASE, LONG_DIGITS, SHORT_DIGITS = 100, 5, 2  # five digits hold any 32-bit number
 
@@ -39,14 +39,16 @@ def observe_tables(
     columns: Any,
     rows: Any,  # each seat's latest observation: (tables * seats of a side, columns)
     seen: Any,  # by row: how many events and plays it holds
-    chosen: Any,  # by table: its row
+    observations: Any,  # (tables, columns)
 ) -> None:
     """Brings the rows of the seats to play up to date. Of a hand's history, only what is new is read."""
     partners = len(rows) // len(tables)
     for number in range(len(tables)):
+        prefetch(tables, number + AHEAD, USUAL_BYTES)
+        prefetch(rows, partners * (number + AHEAD), partners * rows.shape[1])
         table = tables[number]
         public, seat = public_part(table), wide(table.turn)
-        place = chosen[number] = partners * number + (seat >= table.sides)
+        place = partners * number + (seat >= table.sides)
         row, so_far = rows[ix(place)], seen[ix(place)]
         if new_hand[number]:
             _clear(row, wide(0), len(row))
@@ -57,6 +59,9 @@ def observe_tables(
         _encode_position(public, at(table.held, seat), seat, starts, columns, row)
         _encode_history(public, table.history, seat, starts, columns, row, at(so_far, 0), at(so_far, 1))
         so_far[0], so_far[1] = table.events, table.tiles_played
+        copy = observations[number]
+        for column in range(len(row)):
+            copy[ix(column)] = row[ix(column)]
 
 
 @inline

@@ -11,10 +11,10 @@ from numpy.typing import NDArray
 
 from cyprus_sim._engine import dealing, moves, scoring, turns
 from cyprus_sim._engine.masks import end_of
-from cyprus_sim._engine.table import Numbers, Tables, public_part
+from cyprus_sim._engine.table import USUAL_BYTES, Numbers, Tables, public_part
 from cyprus_sim._game.tiles import USUAL_END
 from cyprus_sim._native.jit import inline, kernel, separate
-from cyprus_sim._native.machine import at, ix, wide
+from cyprus_sim._native.machine import at, ix, prefetch, wide
 from cyprus_sim._native.pointers import call_raises
 
 # By entrant: the address of a compiled `decide(tables, numbers, count, work, parameters)`, which
@@ -103,6 +103,8 @@ def advance(
             live[place] = numbers[ix(start + place)]
         is_plain = False  # until the leads are made
         if have_moved:
+            for place in range(count):
+                prefetch(tables, at(live, place), USUAL_BYTES)
             notes[LIVE_COUNT] = notes[STUCK_COUNT] = 0
             if not _play_moves(tables, live, count, work, is_plain):
                 return ILLEGAL_MOVE, at(notes, AT_TABLE)

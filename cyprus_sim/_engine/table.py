@@ -144,6 +144,8 @@ _HEAD_FIELDS = [name for name in _FIELDS if _FIELDS[name][1] < _FIELDS["held"][1
 TABLE = _dtype(_FIELDS, _BYTES)
 HEAD = _dtype(_HEAD_FIELDS, _FIELDS["held"][1])  # the public fields but for the history
 HISTORY_OFFSET: int = _FIELDS["history"][1]
+# For a pass over more tables than the cache holds: how far ahead to prefetch, and how much of a table.
+AHEAD, USUAL_BYTES = 4, HISTORY_OFFSET + _LINE
 
 
 @narrowing("Public", _dtype([*_HEAD_FIELDS, "history"], _BYTES))
