@@ -37,7 +37,7 @@ def play(
     samples: _Samples = None,
     out: _Out = None,
 ) -> str:
-    """Play a match against bots, with hints and a review of each hand.
+    """Play a match against bots, with hints and reviews.
 
     The BOTs take the seats after yours in turn, until the table is full. Default: tuned.
 

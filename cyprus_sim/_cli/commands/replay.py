@@ -36,7 +36,7 @@ def replay(
     bots: _Bots = None,
     out: _Out = None,
 ) -> str:
-    """Show any hand of a stored run, as text or as a page to step through.
+    """Step through any hand of a stored run, as text or a page.
 
     DIR is a folder that --out wrote, and GAME is the number of one of its hands or matches, from 0. The bots
     play it again, so nothing need have been kept. A user's bot is someone's code, and runs only with --trust.

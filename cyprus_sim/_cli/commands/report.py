@@ -19,7 +19,7 @@ _Tables = Annotated[
 
 
 def report(items: _Items, out: _Out = None, title: _Title = None, tables: _Tables = False) -> str:
-    """Write a page on stored runs: findings, plots, tables and method.
+    """Write up stored runs: findings, plots, tables and method.
 
     Each DIR is a folder that --out wrote, or a folder of several. Put your own text and figures among them,
     in the order that you want: a .md or .txt file, a sentence in quotes, or an image. No bot's code runs, and
