@@ -5,9 +5,7 @@ the run's time. So a kill loses a second's work, and the number of files grows w
 """
 
 import dataclasses
-import hashlib
 import itertools
-import json
 from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
@@ -19,6 +17,7 @@ from cyprus_sim._analysis.sums import Sums
 from cyprus_sim._base.errors import InputError
 from cyprus_sim._base.files import file_name
 from cyprus_sim._store import names, parquet
+from cyprus_sim._store.manifest import checksum_of
 from cyprus_sim._store.spans import Span, gaps, less, with_merged
 
 PARTS = "parts"
@@ -95,7 +94,7 @@ class Parts:
             table = file.read(use_threads=False)
             starts, keys = table["start"].to_pylist(), table["sum"].to_pylist()
             digits = table["value"].cast(pa.string()).to_pylist()
-            if _checksum(note["spans"], keys, digits) != note["checksum"]:
+            if checksum_of([note["spans"], keys, digits]) != note["checksum"]:
                 raise parquet.DamagedError("has been changed since it was written")
             by_start: dict[int, dict[str, int]] = {}
             for start, key, value in zip(starts, keys, digits, strict=True):
@@ -142,8 +141,4 @@ def _table(spans: Sequence[Span]) -> tuple[Any, dict[str, object]]:
         "sum": pa.array(keys, pa.string()),
         "value": pa.array(digits, pa.string()).cast(pa.decimal128(38, 0)),
     }
-    return pa.table(columns), {"spans": facts, "checksum": _checksum(facts, keys, digits)}
-
-
-def _checksum(*content: object) -> str:
-    return hashlib.sha256(json.dumps(content, sort_keys=True).encode()).hexdigest()[:24]
+    return pa.table(columns), {"spans": facts, "checksum": checksum_of([facts, keys, digits])}

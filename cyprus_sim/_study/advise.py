@@ -6,7 +6,7 @@ from cyprus_sim._analysis.advice import Advice
 from cyprus_sim._analysis.advice_figures import lack_rows, move_rows
 from cyprus_sim._base.errors import InputError
 from cyprus_sim._base.files import FilePath
-from cyprus_sim._base.words import one_of, quoted, seed_or_fresh, whole_number
+from cyprus_sim._base.words import quoted, read_objective, seed_or_fresh, whole_number
 from cyprus_sim._bots.finding import BotLike, bot
 from cyprus_sim._engine.view.view import View
 from cyprus_sim._game.notation import read_record
@@ -37,7 +37,7 @@ def advise(
     deals of the hidden tiles: by `rollout` for this seat and its partner, and by `opponents` for the others.
     The moves are ranked by `objective`, "wins" or "points". The same arguments give the same advice.
     """
-    objective, seed = one_of("objective", objective, ("wins", "points")), seed_or_fresh(seed)
+    objective, seed = read_objective(objective), seed_or_fresh(seed)
     view, rules = _view_and_rules(position)
     if samples is None:
         samples = _usual_samples(view)

@@ -4,15 +4,11 @@ import operator
 from typing import Any
 
 from cyprus_sim._base.errors import IllegalMoveError
-from cyprus_sim._base.words import one_of, quoted
+from cyprus_sim._base.words import quoted
 from cyprus_sim._bots.actions import actions_for
 from cyprus_sim._game.rules import Rules, sides
 from cyprus_sim._game.tiles import Move
 from cyprus_sim._hand.game import Game
-
-
-def read_objective(objective: object) -> str:
-    return one_of("objective", objective, ("wins", "points"))
 
 
 def legal_actions(game: Game) -> list[int]:

@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from cyprus_sim._base.errors import IllegalMoveError, InputError
-from cyprus_sim._base.words import one_of, plural, quoted, seed_or_fresh, truth, whole_number
+from cyprus_sim._base.words import plural, quoted, read_objective, seed_or_fresh, truth, whole_number
 from cyprus_sim._bots.actions import Actions, actions_for
 from cyprus_sim._bots.driver import warn_of_slow_bots
 from cyprus_sim._bots.finding import bot
@@ -54,7 +54,7 @@ class BatchEnv:
         self._count = whole_number("tables", tables, 1, _MOST_TABLES)
         self._rules, self._seed = resolve_rules(rules, players), seed_or_fresh(seed)
         objective, in_matches = (
-            one_of("objective", objective, ("wins", "points")),
+            read_objective(objective),
             truth("in_matches", in_matches),
         )
         if not (bots := [bot(each) for each in as_list(field)]):

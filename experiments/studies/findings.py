@@ -20,6 +20,9 @@ class Finding:
     effect: str
 
 
+Section: TypeAlias = tuple[list[Finding], list[object]]  # a part of a page
+
+
 @dataclass(frozen=True)
 class Page:
     title: str

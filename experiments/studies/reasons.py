@@ -6,7 +6,7 @@ import pandas as pd
 
 from experiments.studies import exhibits
 from experiments.studies.effects import Effect, percent, ratio
-from experiments.studies.findings import Effects, Finding, Page, claim
+from experiments.studies.findings import Effects, Page, Section, claim
 from experiments.studies.lab import SIZES, Lab
 from experiments.studies.replays import EARLY, HEAVY, MANY_DRAWS, replayed
 
@@ -15,7 +15,6 @@ _METHOD = """\
 These questions are about tiles that no player sees, so each run's hands are played again with all tiles
 in sight. Every seat plays `random`, so that no tip shapes the answer. At four players there is no
 boneyard."""
-Section = tuple[list[Finding], list[object]]
 
 
 def study(lab: Lab) -> Page:

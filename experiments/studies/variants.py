@@ -5,10 +5,9 @@ import pandas as pd
 import cyprus_sim as cy
 from experiments.studies import exhibits
 from experiments.studies.effects import edge, gap, of_bot, of_game, ratio
-from experiments.studies.findings import Effects, Finding, Page, claim
+from experiments.studies.findings import Effects, Page, Section, claim
 from experiments.studies.lab import Lab
 
-Section = tuple[list[Finding], list[object]]
 _DEALS = {"4 x 7 tiles": (4, 7), "4 x 5 tiles": (4, 5), "5 x 5 tiles": (5, 5)}  # those that double-six allows
 _DEAF = "tuned(partner_can_match=0, partner_shown=0)"
 
