@@ -1,1 +1,1 @@
-"""Speed, memory and start-up, each beside its target. Run `python -m benchmarks --help`."""
+"""Speed, memory and start-up. Run `python -m benchmarks --help`."""

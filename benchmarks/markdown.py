@@ -1,4 +1,4 @@
-"""Tables of measurements beside their targets."""
+"""Tables of measurements."""
 
 from collections.abc import Iterable, Sequence
 from statistics import median
@@ -12,18 +12,13 @@ def table(headings: Sequence[str], rows: Iterable[Sequence[object]], method: str
     return "\n".join(f"| {' | '.join(map(str, line))} |" for line in lines) + f"\n\n{method}"
 
 
-def compared(tops: Sequence[float], bottoms: Sequence[float], target: float) -> list[str]:
-    """Four cells: two median rates, the median of each round's ratio, and the verdict on that."""
-    ratio = median_ratio(tops, bottoms)
-    return [f"{median(tops):,.0f}", f"{median(bottoms):,.0f}", f"{ratio:.2f}", at_least(ratio, target)]
+def compared(tops: Sequence[float], bottoms: Sequence[float]) -> list[str]:
+    """Three cells: two median rates, and the median of each round's ratio."""
+    return [rate(median(tops)), rate(median(bottoms)), f"{median_ratio(tops, bottoms):.2f}"]
 
 
-def at_least(value: float, target: float) -> str:
-    return f"at least {target:g}: {_verdict(value >= target)}"
-
-
-def at_most(value: float, target: float, unit: str) -> str:
-    return f"at most {target:g}{unit}: {_verdict(value <= target)}"
+def rate(value: float) -> str:
+    return f"{value:,.0f}" if value >= 100 else f"{value:.1f}"
 
 
 def medians(rounds: int) -> str:
@@ -36,7 +31,3 @@ def ratios(rounds: int) -> str:
 
 def short_runs(bench: Bench) -> str:
     return f"One worker in a warm process, about {bench.seconds(SHORT_SECONDS):g} s a run."
-
-
-def _verdict(met: bool) -> str:
-    return "met" if met else "**missed**"

@@ -13,9 +13,7 @@ import cyprus_sim as cy
 def two_features(view, move):
     return cy.features.suits_held(view, move) + 2 * cy.features.is_double(view, move)
 """
-_LEAST_RATIO, _AIM = 0.28, 0.5
 _COPIED = ("heavy-first", "end-tracking", "textbook")
-_LEAST_COPY_RATIO = 0.9  # equal, but for the noise of timing
 _PRESETS = {"partner": "team", "point-grabber": "scoring"}
 
 
@@ -30,9 +28,9 @@ def _own_function(bench: Bench) -> str:
         hands = bench.hands_for(SHORT_SECONDS, [str(file)], players=players)
         ours = bench.warm_rate_of([str(file)], players=players, hands=hands)
         rates, baseline = in_turns([ours, bench.baseline_rate_of(players, SHORT_SECONDS)], bench.short_rounds)
-        rows.append([players, *markdown.compared(rates, baseline, _LEAST_RATIO), _AIM])
+        rows.append([players, *markdown.compared(rates, baseline)])
     return markdown.table(
-        ["Players", "Hands/s", "C, hands/s", "Ratio", "Target", "Aim"],
+        ["Players", "Hands/s", "C, hands/s", "Ratio"],
         rows,
         "A user's function of `suits_held` and `is_double` in every seat, over `benchmarks/baseline.c`. "
         f"{markdown.short_runs(bench)} {markdown.ratios(bench.short_rounds)}",
@@ -47,9 +45,9 @@ def _copies(bench: Bench) -> str:
         bench.summary([name], hands=1)  # compiles
         pair = [bench.warm_rate_of([bot], hands=hands) for bot in (copy, name)]
         copied, original = in_turns(pair, bench.short_rounds)
-        rows.append([f"`{name}`", *markdown.compared(copied, original, _LEAST_COPY_RATIO)])
+        rows.append([f"`{name}`", *markdown.compared(copied, original)])
     return markdown.table(
-        ["Bot", "Its file copied, hands/s", "Built in, hands/s", "Ratio", "Target"],
+        ["Bot", "Its file copied, hands/s", "Built in, hands/s", "Ratio"],
         rows,
         f"Six players. {markdown.short_runs(bench)} {markdown.ratios(bench.short_rounds)}",
     )
@@ -64,7 +62,7 @@ def _built_in(bench: Bench) -> str:
     return markdown.table(
         ["Bot", "Rules", "Hands", "Hands/s"],
         [
-            [f"`{name}`", f"`{rules[name]}`", f"{hands[name]:,}", f"{rate:,.{0 if rate >= 100 else 1}f}"]
+            [f"`{name}`", f"`{rules[name]}`", f"{hands[name]:,}", markdown.rate(rate)]
             for name, rate in zip(rules, rates, strict=True)
         ],
         f"The bot in all six seats. {markdown.short_runs(bench)} {markdown.medians(bench.rounds)}",

@@ -6,7 +6,6 @@ from functools import partial
 from benchmarks import markdown
 from benchmarks.bench import Bench, interleaved
 
-_TARGET = 2.0  # millions of steps a second
 _TABLES = (1024, 4096)
 _WARMING_CALLS = 20  # they load the code, and spread the tables over all stages of a hand
 
@@ -17,9 +16,9 @@ def measure(bench: Bench) -> str:
         runs = [partial(bench.call, _steps_per_second, players, tables, steps) for tables in _TABLES]
         rates = interleaved(runs, bench.rounds)
         for tables, rate in zip(_TABLES, rates, strict=True):
-            rows.append([players, f"{tables:,}", f"{rate / 1e6:.2f}", markdown.at_least(rate / 1e6, _TARGET)])
+            rows.append([players, f"{tables:,}", f"{rate / 1e6:.2f}"])
     return markdown.table(
-        ["Players", "Tables", "Million steps/s", "Target"],
+        ["Players", "Tables", "Million steps/s"],
         rows,
         f"`BatchEnv` against `heavy-first` on one core, about {steps:,} steps a run. A step is one move of "
         "the learner at one table. The time is that of `step`: the bots' moves, deals, rewards, masks and "

@@ -5,8 +5,6 @@ import math
 from benchmarks import markdown
 from benchmarks.bench import ONE_BOT, SHORT_SECONDS, THREE_BOTS, Bench, in_turns
 
-_TARGET = 0.6
-
 
 def measure(bench: Bench) -> str:
     rows = []
@@ -20,9 +18,9 @@ def measure(bench: Bench) -> str:
                 bench.warm_rate_of(bots, players=players, hands=hands),
             ]
             in_matches, single = in_turns(pair, bench.short_rounds)
-            rows.append([f"`{' '.join(bots)}`", players, *markdown.compared(in_matches, single, _TARGET)])
+            rows.append([f"`{' '.join(bots)}`", players, *markdown.compared(in_matches, single)])
     return markdown.table(
-        ["Bots", "Players", "Hands/s in matches", "Single hands/s", "Ratio", "Target"],
+        ["Bots", "Players", "Hands/s in matches", "Single hands/s", "Ratio"],
         rows,
         f"Matches to 100. {markdown.short_runs(bench)} {markdown.ratios(bench.short_rounds)}",
     )

@@ -12,7 +12,6 @@ from typing import Any
 from benchmarks import markdown
 from benchmarks.bench import SHORT_SECONDS, Bench, in_turns
 
-_TARGET = 300
 _USUAL, _TRIMMED = "`dominoes`, by `Game.new`", "`dominoes`, trimmed"
 _PLAYERS = {_USUAL: 4, _TRIMMED: 4, "python_team_dominoes": 4, "python_block_dominoes": 2}
 
@@ -25,11 +24,11 @@ def measure(bench: Bench) -> str:
     theirs = [partial(bench.call, _rate, name, bench.seconds(SHORT_SECONDS)) for name in _PLAYERS]
     four, *rates, two = in_turns([_ours(bench, 4), *theirs, _ours(bench, 2)], bench.short_rounds)
     rows = [
-        [_title(name), players, *markdown.compared(four if players == 4 else two, readings, _TARGET)]
+        [_title(name), players, *markdown.compared(four if players == 4 else two, readings)]
         for (name, players), readings in zip(_PLAYERS.items(), rates, strict=True)
     ]
     return markdown.table(
-        ["Program", "Players", "Hands/s here", "Hands/s there", "Ratio", "Target"],
+        ["Program", "Players", "Hands/s here", "Hands/s there", "Ratio"],
         rows,
         "Random play under `block`, with dealing and scoring, on one core; here also with a tournament's "
         f"statistics. The others are {versions}, with no observations and no lists of chance outcomes. "

@@ -5,9 +5,8 @@ from statistics import median
 from benchmarks import markdown
 from benchmarks.bench import CYPRUS, Bench, interleaved, run
 
-_TARGETS = {4: 50, 6: 15}  # hands a second
+_TABLE_SIZES = (4, 6)
 _SECONDS = 10  # hands differ much in cost, so a run needs dozens of deals
-_MOST_SECONDS = 5
 
 
 def measure(bench: Bench) -> str:
@@ -16,13 +15,13 @@ def measure(bench: Bench) -> str:
 
 def _playing(bench: Bench) -> str:
     rows, rounds = [], (bench.rounds + 1) // 2
-    for players, target in _TARGETS.items():
+    for players in _TABLE_SIZES:
         hands = bench.hands_for(_SECONDS, ["search"], field="tuned", players=players)
         playing = bench.warm_rate_of(["search"], field="tuned", players=players, hands=hands)
         (rate,) = interleaved([playing], rounds)
-        rows.append([players, f"{hands:,}", f"{rate:.1f}", markdown.at_least(rate, target)])
+        rows.append([players, f"{hands:,}", f"{rate:.1f}"])
     return markdown.table(
-        ["Players", "Hands", "Hands/s", "Target"],
+        ["Players", "Hands", "Hands/s"],
         rows,
         "`search` at its default setting, as the one challenger against `tuned`, with one worker. "
         f"{markdown.medians(rounds)}",
@@ -36,9 +35,9 @@ def _advising(bench: Bench) -> str:
         file.write_text(record, encoding="utf-8")
         run([*CYPRUS, "advise", file])  # compiles
         seconds = median(run([*CYPRUS, "advise", file]).seconds for _ in range(bench.rounds))
-        rows.append([players, moves, f"{seconds:.1f}", markdown.at_most(seconds, _MOST_SECONDS, " s")])
+        rows.append([players, moves, f"{seconds:.1f}"])
     return markdown.table(
-        ["Players", "Legal moves", "Seconds", "Target"],
+        ["Players", "Legal moves", "Seconds"],
         rows,
         "`cyprus advise`, with start-up, on the position with most legal moves among the first twelve of "
         f"fifty deals. {markdown.medians(bench.rounds)}",

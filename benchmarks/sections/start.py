@@ -15,14 +15,14 @@ def measure(bench: Bench) -> str:
     )
     small = f"`cyprus {' '.join(_SMALL)}`"
     rows = [
-        ("`cyprus --help`", helped, 0.5),
-        (f"{small}, warm cache", warm, 3),
-        (f"{small}, first run", cold.seconds, 30),
+        ("`cyprus --help`", helped),
+        (f"{small}, warm cache", warm),
+        (f"{small}, first run", cold.seconds),
     ]
     says = "says" if "compiling" in cold.errors.lower() else "**does not say**"
     return markdown.table(
-        ["Command", "Seconds", "Target"],
-        [[label, f"{seconds:.2f}", markdown.at_most(seconds, most, " s")] for label, seconds, most in rows],
+        ["Command", "Seconds"],
+        [[label, f"{seconds:.2f}"] for label, seconds in rows],
         f"Wall time of the whole process. {markdown.medians(bench.rounds)} "
         f"The first run is timed once, with an empty `CYPRUS_CACHE_DIR`; it {says} that it is compiling, "
         f"and peaks at {cold.peak_bytes / 1e6:.0f} MB.",

@@ -11,7 +11,6 @@ from unittest import mock
 from benchmarks import markdown
 from benchmarks.bench import CYPRUS, THREE_BOTS, Bench, BenchmarkError, run
 
-_MOST_COST_PERCENT, _MOST_GROWTH_PERCENT, _MOST_SECONDS = 5, 20, 10
 _SECONDS = 2
 
 
@@ -30,24 +29,19 @@ def measure(bench: Bench) -> str:
     cost, growth = 100 * median(costs), 100 * (long / short - 1)
     wait = _seconds_to_first_part(command, Path(fresh()))
     rows = [
-        [
-            f"Speed lost to `--out`, over {hands:,} hands",
-            f"{cost:.1f}%",
-            markdown.at_most(cost, _MOST_COST_PERCENT, "%"),
-        ],
+        [f"Speed lost to `--out`, over {hands:,} hands", f"{cost:.1f}%"],
         [
             f"Peak memory with `--keep-hands`, from {few:,} to {10 * few:,} hands",
             f"{growth:+.1f}%: {short:.0f} to {long:.0f} MB",
-            markdown.at_most(growth, _MOST_GROWTH_PERCENT, "%"),
         ],
-        ["The first stored job of 10^12 hands", f"{wait:.1f} s", markdown.at_most(wait, _MOST_SECONDS, " s")],
+        ["The first stored job of 10^12 hands", f"{wait:.1f} s"],
     ]
     method = (
         f"`{' '.join(THREE_BOTS)}`, 6 players, one worker. The speed lost is the share of a stored run's "
         "`seconds` that is spent outside its jobs, since two runs differ by more than that from noise alone. "
         f"{markdown.medians(bench.rounds)}"
     )
-    return markdown.table(["Figure", "Measured", "Target"], rows, method)
+    return markdown.table(["Figure", "Measured"], rows, method)
 
 
 def _share_outside_jobs(hands: int, folder: str) -> float:

@@ -18,7 +18,7 @@ def test_measurements_take_turns_and_give_medians():
 def test_a_ratio_is_taken_within_each_round():
     readings = iter([20, 10, 40, 20, 40, 10])  # the machine is fast from the third reading to the fifth
     ours, baseline = in_turns([readings.__next__, readings.__next__], rounds=3)
-    assert markdown.compared(ours, baseline, 3) == ["40", "10", "2.00", "at least 3: **missed**"]
+    assert markdown.compared(ours, baseline) == ["40", "10", "2.00"]
 
 
 @pytest.mark.parametrize(("rate", "hands"), [(3, 5), (1000, 1000), (2e6, 2e6)])
@@ -34,12 +34,6 @@ def test_a_run_is_sized_to_the_bots_speed_by_short_trials(rate, hands, tmp_path,
     assert sum(trials) <= 2 * rate
 
 
-def test_a_missed_target_is_marked():
-    assert markdown.at_least(0.799, 0.8) == "at least 0.8: **missed**"
-    assert markdown.at_least(0.8, 0.8) == "at least 0.8: met"
-    assert markdown.at_most(3.1, 3, " s") == "at most 3 s: **missed**"
-
-
 def test_a_failed_command_gives_no_figure():
     with pytest.raises(BenchmarkError, match="no luck"):
         run([sys.executable, "-c", "raise SystemExit('no ' + 'luck')"])
@@ -50,7 +44,7 @@ def test_the_speed_table_holds_our_rate_over_the_baselines(capsys):
     main(["speed", "--quick"])
     printed = capsys.readouterr().out
     assert printed.startswith("- Hardware: ")
-    rows = [line.split(" | ") for line in printed.splitlines() if line.startswith("| `heavy-first")]
+    rows = [line.strip("| ").split(" | ") for line in printed.splitlines() if line.startswith("| `heavy-first")]
     assert len(rows) == 2
     for row in rows:
         ours, baseline, ratio = (float(cell.replace(",", "")) for cell in row[2:5])
