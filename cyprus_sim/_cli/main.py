@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import NoReturn
 
 from cyprus_sim._base.errors import CyprusError, InputError, one_line
-from cyprus_sim._cli import signals, streams
+from cyprus_sim._cli import overheads, signals, streams
 
 FAILED = 1
 MISTAKE = 2
@@ -18,6 +18,7 @@ PIPE_CLOSED = 141  # as a shell reports a death by SIGPIPE
 
 def main() -> NoReturn:
     """Runs the command line of this process, and exits."""
+    overheads.reduce()
     with signals.as_interrupts(), streams.stdout_for_results_only():
         with contextlib.suppress(OSError):
             # For `module:name`. Last, so that a file such as random.py cannot stand in for a library.

@@ -28,6 +28,15 @@ def compiled(view):
     print("from compiled code")
     return view.heaviest_move
 """
+LOGGING = """\
+import atexit
+LOG = open("log.txt", "w")
+atexit.register(LOG.write, "last")
+
+def logs(view):
+    LOG.write("move ")
+    return view.heaviest_move
+"""
 ENDLESS = """\
 import os, pathlib, time
 PARENT = os.getpid()
@@ -64,6 +73,20 @@ def test_help_imports_no_heavy_library():
     imported = {line.split("|")[-1].strip() for line in done.stderr.splitlines()}
     assert "typer" in imported
     assert not imported & {"numpy", "numba", "pandas", "scipy", "joblib", "rich"}
+
+
+def test_a_small_tournament_imports_nothing_for_tables_files_or_workers():
+    done = cyprus("tournament --hands 100", env={**os.environ, "PYTHONPROFILEIMPORTTIME": "1"})
+    imported = {line.split("|")[-1].strip() for line in done.stderr.splitlines()}
+    assert "numba" in imported
+    assert not imported & {"pandas", "pyarrow", "joblib", "matplotlib", "scipy.stats"}
+
+
+@pytest.mark.parametrize("bot", ["diary:logs", "diary.py:logs"])
+def test_a_file_that_a_bot_leaves_open_is_written_in_full(tmp_path, bot):
+    (tmp_path / "diary.py").write_text(LOGGING)
+    assert cyprus(f"tournament {bot} --hands 4 --workers 1", cwd=tmp_path).returncode == 0
+    assert (tmp_path / "log.txt").read_text().endswith("move last")
 
 
 def test_json_is_alone_on_standard_output_whatever_bots_in_workers_print(tmp_path):
