@@ -1,74 +1,23 @@
-"""Running the real command, the C baseline and short timed runs, each outside this process."""
+"""What the sections share: the settings, the C baseline, and taking measurements in turns."""
 
 import functools
-import json
-import multiprocessing
 import os
 import shlex
-import signal
 import statistics
-import subprocess
 import sys
-import tempfile
-import time
-from collections.abc import Callable, Mapping, Sequence
-from concurrent.futures import ProcessPoolExecutor
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any
+
+from benchmarks import earlier, processors, workloads
+from benchmarks.processes import Answer, Run, WarmProcess, run
 
 CYPRUS = (sys.executable, "-m", "cyprus_sim")
 COMPILER = shlex.split(os.environ.get("CC", "cc"))
-C_FLAGS = ("-O3", "-march=native")
-ONE_BOT = ("heavy-first",)
-THREE_BOTS = ("heavy-first", "end-tracking", "draw-counting")
 SHORT_SECONDS = 0.4  # a shared machine changes speed every few seconds, and a round should fit in between
 
-_FEWEST_HANDS, _MOST_GROWTH = 5, 100
-_Answer = TypeVar("_Answer")
-
-
-class BenchmarkError(Exception):
-    """A command that a measurement needs has failed."""
-
-
-@dataclass(frozen=True)
-class Run:
-    """A finished process."""
-
-    output: str
-    errors: str
-    seconds: float
-    peak_bytes: int  # of the largest process among it and its workers
-
-    @property
-    def summary(self) -> Any:
-        return json.loads(self.output)
-
-    @property
-    def rate(self) -> float:
-        return float(self.summary["hands_per_second"])
-
-
-def run(command: Sequence[object], environment: Mapping[str, str] | None = None) -> Run:
-    words = [str(word) for word in command]
-    with tempfile.TemporaryFile() as output, tempfile.TemporaryFile() as errors:
-        started = time.perf_counter()
-        try:
-            process = subprocess.Popen(
-                words, stdout=output, stderr=errors, env={**os.environ, **(environment or {})}
-            )
-        except OSError as error:
-            raise BenchmarkError(f"cannot run {words[0]}: {error.strerror}") from error
-        _, status, usage = os.wait4(process.pid, 0)
-        seconds = time.perf_counter() - started
-        process.returncode = os.waitstatus_to_exitcode(status)
-        output.seek(0)
-        errors.seek(0)
-        printed, complaints = (file.read().decode(errors="replace") for file in (output, errors))
-    if process.returncode:
-        raise BenchmarkError(f"{shlex.join(words)} failed:\n{complaints.strip()}")
-    return Run(printed, complaints, seconds, usage.ru_maxrss * (1 if sys.platform == "darwin" else 1024))
+_LEAST_SIZE, _MOST_GROWTH = 5, 100
 
 
 def tournament(
@@ -102,11 +51,14 @@ def rate_of(bots: Sequence[str], **settings: Any) -> Callable[[], float]:
     return lambda: tournament(bots, **settings).rate
 
 
-def _summary(bots: Sequence[str], **settings: Any) -> dict[str, Any]:
-    import cyprus_sim as cy
-
-    usual: dict[str, Any] = {"players": 6, "workers": 1, "seed": 1, "progress": False}
-    return cy.tournament(list(bots), **{**usual, **settings}).to_dict()
+def size_for(seconds: float, pace: Callable[[int], float]) -> int:
+    """The size of a run that lasts about that long, by growing trials. `pace` gives size over seconds."""
+    size = _LEAST_SIZE
+    while True:
+        enough = seconds * pace(size)
+        if enough < 4 * size:
+            return max(int(float(f"{enough:.2g}")), _LEAST_SIZE)
+        size = min(int(enough), _MOST_GROWTH * size)
 
 
 @dataclass(frozen=True)
@@ -116,10 +68,14 @@ class Bench:
     scratch: Path
     rounds: int
     quick: bool
+    processor: str = "host"
+    players: tuple[int, ...] = ()  # by default, the usual table sizes
+    against: str = earlier.RELEASE
+    rows: tuple[str, ...] = ()  # of the section `release`; by default, all
 
     @property
     def table_sizes(self) -> tuple[int, ...]:
-        return (6,) if self.quick else (4, 6, 10)
+        return self.players or ((6,) if self.quick else (4, 6, 10))
 
     @property
     def hands(self) -> int:
@@ -130,30 +86,34 @@ class Bench:
         """For runs in the warm process, which cost no start-up."""
         return 2 * self.rounds - 1
 
+    @property
+    def long_rounds(self) -> int:
+        """For runs of many seconds, which vary less."""
+        return max(self.rounds // 2, 1)
+
     def seconds(self, usual: float) -> float:
         return usual / 20 if self.quick else usual
 
-    def call(self, function: Callable[..., _Answer], *arguments: Any, **keywords: Any) -> _Answer:
+    def call(self, function: Callable[..., Answer], *arguments: Any, **keywords: Any) -> Answer:
         """Runs in one warm process. Not in this one, whose peak memory its children would inherit."""
-        return self._warm_process.submit(function, *arguments, **keywords).result()
+        return self._warm_process.call(function, *arguments, **keywords)
 
     def summary(self, bots: Sequence[str], **settings: Any) -> dict[str, Any]:
         """What `tournament` would print, from the warm process."""
-        return self.call(_summary, bots, **settings)
+        return self.call(workloads.summary, bots, **settings)
 
     def warm_rate_of(self, bots: Sequence[str], **settings: Any) -> Callable[[], float]:
         """A measurement: a tournament's hands a second, in the warm process."""
         return lambda: float(self.summary(bots, **settings)["hands_per_second"])
 
     def hands_for(self, seconds: float, bots: Sequence[str], **settings: Any) -> int:
-        """About as many hands as one worker plays in that time, by growing trials."""
-        seconds, hands = self.seconds(seconds), _FEWEST_HANDS
+        """About as many hands as one worker plays in that time."""
         self.summary(bots, hands=1, **settings)  # compiles
-        while True:
-            enough = seconds * self.warm_rate_of(bots, hands=hands, **settings)()
-            if enough < 4 * hands:
-                return max(int(float(f"{enough:.2g}")), _FEWEST_HANDS)
-            hands = min(int(enough), _MOST_GROWTH * hands)
+
+        def pace(hands: int) -> float:
+            return float(self.summary(bots, hands=hands, **settings)["hands_per_second"])
+
+        return size_for(self.seconds(seconds), pace)
 
     def baseline_rate_of(self, players: int, seconds: float) -> Callable[[], float]:
         """A measurement of about that length: the C program's hands a second, under the standard rules."""
@@ -163,15 +123,15 @@ class Bench:
 
     def close(self) -> None:
         if "_warm_process" in vars(self):
-            self._warm_process.shutdown(cancel_futures=True)
+            self._warm_process.close()
 
     @functools.cached_property
-    def _warm_process(self) -> ProcessPoolExecutor:
-        context = multiprocessing.get_context("spawn")
-        return ProcessPoolExecutor(1, context, signal.signal, (signal.SIGINT, signal.SIG_IGN))
+    def _warm_process(self) -> WarmProcess:
+        return WarmProcess()
 
     @functools.cached_property
     def _baseline(self) -> Path:
         program = self.scratch / "baseline"
-        run([*COMPILER, *C_FLAGS, Path(__file__).with_name("baseline.c"), "-lm", "-o", program])
+        source = Path(__file__).with_name("baseline.c")
+        run([*COMPILER, *processors.c_flags(self.processor), source, "-lm", "-o", program])
         return program

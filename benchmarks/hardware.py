@@ -3,33 +3,24 @@
 import contextlib
 import os
 import platform
-import re
 from importlib.metadata import version
-from pathlib import Path
 
 from joblib import cpu_count
 
-from benchmarks.bench import C_FLAGS, COMPILER, BenchmarkError, run
+from benchmarks import processors
+from benchmarks.bench import COMPILER
+from benchmarks.processes import BenchmarkError, run
 
 
-def describe() -> str:
+def describe(processor: str) -> str:
     memory = os.sysconf("SC_PHYS_PAGES") * os.sysconf("SC_PAGE_SIZE") / 2**30
     libraries = ", ".join(f"{name} {version(name)}" for name in ("cyprus-sim", "numba", "numpy"))
     return (
-        f"- Hardware: {_processor()}, {cpu_count()} cores, {memory:.0f} GiB\n"
+        f"- Hardware: {processors.describe(processor)}; {cpu_count()} cores, {memory:.0f} GiB\n"
         f"- Software: {platform.system()} {platform.machine()}, Python {platform.python_version()}, "
         f"{libraries}\n"
-        f"- C baseline: {_compiler()}, `{' '.join(C_FLAGS)}`"
+        f"- C baseline: {_compiler()}, `{' '.join(processors.c_flags(processor))}`"
     )
-
-
-def _processor() -> str:
-    with contextlib.suppress(OSError):
-        if name := re.search(r"^model name\s*: (.+)$", Path("/proc/cpuinfo").read_text(), re.MULTILINE):
-            return name[1]
-    with contextlib.suppress(BenchmarkError):
-        return run(["sysctl", "-n", "machdep.cpu.brand_string"]).output.strip()
-    return platform.processor() or platform.machine()
 
 
 def _compiler() -> str:

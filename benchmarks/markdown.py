@@ -3,13 +3,15 @@
 from collections.abc import Iterable, Sequence
 from statistics import median
 
+from benchmarks import processors
 from benchmarks.bench import SHORT_SECONDS, Bench, median_ratio
 
 
-def table(headings: Sequence[str], rows: Iterable[Sequence[object]], method: str) -> str:
-    """A Markdown table, and under it how the figures were taken."""
+def table(bench: Bench, headings: Sequence[str], rows: Iterable[Sequence[object]], method: str) -> str:
+    """A Markdown table, and under it how and on what the figures were taken."""
     lines = [headings, ["---"] * len(headings), *rows]
-    return "\n".join(f"| {' | '.join(map(str, line))} |" for line in lines) + f"\n\n{method}"
+    grid = "\n".join(f"| {' | '.join(map(str, line))} |" for line in lines)
+    return f"{grid}\n\n{method} Processor: {processors.describe(bench.processor)}."
 
 
 def compared(tops: Sequence[float], bottoms: Sequence[float]) -> list[str]:

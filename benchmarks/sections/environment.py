@@ -1,23 +1,22 @@
 """The batched environment."""
 
-import time
 from functools import partial
 
-from benchmarks import markdown
+from benchmarks import markdown, workloads
 from benchmarks.bench import Bench, interleaved
 
 _TABLES = (1024, 4096)
-_WARMING_CALLS = 20  # they load the code, and spread the tables over all stages of a hand
 
 
 def measure(bench: Bench) -> str:
     rows, steps = [], bench.hands
     for players in bench.table_sizes:
-        runs = [partial(bench.call, _steps_per_second, players, tables, steps) for tables in _TABLES]
+        runs = [partial(_steps_per_second, bench, players, tables, steps) for tables in _TABLES]
         rates = interleaved(runs, bench.rounds)
         for tables, rate in zip(_TABLES, rates, strict=True):
             rows.append([players, f"{tables:,}", f"{rate / 1e6:.2f}"])
     return markdown.table(
+        bench,
         ["Players", "Tables", "Million steps/s"],
         rows,
         f"`BatchEnv` against `heavy-first` on one core, about {steps:,} steps a run. A step is one move of "
@@ -26,15 +25,5 @@ def measure(bench: Bench) -> str:
     )
 
 
-def _steps_per_second(players: int, tables: int, steps: int) -> float:
-    from cyprus_sim.adapters.batched import BatchEnv
-
-    env, calls = BatchEnv(tables, players=players, seed=1), -(-steps // tables)
-    info = env.reset()[1]
-    seconds = []
-    for _ in range(_WARMING_CALLS + calls):
-        actions = info["action_mask"].argmax(axis=1)
-        started = time.perf_counter()
-        info = env.step(actions)[-1]
-        seconds.append(time.perf_counter() - started)
-    return calls * tables / sum(seconds[_WARMING_CALLS:])
+def _steps_per_second(bench: Bench, players: int, tables: int, steps: int) -> float:
+    return bench.call(workloads.step, tables, players=players, steps=steps).rate

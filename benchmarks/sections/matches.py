@@ -3,7 +3,8 @@
 import math
 
 from benchmarks import markdown
-from benchmarks.bench import ONE_BOT, SHORT_SECONDS, THREE_BOTS, Bench, in_turns
+from benchmarks.bench import SHORT_SECONDS, Bench, in_turns
+from benchmarks.workloads import ONE_BOT, THREE_BOTS
 
 
 def measure(bench: Bench) -> str:
@@ -20,6 +21,7 @@ def measure(bench: Bench) -> str:
             in_matches, single = in_turns(pair, bench.short_rounds)
             rows.append([f"`{' '.join(bots)}`", players, *markdown.compared(in_matches, single)])
     return markdown.table(
+        bench,
         ["Bots", "Players", "Hands/s in matches", "Single hands/s", "Ratio"],
         rows,
         f"Matches to 100. {markdown.short_runs(bench)} {markdown.ratios(bench.short_rounds)}",

@@ -1,7 +1,8 @@
 """Peak memory."""
 
 from benchmarks import markdown
-from benchmarks.bench import THREE_BOTS, Bench, tournament
+from benchmarks.bench import Bench, tournament
+from benchmarks.workloads import THREE_BOTS
 
 
 def measure(bench: Bench) -> str:
@@ -15,6 +16,7 @@ def measure(bench: Bench) -> str:
         growth = 100 * (long / short - 1)
         rows.append([workers, f"{short:.0f} MB", f"{long:.0f} MB", f"{growth:+.1f}%"])
     return markdown.table(
+        bench,
         ["Workers", *(f"{hands:,} hands" for hands in sizes), "Growth"],
         rows,
         f"Peak resident memory of the largest process, with a warm cache: "

@@ -28,6 +28,7 @@ def measure(bench: Bench) -> str:
         for (name, players), readings in zip(_PLAYERS.items(), rates, strict=True)
     ]
     return markdown.table(
+        bench,
         ["Program", "Players", "Hands/s here", "Hands/s there", "Ratio"],
         rows,
         "Random play under `block`, with dealing and scoring, on one core; here also with a tournament's "

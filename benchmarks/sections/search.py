@@ -3,7 +3,8 @@
 from statistics import median
 
 from benchmarks import markdown
-from benchmarks.bench import CYPRUS, Bench, interleaved, run
+from benchmarks.bench import CYPRUS, Bench, interleaved
+from benchmarks.processes import run
 
 _TABLE_SIZES = (4, 6)
 _SECONDS = 10  # hands differ much in cost, so a run needs dozens of deals
@@ -21,6 +22,7 @@ def _playing(bench: Bench) -> str:
         (rate,) = interleaved([playing], rounds)
         rows.append([players, f"{hands:,}", f"{rate:.1f}"])
     return markdown.table(
+        bench,
         ["Players", "Hands", "Hands/s"],
         rows,
         "`search` at its default setting, as the one challenger against `tuned`, with one worker. "
@@ -37,6 +39,7 @@ def _advising(bench: Bench) -> str:
         seconds = median(run([*CYPRUS, "advise", file]).seconds for _ in range(bench.rounds))
         rows.append([players, moves, f"{seconds:.1f}"])
     return markdown.table(
+        bench,
         ["Players", "Legal moves", "Seconds"],
         rows,
         "`cyprus advise`, with start-up, on the position with most legal moves among the first twelve of "

@@ -9,7 +9,9 @@ from typing import Any
 from unittest import mock
 
 from benchmarks import markdown
-from benchmarks.bench import CYPRUS, THREE_BOTS, Bench, BenchmarkError, run
+from benchmarks.bench import CYPRUS, Bench
+from benchmarks.processes import BenchmarkError, run
+from benchmarks.workloads import THREE_BOTS
 
 _SECONDS = 2
 
@@ -41,7 +43,7 @@ def measure(bench: Bench) -> str:
         "`seconds` that is spent outside its jobs, since two runs differ by more than that from noise alone. "
         f"{markdown.medians(bench.rounds)}"
     )
-    return markdown.table(["Figure", "Measured"], rows, method)
+    return markdown.table(bench, ["Figure", "Measured"], rows, method)
 
 
 def _share_outside_jobs(hands: int, folder: str) -> float:
