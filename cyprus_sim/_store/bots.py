@@ -7,10 +7,9 @@ import re
 import sys
 from collections.abc import Iterator
 from pathlib import Path
-from types import FunctionType
 from typing import Any
 
-from pydantic import BaseModel
+from pydantic import BaseModel, Field
 
 from cyprus_sim._base.errors import InputError
 from cyprus_sim._base.words import quoted
@@ -19,9 +18,13 @@ from cyprus_sim._bots.contract import Bot
 from cyprus_sim._bots.export import export
 from cyprus_sim._bots.weights_bot import WeightsBot
 from cyprus_sim._game.rules import Rules
-from cyprus_sim._native.outline import Outline, is_library
+from cyprus_sim._store.fingerprints import code_of, fingerprint, is_own
+from cyprus_sim._store.first_fingerprints import first_fingerprint
 
-_BYTECODE = str(sys.implementation.cache_tag)
+# A fingerprint holds within one Python and one way of making it. Release 0.1.0 named only the Python,
+# and passes over a fingerprint with any other mark.
+_FIRST_BYTECODE = str(sys.implementation.cache_tag)
+_BYTECODE = f"{_FIRST_BYTECODE}/2"
 
 
 class StoredBot(BaseModel, frozen=True):
@@ -31,8 +34,11 @@ class StoredBot(BaseModel, frozen=True):
     weights: dict[str, float] | None  # of a weights bot, under the run's rules
     source: str | None
     why_no_source: str | None
-    fingerprint: str  # of the code that plays, features and helpers included
-    bytecode: str  # the kind of Python within which the fingerprint holds
+    fingerprint: str  # of the user's code and data that play, helpers included
+    bytecode: str  # within which the fingerprint holds
+    # These are known only of a bot at hand, and are never written.
+    first_fingerprint: str | None = Field(default=None, exclude=True)
+    has_own_code: bool = Field(default=False, exclude=True)  # the package's, whatever its parameters are
 
     @property
     def is_users_code(self) -> bool:
@@ -53,27 +59,36 @@ def record(bot: Bot, rules: Rules) -> StoredBot:
         weights=dict(playing.parameters) if isinstance(playing, WeightsBot) else None,
         source=source,
         why_no_source=why_no_source,
-        fingerprint=_fingerprint(playing),
+        fingerprint=fingerprint(playing),
         bytecode=_BYTECODE,
+        first_fingerprint=first_fingerprint(playing),
+        has_own_code=is_own(code_of(playing)),
     )
 
 
 def changes(stored: StoredBot, now: StoredBot) -> Iterator[str]:
-    """How the stored bot differs, each to follow "a run with"."""
+    """How the stored bot differs from one at hand, each to follow "a run with"."""
     name = quoted(stored.name)
     before, after = (each.weights or each.parameters for each in (stored, now))
+    if now.has_own_code and now.weights is None:  # a built-in bot may have gained parameters
+        after = {key: value for key, value in after.items() if key in before}
     changed = [key for key in before | after if before.get(key) != after.get(key)]
     for key in changed[:3]:
         old, new = (quoted(values[key]) if key in values else "unset" for values in (before, after))
         yield f"{key} {old} in the bot {name} (now {new})"
-    if changed:
-        return
-    sources = [each.source for each in (stored, now) if each.is_users_code and each.source]
-    if (len(sources) == 2 and _bare(sources[0]) != _bare(sources[1])) or (
-        stored.bytecode == now.bytecode and stored.fingerprint != now.fingerprint
-    ):
-        what = "a feature" if stored.weights and now.weights else "the code"
-        yield f"another version of {what} of the bot {name}"
+    if not changed and _has_other_code(stored, now):
+        yield f"another version of the code of the bot {name}"
+
+
+def _has_other_code(stored: StoredBot, now: StoredBot) -> bool:
+    if stored.weights is not None and now.weights is not None:
+        return False
+    if stored.built_in != now.built_in:
+        return True
+    if stored.built_in is None and stored.source and now.source and _bare(stored.source) != _bare(now.source):
+        return True
+    fingerprints = {_BYTECODE: now.fingerprint, _FIRST_BYTECODE: now.first_fingerprint}
+    return fingerprints.get(stored.bytecode) not in (None, stored.fingerprint)
 
 
 def rebuild(stored: StoredBot, trust: bool, scratch: Path) -> Bot:
@@ -102,16 +117,12 @@ def rebuild(stored: StoredBot, trust: bool, scratch: Path) -> Bot:
     return finding.bot(path)
 
 
-def _code_of(bot: Bot) -> Any:
-    return getattr(bot, "_function", None) or getattr(bot, "_value", None)
-
-
 def _built_in_name(bot: Bot) -> str | None:
     """Only with numbers for parameters: any other value may be, or may name, a user's code."""
     is_plain = all(isinstance(value, int | float) for value in bot._changed.values())
-    if not is_plain or _code_of(bot) is None or bot._name not in finding.built_in_files():
+    if not is_plain or code_of(bot) is None or bot._name not in finding.built_in_files():
         return None
-    is_same = not isinstance(bot, WeightsBot) and _code_of(bot) is _code_of(finding.bot(bot._name))
+    is_same = not isinstance(bot, WeightsBot) and code_of(bot) is code_of(finding.bot(bot._name))
     return bot._name if is_same else None
 
 
@@ -128,53 +139,6 @@ def _plain(value: object) -> object:
     if isinstance(value, dict):
         return {re.sub(r" at 0x\w+", "", str(key)): _plain(each) for key, each in value.items()}
     return value.name if isinstance(value, Bot) else f"<{getattr(value, '__name__', type(value).__name__)}>"
-
-
-class _Walk(Outline):
-    """Also goes into classes and bots, and leaves docstrings out."""
-
-    def add(self, value: Any, reader: FunctionType) -> None:
-        if isinstance(value, Bot) and (code := _code_of(value)) is not None:
-            is_instance = not isinstance(code, type | FunctionType)
-            state = (type(code), getattr(code, "__dict__", None)) if is_instance else code
-            super().add((state, dict(value.parameters)), reader)
-        elif isinstance(value, type) and not _is_known(value):
-            if value not in self._seen:
-                self._seen[value] = len(self._seen)
-                super().add([_members(each) for each in value.__mro__ if not _is_known(each)], reader)
-        else:
-            super().add(value, reader)
-
-    def _add_function(self, helper: object, function: FunctionType) -> None:
-        code = function.__code__
-        if function.__doc__ is not None and code.co_consts[:1] == (function.__doc__,):
-            code = code.replace(co_consts=(None, *code.co_consts[1:]))
-        bare = FunctionType(code, function.__globals__, None, function.__defaults__, function.__closure__)
-        bare.__kwdefaults__ = function.__kwdefaults__
-        super()._add_function(helper, bare)
-
-
-def _is_known(kind: type) -> bool:
-    return is_library(kind) or kind.__module__.startswith("cyprus_sim._")
-
-
-def _members(kind: type) -> dict[str, object]:
-    members = {
-        name: getattr(value, "fget", None) or getattr(value, "__func__", value)
-        for name, value in vars(kind).items()
-    }
-    return {
-        name: each for name, each in members.items() if isinstance(each, FunctionType) or name[:2] != "__"
-    }
-
-
-def _fingerprint(bot: Bot) -> str:
-    walk = _Walk()
-    try:
-        walk.add(bot, _code_of(bot))
-    except RecursionError:  # data that holds itself
-        return ""
-    return walk.fingerprint
 
 
 def _bare(source: str) -> str:

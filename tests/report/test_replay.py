@@ -282,7 +282,7 @@ def test_a_change_in_a_built_in_bot_or_in_the_dealing_is_pointed_out(run, monkey
         patch.setattr(replay_run, "DEALING_VERSION", 99)
         with pytest.warns(UserWarning, match=r"the dealing of version \d+ \(now 99\)"):
             cy.replay(run, 0)
-    monkeypatch.setattr(stored_bots, "_fingerprint", lambda bot: "other")
+    monkeypatch.setattr(stored_bots, "fingerprint", lambda bot: "other")
     with pytest.warns(UserWarning, match='of the bot "(heavy-first|random)", so this may not be the hand'):
         cy.replay(run, 0)
 

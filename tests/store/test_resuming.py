@@ -10,7 +10,6 @@ from cyprus_sim._analysis.layout import Layout
 from cyprus_sim._analysis.sums import Sums
 from cyprus_sim._base.folder import locked
 from cyprus_sim._base.spreadsheet import csv_text
-from cyprus_sim._store import bots as stored_bots
 from cyprus_sim._store import parts
 from cyprus_sim._store.spans import Span
 from tests.pages import run_page
@@ -59,15 +58,6 @@ def test_changed_code_is_refused_and_a_changed_comment_is_not(tmp_path):
     assert stored(tmp_path / "run", 200, [bot_file(tmp_path, top="# A note.", doc="Other.")]).hands == 200
     with pytest.raises(cy.InputError, match='another version of the code of the bot "Mine"'):
         stored(tmp_path / "run", 200, [bot_file(tmp_path, "return views.legal.argmax(axis=-1)")])
-
-
-@pytest.mark.parametrize("name", ["end-tracking", {"end_tracking": 1.0}])
-def test_a_changed_feature_is_noticed(monkeypatch, name):
-    before = stored_bots.record(cy.bot(name), cy.Rules())
-    assert not list(stored_bots.changes(before, stored_bots.record(cy.bot(name), cy.Rules())))
-    monkeypatch.setattr(cy.features.end_tracking, "__code__", cy.features.pips.__code__)
-    (change,) = stored_bots.changes(before, stored_bots.record(cy.bot(name), cy.Rules()))
-    assert change.startswith("another version of")
 
 
 def test_a_bot_that_cannot_be_stored_resumes_until_the_data_that_it_reads_changes(tmp_path):

@@ -1,0 +1,180 @@
+"""The fingerprint that a run keeps of a bot: a hash of the user's code and data.
+
+The package's own things enter it by their public names, so that they can move and be rewritten.
+Stored runs hold these hashes, so the facts that a walk adds, and their order, are part of the format.
+"""
+
+import sys
+from types import FunctionType, ModuleType
+from typing import Any
+
+from cyprus_sim import features
+from cyprus_sim._bots import finding
+from cyprus_sim._bots.contract import Bot
+from cyprus_sim._bots.weights_bot import WeightsBot, WeightSetsBot
+from cyprus_sim._game.rules import Rules, set_options
+from cyprus_sim._native.outline import Outline, is_library
+from cyprus_sim._native.structs import is_struct
+
+PACKAGE = "cyprus_sim"
+# Any other module that lies beside these is a user's, whose code counts.
+SHIPPED_STRATEGIES = {
+    *("draw_counting", "end_tracking", "heavy_first", "keep_arm", "least_flexible"),
+    *("partner", "point_grabber", "random", "rules_of_thumb", "search"),
+}
+
+
+def fingerprint(bot: Bot) -> str:
+    """It holds within one version of Python, and for every version of the package."""
+    return _WalkByNames().fingerprint_of(bot)
+
+
+def code_of(bot: Bot) -> Any:
+    """The bot's function, class or instance; `None` for one with several sets of weights."""
+    return getattr(bot, "_function", None) or getattr(bot, "_value", None)
+
+
+def is_own(value: object) -> bool:
+    """Whether a value is a module, function or class of the package, or an instance of such a class."""
+    if isinstance(value, ModuleType):
+        home = value.__name__
+    elif isinstance(value, FunctionType):
+        home = value.__globals__.get("__name__", "")  # a user's wrapper may have taken over `__module__`
+    else:
+        home = (value if isinstance(value, type) else type(value)).__module__
+    folder, _, module = str(home).rpartition(".")
+    if folder == f"{PACKAGE}.strategies":
+        return module in SHIPPED_STRATEGIES
+    return str(home).partition(".")[0] == PACKAGE
+
+
+class Walk(Outline):
+    """Goes through users' code, also into classes and bots, and leaves docstrings out.
+
+    A subclass says what becomes of the package's own things.
+    """
+
+    def fingerprint_of(self, bot: Bot) -> str:
+        try:
+            self.add(bot, code_of(bot))
+        except RecursionError:  # data that holds itself
+            return ""
+        return self.fingerprint
+
+    def add(self, value: Any, reader: FunctionType) -> None:
+        if isinstance(value, Bot) and _has_users_code(value):
+            self._add_users_bot(value, reader)
+        elif isinstance(value, Bot) or is_own(value):
+            self._add_own(value, reader)
+        elif isinstance(value, type) and not is_library(value):
+            self._add_users_class(value, reader)
+        else:
+            super().add(value, reader)
+
+    def _add_own(self, value: Any, reader: FunctionType) -> None:
+        raise NotImplementedError
+
+    def _add_users_bot(self, bot: Bot, reader: FunctionType) -> None:
+        code = code_of(bot)
+        is_instance = not isinstance(code, type | FunctionType)
+        state = (type(code), getattr(code, "__dict__", None)) if is_instance else code
+        self.add((state, dict(bot.parameters)), reader)
+
+    def _add_users_class(self, kind: type, reader: FunctionType) -> None:
+        if kind not in self._seen:
+            self._seen[kind] = len(self._seen)
+            lineage = [each for each in kind.__mro__ if not is_library(each) and not is_own(each)]
+            self.add([_members(each) for each in lineage], reader)
+
+    def _add_function(self, helper: object, function: FunctionType) -> None:
+        if is_own(function):  # such as a feature that a user has jitted
+            self._add_own(function, function)
+            return
+        code = function.__code__
+        if function.__doc__ is not None and code.co_consts[:1] == (function.__doc__,):
+            code = code.replace(co_consts=(None, *code.co_consts[1:]))
+        bare = FunctionType(code, function.__globals__, None, function.__defaults__, function.__closure__)
+        bare.__kwdefaults__ = function.__kwdefaults__
+        super()._add_function(helper, bare)
+
+
+class _WalkByNames(Walk):
+    def add(self, value: Any, reader: FunctionType) -> None:
+        if isinstance(value, set | frozenset) and value and all(map(_is_own_class, value)):
+            self._facts.append(sorted(map(_public_name, value)))
+        else:
+            super().add(value, reader)
+
+    def _add_own(self, value: Any, reader: FunctionType) -> None:
+        if isinstance(value, Bot):
+            self.add(_bot_facts(value), reader)
+        elif isinstance(value, Rules):
+            self.add(_rules_facts(value), reader)
+        elif is_struct(type(value)):  # such as a tile
+            self._facts.append(repr(value))
+        elif isinstance(value, ModuleType | FunctionType | type):
+            self._facts.append(_public_name(value))  # what is taken from a module is in the reader's code
+        else:
+            self._facts.append(("an instance", _public_name(type(value))))
+
+
+def _has_users_code(bot: Bot) -> bool:
+    return code_of(bot) is not None and not is_own(code_of(bot))
+
+
+def _is_own_class(value: object) -> bool:
+    return isinstance(value, type) and is_own(value)
+
+
+def _members(kind: type) -> dict[str, object]:
+    members = {
+        name: getattr(value, "fget", None) or getattr(value, "__func__", value)
+        for name, value in vars(kind).items()
+    }
+    return {
+        name: each for name, each in members.items() if isinstance(each, FunctionType) or name[:2] != "__"
+    }
+
+
+def _public_name(value: Any) -> str:
+    """Such as "cyprus_sim.Tile" or "cyprus_sim.features.pips". Whatever is private is just "cyprus_sim"."""
+    if value is features:
+        return f"{PACKAGE}.features"
+    for name in features.__all__:
+        if getattr(features, name) is value:
+            return f"{PACKAGE}.features.{name}"
+    is_public = value.__name__ in sys.modules[PACKAGE].__all__
+    return f"{PACKAGE}.{value.__name__}" if is_public else PACKAGE
+
+
+def _rules_facts(rules: Rules) -> object:
+    """An option that a later release adds is left out while it has its usual value."""
+    return "rules", rules.preset, sorted(set_options(rules).items())
+
+
+def _bot_facts(bot: Bot) -> object:
+    """Of a bot whose code is the package's: what it is, and what its user chose."""
+    if isinstance(bot, WeightsBot):
+        return "weights", sorted(bot.parameters.items())
+    if isinstance(bot, WeightSetsBot):
+        sets = [(rules, sorted(weights.items())) for rules, weights in bot._sets.items()]
+        return "sets of weights", sets, sorted(bot.parameters.items())
+    if (original := _built_in_original(bot)) is None:
+        return code_of(bot), dict(bot.parameters)  # such as a feature that plays as a bot
+    # A later release may give a built-in bot more parameters, so those at their defaults are left out.
+    defaults = original.parameters
+    chosen = {key: value for key, value in bot.parameters.items() if not _is_same(value, defaults[key])}
+    return "built-in", original.name, sorted(chosen.items())
+
+
+def _is_same(value: object, default: object) -> bool:
+    return value is default or (isinstance(value, int | float | str) and value == default)
+
+
+def _built_in_original(bot: Bot) -> Bot | None:
+    """The built-in bot with the same code. Tuning gives a copy another name, and other defaults."""
+    names = [name for name, path in finding.built_in_files().items() if path.stem in SHIPPED_STRATEGIES]
+    for name in sorted(names, key=lambda name: name != bot._name):
+        if code_of(original := finding.bot(name)) is code_of(bot):
+            return original
+    return None
