@@ -12,6 +12,7 @@ from typing import Any
 from pydantic import BaseModel
 
 from cyprus_sim._analysis.design import Design
+from cyprus_sim._analysis.sequential import Question
 from cyprus_sim._base.errors import InputError
 from cyprus_sim._base.files import file_name
 from cyprus_sim._base.folder import write_atomically
@@ -86,14 +87,12 @@ def versions() -> dict[str, str | int]:
 def new_manifest(
     kind: str, design: Design, bots: Sequence[Bot], settings: Mapping[str, Any], keep_hands: bool
 ) -> Manifest:
-    facts = {each.name: getattr(design, each.name) for each in dataclasses.fields(design)}
-    del facts["rules"], facts["seed"]
     manifest = Manifest(
         kind=kind,
         versions=versions(),
         rules=design.rules.to_dict(),
         seed=design.seed,
-        design=json.loads(json.dumps(facts)),
+        design=_design_facts(design),
         settings=json.loads(json.dumps(dict(settings))),
         keep_hands=keep_hands,
         bots=[stored_bots.record(bot, design.rules) for bot in bots],
@@ -140,20 +139,33 @@ def differences(stored: Manifest, given: Manifest) -> Iterator[str]:
 
 
 def _facts(manifest: Manifest) -> dict[str, object]:
-    design = dict(manifest.design)
+    """An option or a setting that is newer than the manifest has its default here."""
+    whole = manifest.to_design()
+    design, rules = _design_facts(whole), whole.rules.to_dict()
     names, lineup = design.pop("names"), design.pop("lineup")
-    design.pop("twins", None)  # they follow from how the bots were named; the stored ones hold
+    del design["twins"]  # they follow from how the bots were named; the stored ones hold
+    del rules["preset"]
+    settings = manifest.settings
+    if manifest.kind == "comparison":
+        settings = dataclasses.asdict(Question(settings["objective"], settings["margin"])) | settings
     return {
         "the bots": names,
         "the lineup": lineup and [names[place] for place in lineup],
         "a count of": "matches" if design.pop("in_matches") else "hands",
         **{f"the {key}": value for key, value in design.items()},
-        **{key: value for key, value in manifest.rules.items() if key != "preset"},
+        **rules,
         "the seed": manifest.seed,
-        **manifest.settings,
+        **settings,
         "keep_hands": manifest.keep_hands,
         "the dealing of version": manifest.versions.get("dealing"),
     }
+
+
+def _design_facts(design: Design) -> dict[str, Any]:
+    """All but its rules and its seed, as JSON holds them."""
+    facts = {each.name: getattr(design, each.name) for each in dataclasses.fields(design)}
+    del facts["rules"], facts["seed"]
+    return dict(json.loads(json.dumps(facts)))
 
 
 def _shown(value: object) -> str:

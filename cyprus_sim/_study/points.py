@@ -4,7 +4,7 @@ import itertools
 import math
 import numbers
 import os
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
@@ -13,11 +13,11 @@ from cyprus_sim._analysis.design import Design
 from cyprus_sim._base.errors import InputError
 from cyprus_sim._bots.contract import Bot, value_text
 from cyprus_sim._bots.finding import bot
-from cyprus_sim._game.rules import Rules
+from cyprus_sim._game.rules import Rules, set_options
 from cyprus_sim._game.rules_file import names_a_file, resolve_rules
 from cyprus_sim._study.axes import check_distinct, values_of
 from cyprus_sim._study.parameters import find_parameters, with_parameters
-from cyprus_sim._study.sweep_table import Cell, Labels, column_for, settings_text
+from cyprus_sim._study.sweep_table import FIRST_OPTIONS, Cell, Labels, column_for, settings_text
 from cyprus_sim._tournament import planning
 
 
@@ -63,9 +63,9 @@ class Grid:
                 if isinstance(setting, list):
                     taker = bots[each.places[0]] if each.places else field
                     assert taker is not None
-                    settings[column_for(each.column)] = _cell(taker.parameters[each.key])
+                    settings[column_for(each.column, labels)] = _cell(taker.parameters[each.key])
             design, entrants = self._design(bots, seats, field, rules, seed)
-            cells = _bot_cells(entrants[: len(design.names)], design)
+            cells = _bot_cells(entrants[: len(design.names)], design, labels)
             points.append(Point(Labels(settings=settings, bots=cells), design, entrants))
         check_distinct("the sweep", [settings_text(each.labels.settings) for each in points])
         return points
@@ -113,9 +113,10 @@ def _is_preset(rules: object) -> bool:
 
 def _rules_label(rules: Any) -> str:
     if isinstance(rules, Rules):
-        return ", ".join(
-            [rules.preset, *(f"{key}={str(each).lower()}" for key, each in rules._given.items())]
-        )
+        # `Rules(**rules.to_dict())` gives every option, and must keep its label when there are more.
+        unusual = set_options(rules)
+        named = {key: each for key, each in rules._given.items() if key in FIRST_OPTIONS or key in unusual}
+        return ", ".join([rules.preset, *(f"{key}={str(each).lower()}" for key, each in named.items())])
     if isinstance(rules, str | os.PathLike) and not _is_preset(rules):
         return Path(rules).name
     return resolve_rules(rules).preset
@@ -127,17 +128,19 @@ def _numbered(names: Sequence[str]) -> list[str]:
     return [f"{name} #{count + 1}" if count else name for name, count in zip(names, before, strict=True)]
 
 
-def _bot_cells(bots: Sequence[Bot], design: Design) -> list[dict[str, Cell]]:
+def _bot_cells(bots: Sequence[Bot], design: Design, swept: Collection[str]) -> list[dict[str, Cell]]:
     """Each bot's own name, and its value of every parameter that any of them was given."""
     keys = dict.fromkeys(key for each in bots for key in each._changed)
     return [
-        {"bot": each._name + name.removeprefix(each.name), **_cells(each.parameters, keys)}
+        {"bot": each._name + name.removeprefix(each.name), **_cells(each.parameters, keys, swept)}
         for each, name in zip(bots, design.names, strict=True)
     ]
 
 
-def _cells(parameters: Mapping[str, Any], keys: Mapping[str, None]) -> dict[str, Cell]:
-    return {column_for(key): _cell(parameters[key]) for key in keys if key in parameters}
+def _cells(
+    parameters: Mapping[str, Any], keys: Mapping[str, None], swept: Collection[str]
+) -> dict[str, Cell]:
+    return {column_for(key, swept): _cell(parameters[key]) for key in keys if key in parameters}
 
 
 def _cell(value: object) -> Cell:

@@ -1,6 +1,6 @@
 """A sweep's results, as one tidy table, as plain data, as text and as HTML."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from typing import Any, ClassVar, TypeAlias, cast
 
 import pandas as pd
@@ -13,7 +13,6 @@ from cyprus_sim._analysis.result import Result
 from cyprus_sim._base import markup
 from cyprus_sim._base.terminal import printable
 from cyprus_sim._base.words import plural
-from cyprus_sim._game import presets
 
 Cell: TypeAlias = StrictBool | int | float | str | None
 
@@ -25,7 +24,12 @@ _FIGURES = (
     "par",
     *(f"{name}{ending}" for name in (*_BOT_FIGURES, *_GAME_FIGURES) for ending in ("", "_se")),
 )
-_TAKEN = {"rules", "field", "bot", *presets.OPTIONS, *_FIGURES, "hands", "matches", "point"}
+# Those of release 0.1.0. Labels name the points' folders, so a newer option changes none unless it is used.
+FIRST_OPTIONS = {
+    *("players", "top_pip", "hand_size", "target", "rounds", "arms", "reserve", "arms_first", "teams"),
+    *("opening", "draw", "spinner_pips", "block_points", "block_tie", "partner_pips", "team_block", "fives"),
+}
+_TAKEN = {"rules", "field", "bot", *FIRST_OPTIONS, *_FIGURES, "hands", "matches", "point"}
 
 
 class Labels(BaseModel):
@@ -35,8 +39,8 @@ class Labels(BaseModel):
     bots: list[dict[str, Cell]]  # by bot: "bot", and its parameters
 
 
-def column_for(parameter: str) -> str:
-    return f"bot.{parameter}" if parameter in _TAKEN else parameter
+def column_for(parameter: str, swept_options: Collection[str]) -> str:
+    return f"bot.{parameter}" if parameter in _TAKEN or parameter in swept_options else parameter
 
 
 def settings_text(settings: Mapping[str, Cell]) -> str:

@@ -68,7 +68,7 @@ class Tuning:
         return {
             "bot": settings.bot.name,
             "fields": [each.name for each in fields],
-            "rules": dict(settings.rules),
+            "rules": self.rules.to_dict(),
             "seed": settings.seed,
             "objective": settings.objective,
             "generations": schedule.generations,
