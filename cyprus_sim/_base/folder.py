@@ -12,9 +12,13 @@ LOCK = ".cyprus.lock"
 _UNFINISHED = ".cyprus-unfinished"
 
 
-def write_atomically(path: Path, content: bytes | str) -> None:
-    """Afterwards the file is whole, or as it was. Text is UTF-8, with its line ends as they are."""
-    draft = path.with_name(f".{path.name}{_UNFINISHED}")
+def write_atomically(path: Path, content: bytes | str, by_many: bool = False) -> None:
+    """Afterwards the file is whole, or as it was. Text is UTF-8, with its line ends as they are.
+
+    With `by_many`, other processes may be writing the same file.
+    """
+    writer = f".{os.getpid()}" if by_many else ""
+    draft = path.with_name(f".{path.name}{writer}{_UNFINISHED}")
     try:
         path.parent.mkdir(parents=True, exist_ok=True)
         with draft.open("wb") as file:

@@ -12,8 +12,8 @@ from cyprus_sim._base.errors import InputError
 from cyprus_sim._base.words import listed, quoted
 from cyprus_sim._bots.batch_entrant import BatchEntrant
 from cyprus_sim._bots.contract import Bot
-from cyprus_sim._bots.sights import Sights
 from cyprus_sim._bots.views import Views
+from cyprus_sim._engine.view.snapshot import table_of
 from cyprus_sim._engine.view.view import View
 from cyprus_sim._game.rules import Rules
 from cyprus_sim._game.tiles import Move
@@ -36,7 +36,7 @@ class BatchBot(Bot):
             raise InputError(f"seat {view.seat} has no move to make: use the view of the seat to play")
         entrant = BatchEntrant(self.name, self._maker())
         entrant.make_player()
-        views = Views(Sights.of_view(view), np.zeros(1, np.int64), 1, np.ones(1, bool), np.ones(1, bool))
+        views = Views(table_of(view), np.zeros(1, np.int64), 1, np.ones(1, bool), np.ones(1, bool))
         return views.actions[entrant.ask(views, lambda _: f"in {view!r}")[0]]
 
     def _entrant(self, rules: Rules) -> BatchEntrant:

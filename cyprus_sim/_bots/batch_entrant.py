@@ -11,7 +11,7 @@ from cyprus_sim._base.words import plural, quoted
 from cyprus_sim._bots import faults
 from cyprus_sim._bots.contract import Entrant
 from cyprus_sim._bots.event_arrays import Ints
-from cyprus_sim._bots.sights import Sights
+from cyprus_sim._bots.sights import seen_at
 from cyprus_sim._bots.views import Views
 from cyprus_sim._bots.views_kernels import first_illegal
 from cyprus_sim._engine.masks import decode
@@ -87,13 +87,12 @@ class BatchEntrant(Entrant):
             raise faults.bot_error(self.name, str(wrong), place, where) from None
 
     def _views(self, tables: Tables, numbers: Numbers) -> Views:
-        sights = Sights.at_tables(tables, numbers)
-        heads, games, (last_game, last_hand) = sights.heads, tables["game"][numbers], self._latest
-        table = numbers.astype(np.int64) * heads["players"] + heads["turn"]
+        seen, games, (last_game, last_hand) = seen_at(tables, numbers), tables["game"][numbers], self._latest
+        table = numbers.astype(np.int64) * seen["players"] + seen["turn"]
         new_match = last_game[table] != games
-        new_hand = new_match | (last_hand[table] != heads["hand"])
-        last_game[table], last_hand[table] = games, heads["hand"]
-        return Views(sights, table, len(last_game), new_hand, new_match)
+        new_hand = new_match | (last_hand[table] != seen["hand"])
+        last_game[table], last_hand[table] = games, seen["hand"]
+        return Views(seen, table, len(last_game), new_hand, new_match)
 
     def _row_that_raises(self, views: Views, kind: type[BaseException]) -> int | None:
         """Found by halves; `None` if the error needs several rows."""
@@ -121,7 +120,7 @@ def _legal_actions(answer: Any, views: Views) -> Ints:
         row = int(outside.argmax())
         deed = f"chose action {actions[row]}, but the actions are 0 to {len(space) - 1}"
         raise _WrongAtRowError(f"{deed}: choose a column of views.legal", row)
-    if (row := first_illegal(views._heads, views._sights.held, space._codes[actions])) >= 0:
+    if (row := first_illegal(views._seen, space._codes[actions])) >= 0:
         move, view = space[actions[row]], views[row]
         why = "a lead covers with its higher half" if move in view.moves else why_illegal(view, move)
         raise _WrongAtRowError(f"chose action {actions[row]}, the illegal move {move}: {why}", row)

@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Any, Self
 
 from cyprus_sim._base.errors import InputError
 from cyprus_sim._base.words import one_of, quoted, truth
-from cyprus_sim._engine.lockstep import IN_PYTHON
+from cyprus_sim._engine.deciders import IN_PYTHON, Decider
 from cyprus_sim._engine.table import EVERYTHING, Numbers, Tables
 from cyprus_sim._engine.view.view import View
 from cyprus_sim._game.rules import Rules
@@ -27,17 +27,22 @@ class Entrant(ABC):
     extras: int = EVERYTHING  # what the engine must keep for it
     values: Sequence[float] = ()  # the `parameters` of its compiled loop
     warning: str | None = None  # that it is slow, and why
+    not_in_lanes: str | None = None  # if it is compiled one table at a time: the line in the way, and why
 
-    def address(self) -> int:
-        """That of its compiled loop in this process, or `IN_PYTHON`."""
-        return IN_PYTHON
+    def decider(self) -> Decider:
+        """How the engine calls it in this process."""
+        return Decider()
+
+    @property
+    def is_compiled(self) -> bool:
+        return self.decider().manner != IN_PYTHON
 
     def begin(self, tables: Tables) -> None:  # noqa: B027
         """Called before it plays at a new batch of tables."""
 
     @abstractmethod
     def decide(self, tables: Tables, numbers: Numbers) -> None:
-        """Sets `move` at each of those tables, from Python. Raises `BotError` if the bot fails."""
+        """Sets `move` at each of those tables, and plays none. Raises `BotError` if the bot fails."""
 
     @abstractmethod
     def blame(self, tables: Tables, number: int) -> Exception:

@@ -7,8 +7,10 @@ import numpy as np
 
 from cyprus_sim._base.errors import SlowBotWarning
 from cyprus_sim._bots.contract import Entrant
-from cyprus_sim._engine import lockstep
+from cyprus_sim._engine.deciders import IN_PYTHON, Decider
+from cyprus_sim._engine.lockstep import Clock
 from cyprus_sim._engine.table import Numbers, Tables
+from cyprus_sim._native.lanes.kernels import NONE_FAILED
 
 _NO_TABLES = np.zeros(0, np.uint32)
 
@@ -30,16 +32,9 @@ class Driver:
 
     def __init__(self, entrants: Sequence[Entrant | None], tables: Tables) -> None:
         self._entrants, self._tables = entrants, tables
-        self._deciders = np.array(
-            [each.address() if each else lockstep.IN_PYTHON for each in entrants], np.int64
-        )
-        self._in_python = np.flatnonzero(self._deciders == lockstep.IN_PYTHON).tolist()
-        values = [each.values if each else () for each in entrants]
-        self._parameters = np.zeros((len(entrants), max(map(len, values)) + 1))
-        for row, each in zip(self._parameters, values, strict=True):
-            row[: len(each)] = each
-        self._queues = lockstep.new_queues(len(entrants), len(tables))
-        self._lengths = np.zeros(len(entrants), np.int64)
+        deciders = [entrant.decider() if entrant else Decider() for entrant in entrants]
+        self._in_python = [place for place, decider in enumerate(deciders) if decider.manner == IN_PYTHON]
+        self._clock = Clock(tables, deciders, [entrant.values if entrant else () for entrant in entrants])
         for entrant in filter(None, entrants):
             entrant.begin(tables)
 
@@ -53,25 +48,19 @@ class Driver:
             self._advance(numbers, have_moved)
             moved = []
             for place in self._in_python:
-                if len(queue := self._queue(place)):
+                if len(waiting := self._clock.waiting_for(place)):
                     if (entrant := self._entrants[place]) is None:
-                        awaiting.append(queue)
+                        awaiting.append(waiting)
                     else:
-                        entrant.decide(self._tables, queue)
-                        moved.append(queue)
+                        entrant.decide(self._tables, waiting)
+                        moved.append(waiting)
             if not moved:
                 return np.concatenate(awaiting) if awaiting else _NO_TABLES
             numbers, have_moved = np.concatenate(moved), True
 
-    def _queue(self, place: int) -> Numbers:
-        return self._queues[place, : self._lengths[place]].copy()
-
     def _advance(self, numbers: Numbers, have_moved: bool) -> None:
-        tables = self._tables
-        outcome, where = lockstep.advance(
-            tables, numbers, have_moved, self._deciders, self._parameters, self._queues, self._lengths
-        )
-        if outcome != lockstep.AT_REST:
-            culprit = self._entrants[tables["entrant"][where, tables["turn"][where]]]
+        tables, failed = self._tables, self._clock.advance(numbers, have_moved)
+        if failed != NONE_FAILED:
+            culprit = self._entrants[tables["entrant"][failed, tables["turn"][failed]]]
             assert culprit is not None, "the caller checks its own moves"
-            raise culprit.blame(tables, where)
+            raise culprit.blame(tables, failed)

@@ -18,7 +18,7 @@ class Events:
     """The attributes of `Event`, each as an array with a row for each table."""
 
     def __init__(self, codes: NDArray[np.int16], actions: Actions) -> None:
-        self._codes: Any = codes.astype(np.int64)
+        self._codes: Any = codes.astype(np.int64, order="C")
         self._actions = actions
 
     @cached_property

@@ -69,9 +69,8 @@ def where_returned(function: Any, call: Callable[[], object]) -> str:
 
 
 def position(tables: Tables, number: int) -> str:
-    table = tables[number]
-    hand = f", hand {table['hand']}" if table["hand"] else ""
-    return f"seed {table['seed']}, deal {table['deal']}{hand}, seat {table['turn']}"
+    seed, deal, hand, seat = (tables[field][number] for field in ("seed", "deal", "hand", "turn"))
+    return f"seed {seed}, deal {deal}{f', hand {hand}' if hand else ''}, seat {seat}"
 
 
 def bot_error(name: str, deed: str, place: str, moment: str) -> BotError:

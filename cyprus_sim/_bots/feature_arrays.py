@@ -1,4 +1,4 @@
-"""Named features of every legal move at many tables, compiled from the functions that other bots use."""
+"""Named features of many moves, compiled from the functions that other bots use."""
 
 import functools
 from typing import Any
@@ -8,31 +8,36 @@ from numpy.typing import NDArray
 
 from cyprus_sim import features
 from cyprus_sim._base.words import one_of
-from cyprus_sim._bots.actions import Actions, actions_for
-from cyprus_sim._bots.sights import Sights
-from cyprus_sim._bots.views_kernels import measure_moves, measuring_raises
-from cyprus_sim._engine.table import TABLE
-from cyprus_sim._game.rules import Rules
+from cyprus_sim._engine.masks import decode
+from cyprus_sim._engine.table import LAYOUT, Numbers, Tables
+from cyprus_sim._engine.view.view import view_from
+from cyprus_sim._native.jit import inline
+from cyprus_sim._native.lanes.kernels import Kernel
 from cyprus_sim._native.outline import outline
-from cyprus_sim._native.translation import Obstacle, compile_loop
+
+_MOST_AT_ONCE = 2**20  # moves
 
 
-def measure(sights: Sights, actions: Actions, names: tuple[str, ...]) -> NDArray[np.float64]:
-    """(tables, actions, names). With no names, every feature."""
-    address, count = _compiled(names)
-    values = np.zeros((len(sights.held), len(actions), count))
-    if measuring_raises(address, sights.as_tables(), actions._by_code, values):
-        raise AssertionError(f"one of the features {names} failed")
+def measure(tables: Tables, numbers: Numbers, codes: Any, names: tuple[str, ...] = ()) -> NDArray[np.float64]:
+    """(moves, names): those features of the move `codes[i]` at the table `numbers[i]`. By default, all."""
+    kernel, count = _compiled(names)
+    numbers, codes = np.ascontiguousarray(numbers, np.uint32), np.ascontiguousarray(codes, np.int16)
+    values = np.empty((len(numbers), count))
+    for start in range(0, len(numbers), _MOST_AT_ONCE):
+        part = slice(start, start + _MOST_AT_ONCE)
+        kernel.run(tables, codes[part], values[part], numbers=numbers[part])
     return values
 
 
+@inline
+def _measure_move(table: Any, functions: Any, codes: NDArray[np.int16], values: NDArray[np.float64]) -> None:
+    view, move = view_from(table, table.turn), decode(codes[table.place])
+    for column, function in enumerate(functions):
+        values[table.place * len(functions) + column] = function(view, move)
+
+
 @functools.lru_cache(maxsize=256)
-def _compiled(typed: tuple[str, ...]) -> tuple[int, int]:
+def _compiled(typed: tuple[str, ...]) -> tuple[Kernel, int]:
     names = [one_of("feature", name, features.__all__) for name in typed] or features.__all__
-    scope: dict[str, Any] = {"__name__": __name__} | {name: getattr(features, name) for name in names}
-    body = "; ".join(f"values[{place}] = {name}(view, move)" for place, name in enumerate(names))
-    exec(compile(f"def ask(view, move, values): {body}", "<bot>", "exec"), scope)
-    examples = (np.zeros(0, TABLE), actions_for(Rules())._by_code, np.zeros((0, 0, 0)))
-    address = compile_loop(measure_moves, scope["ask"], outline(scope["ask"]), examples)
-    assert not isinstance(address, Obstacle), address
-    return address, len(names)
+    functions = tuple(getattr(features, name) for name in names)
+    return Kernel(_measure_move, LAYOUT, (), True, [functions], outline(functions).fingerprint), len(names)

@@ -9,25 +9,27 @@ import numpy as np
 
 from cyprus_sim._base.errors import InputError
 from cyprus_sim._base.words import quoted
-from cyprus_sim._bots import deciding_kernels, faults
+from cyprus_sim._bots import faults
 from cyprus_sim._bots.contract import Entrant
-from cyprus_sim._engine.lockstep import IN_PYTHON, new_queues
+from cyprus_sim._bots.deciding import compile_decider
+from cyprus_sim._engine import deciders
+from cyprus_sim._engine.deciders import Decider
 from cyprus_sim._engine.masks import encode
-from cyprus_sim._engine.table import BELIEFS, HISTORY, TABLE, Numbers, Tables
+from cyprus_sim._engine.table import BELIEFS, HISTORY, PLAYS, Numbers, Tables
 from cyprus_sim._engine.view.snapshot import view_of
 from cyprus_sim._engine.view.view import View
 from cyprus_sim._game.tiles import Move
 from cyprus_sim._hand.refusals import why_illegal
+from cyprus_sim._native.lanes.kernels import NONE_FAILED
 from cyprus_sim._native.outline import Outline, outline
-from cyprus_sim._native.translation import Obstacle, compile_loop
+from cyprus_sim._native.translation import Obstacle
 
 # The names in a view that lead to each of the engine's extras.
 _READS = {
-    HISTORY: {"history", "last_play", "suits_played"},
+    HISTORY: {"history"},
+    PLAYS: {"last_play", "suits_played"},
     BELIEFS: {"lacks", "may_hold", "chance_to_match"},
 }
-_NUMBERS = np.zeros(0, np.uint32)
-_LOOP_ARGUMENTS = (np.zeros(0, TABLE), _NUMBERS, 0, new_queues(0, 0), np.zeros(0))
 _EXACT_IN_A_FLOAT = 2**53
 
 Answer = TypeVar("Answer")
@@ -38,37 +40,39 @@ class FunctionEntrant(Entrant):
         self, name: str, function: Callable[..., Any], scores: bool, parameters: dict[str, Any]
     ) -> None:
         self.name, self._function, self._scores, self._parameters = name, function, scores, parameters
-        self._address: int | None = IN_PYTHON  # `None` until a worker has loaded the code
+        self._decider: Decider | None = Decider()  # `None` until a worker has loaded the code
 
     def compiled(self) -> Self:
-        address, found = self._compile()
-        if isinstance(address, Obstacle):
-            code = self._function.__code__
-            place = faults.code_line(address.file or code.co_filename, address.line or code.co_firstlineno)
+        self._decider, obstacle, found = self._compile()
+        if not self.is_compiled:
+            assert obstacle is not None
             self.warning = (
-                f"bot {quoted(self.name)} runs as plain Python, hundreds of times slower, "
-                f"because {place} cannot be compiled: {address.reason}; docs/bots.md lists what can"
+                f"bot {quoted(self.name)} runs as plain Python, hundreds of times slower, because "
+                f"{self._place_of(obstacle)} cannot be compiled: {obstacle.reason}; docs/bots.md lists what can"
             )
-        else:
-            self._address = address
-            if found.is_complete:
-                self.extras = sum(extra for extra, names in _READS.items() if names & found.words)
+            return self
+        if obstacle:
+            self.not_in_lanes = f"{self._place_of(obstacle)} {obstacle.reason}"
+        if found.is_complete:
+            self.extras = sum(extra for extra, names in _READS.items() if names & found.words)
         return self
 
-    def address(self) -> int:
-        if self._address is None:
-            address = self._compile()[0]
-            self._address = IN_PYTHON if isinstance(address, Obstacle) else address
-        return self._address
+    def decider(self) -> Decider:
+        if self._decider is None:
+            self._decider = self._compile()[0]
+        return self._decider
 
     def __getstate__(self) -> dict[str, Any]:
-        return vars(self) | {"_address": None if self._address else IN_PYTHON}
+        return vars(self) | {"_decider": self._decider if self._decider == Decider() else None}
 
-    def _compile(self) -> tuple[int | Obstacle, Outline]:
+    def _compile(self) -> tuple[Decider, Obstacle | None, Outline]:
         ask, self.values = with_parameters(self._function, self._scores, self._parameters)
-        loop = deciding_kernels.score_moves if self._scores else deciding_kernels.pick_moves
         found = outline(ask)
-        return compile_loop(loop, ask, found, _LOOP_ARGUMENTS), found
+        return *compile_decider(ask, self._scores, found), found
+
+    def _place_of(self, obstacle: Obstacle) -> str:
+        code = self._function.__code__
+        return faults.code_line(obstacle.file or code.co_filename, obstacle.line or code.co_firstlineno)
 
     def score(self, view: View, move: Move) -> float:
         score = self._function(view, move, **self._parameters)
@@ -118,7 +122,13 @@ class FunctionEntrant(Entrant):
         )
 
     def decide(self, tables: Tables, numbers: Numbers) -> None:
-        tables["move"][numbers] = [encode(self._choose_at(tables, number)) for number in numbers.tolist()]
+        if not self.is_compiled:
+            tables["move"][numbers] = [encode(self._choose_at(tables, number)) for number in numbers.tolist()]
+            return
+        tables["random_place"][numbers] = 0  # it may have been asked before in this turn
+        failed = deciders.ask(self.decider(), tables, numbers, np.array([*self.values, 0.0]))
+        if failed != NONE_FAILED:
+            raise self.blame(tables, failed)
 
     def blame(self, tables: Tables, number: int) -> Exception:
         self._choose_at(tables, number)

@@ -8,10 +8,10 @@ from numpy.typing import NDArray
 
 from cyprus_sim._bots import observation_kernels as kernels
 from cyprus_sim._bots.observation_kernels import BASE, BY_BIT, LONG_DIGITS, SHORT_DIGITS
-from cyprus_sim._bots.sights import Sights
 from cyprus_sim._engine import masks
 from cyprus_sim._engine.table import Tables
 from cyprus_sim._engine.view.options import Options
+from cyprus_sim._engine.view.snapshot import table_of
 from cyprus_sim._engine.view.view import View
 from cyprus_sim._game.rules import Rules
 from cyprus_sim._game.tiles import UNSTARTED_END, tile_set
@@ -35,10 +35,9 @@ class Encoding:
             moves = [tile.high << 4 | tile.low, tile.low << 4 | tile.high]
             self.columns[[*moves, BY_BIT + masks.place_of(tile)]] = column
 
-    def of_sights(self, sights: Sights, seats: NDArray[np.int64]) -> Observations:
+    def of_tables(self, tables: Tables, seats: NDArray[np.int64]) -> Observations:
         rows = np.zeros((len(seats), len(self.highest)), np.int8)
-        history = np.ascontiguousarray(sights.history)
-        kernels.observe_sights(sights.heads, history, sights.held, seats, self.starts, self.columns, rows)
+        kernels.observe_afresh(tables, seats, self.starts, self.columns, rows)
         return rows
 
 
@@ -110,5 +109,5 @@ def observation_high(rules: Rules | Options) -> Observations:
 
 def observe(view: View) -> Observations:
     """The observation of any seat, also out of turn and when the hand is over."""
-    rows = encoding_for(view.rules).of_sights(Sights.of_view(view), np.array([view.seat], np.int64))
+    rows = encoding_for(view.rules).of_tables(table_of(view), np.array([view.seat], np.int64))
     return np.asarray(rows[0])

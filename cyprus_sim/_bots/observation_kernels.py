@@ -5,10 +5,10 @@ from typing import Any
 from cyprus_sim._engine.dealing import first_seat
 from cyprus_sim._engine.masks import covers_of, end_of, ends_showing, exposes_of, has_bit
 from cyprus_sim._engine.record import DRAW, PLAY, detail_of, kind_of, seat_of
-from cyprus_sim._engine.table import AHEAD, SUM_OF_ENDS, USUAL_BYTES, Public, Tables, public_part
+from cyprus_sim._engine.table import SUM_OF_ENDS, Public, Tables, public_part
 from cyprus_sim._engine.turns import is_blocked
 from cyprus_sim._native.jit import inline, kernel
-from cyprus_sim._native.machine import at, ix, low_bit, pick, prefetch, wide
+from cyprus_sim._native.machine import at, ix, low_bit, pick, wide
 
 BASE, LONG_DIGITS, SHORT_DIGITS = 100, 5, 2  # five digits hold any 32-bit number
 
@@ -21,14 +21,12 @@ BY_BIT = 256
 
 
 @kernel
-def observe_sights(
-    heads: Any, history: Any, held: Any, seats: Any, starts: Any, columns: Any, rows: Any
-) -> None:
+def observe_afresh(tables: Tables, seats: Any, starts: Any, columns: Any, rows: Any) -> None:
     """`rows` come filled with zeros."""
-    for place in range(len(heads)):
-        head, seat, row = heads[place], at(seats, place), rows[place]
-        _encode_position(head, held[place], seat, starts, columns, row)
-        _encode_history(head, history[place], seat, starts, columns, row, wide(0), wide(0))
+    for number in range(len(tables)):
+        table, seat, row = tables[number], at(seats, number), rows[number]
+        _encode_position(public_part(table), at(table.held, seat), seat, starts, columns, row)
+        _encode_history(public_part(table), table.history, seat, starts, columns, row, wide(0), wide(0))
 
 
 @kernel
@@ -44,8 +42,6 @@ def observe_tables(
     """Brings the rows of the seats to play up to date. Of a hand's history, only what is new is read."""
     partners = len(rows) // len(tables)
     for number in range(len(tables)):
-        prefetch(tables, number + AHEAD, USUAL_BYTES)
-        prefetch(rows, partners * (number + AHEAD), partners * rows.shape[1])
         table = tables[number]
         public, seat = public_part(table), wide(table.turn)
         place = partners * number + (seat >= table.sides)

@@ -1,53 +1,30 @@
 """What the seats to play can see at many tables, as copies that hold no hidden tile."""
 
-from dataclasses import dataclass
-from typing import Any, Self
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
-from cyprus_sim._bots.views_kernels import copy_seen, spread_bits
-from cyprus_sim._engine.table import HEAD, TABLE, Numbers, Tables, as_bytes
-from cyprus_sim._engine.view.snapshot import view_from_bytes
-from cyprus_sim._engine.view.view import View
+from cyprus_sim._bots.actions import Actions
+from cyprus_sim._bots.views_kernels import mark_legal, spread_bits
+from cyprus_sim._engine.copying import copy_public, with_same_rules
+from cyprus_sim._engine.table import Numbers, Tables, all_of
 
 
-@dataclass(frozen=True)
-class Sights:
-    heads: NDArray[Any]  # (tables,) of `HEAD`
-    history: NDArray[np.int16]  # (tables, events); event codes, then zeros
-    held: NDArray[np.int64]  # (tables,); tile masks
+def seen_at(tables: Tables, numbers: Numbers) -> Tables:
+    """Copies of those tables, with the other hands and the boneyard blank."""
+    seen = with_same_rules(tables, len(numbers))
+    copy_public(tables, numbers, seen)
+    seats = seen["turn"]
+    seen["held"][all_of(seen), seats] = tables["held"][numbers, seats]
+    return seen
 
-    @classmethod
-    def at_tables(cls, tables: Tables, numbers: Numbers) -> Self:
-        heads = np.ascontiguousarray(as_bytes(tables)[numbers, : HEAD.itemsize]).view(HEAD)[:, 0]
-        heads["move"] = 0  # before the lead it is an earlier hand's
-        history = np.zeros((len(numbers), heads["events"].max(initial=0)), np.int16)
-        held = np.empty(len(numbers), np.int64)
-        copy_seen(tables, numbers, held, history)
-        return cls(heads, history, held)
 
-    @classmethod
-    def of_view(cls, view: View) -> Self:
-        snapshot: Any = view._table
-        heads = np.frombuffer(bytearray(snapshot._head), HEAD)
-        history = np.frombuffer(bytearray(snapshot._history), np.int16)
-        return cls(heads, history[None], np.array([view._held], np.int64))
-
-    def view(self, row: int) -> View:
-        head = self.heads[row]
-        history = self.history[row, : head["events"]].tobytes()
-        return view_from_bytes(
-            as_bytes(self.heads)[row].tobytes(), history, int(self.held[row]), int(head["turn"])
-        )
-
-    def as_tables(self) -> Tables:
-        """Whole tables, for compiled code that takes them. The other hands and the boneyard are blank."""
-        tables = np.zeros(len(self.heads), TABLE)
-        as_bytes(tables)[:, : HEAD.itemsize] = as_bytes(self.heads)
-        tables["history"][:, : self.history.shape[1]] = self.history
-        tables["held"][np.arange(len(tables)), self.heads["turn"]] = self.held
-        return tables
+def legal_actions(tables: Tables, actions: Actions) -> NDArray[np.bool_]:
+    """(tables, actions)."""
+    legal = np.zeros((len(tables), len(actions)), np.bool_)
+    mark_legal(tables, actions._by_code, legal)
+    return legal
 
 
 def as_bools(masks: NDArray[Any], places: NDArray[np.int64]) -> NDArray[np.bool_]:

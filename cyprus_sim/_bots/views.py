@@ -14,9 +14,11 @@ from cyprus_sim._bots.actions import Actions, actions_for
 from cyprus_sim._bots.event_arrays import Bools, Events, Ints
 from cyprus_sim._bots.feature_arrays import measure
 from cyprus_sim._bots.observation import Observations, encoding_for, observation_layout
-from cyprus_sim._bots.sights import Sights, as_bools
+from cyprus_sim._bots.sights import as_bools, legal_actions, seen_at
 from cyprus_sim._engine import masks
+from cyprus_sim._engine.table import Tables, all_of
 from cyprus_sim._engine.view.options import Options
+from cyprus_sim._engine.view.snapshot import view_of
 from cyprus_sim._engine.view.view import View
 from cyprus_sim._game.tiles import Tile
 
@@ -33,18 +35,18 @@ class Views:
         new_match: Whether it is its first of the match. A single hand counts as a match.
     """
 
-    def __init__(self, sights: Sights, table: Ints, tables: int, new_hand: Bools, new_match: Bools) -> None:
-        self._sights, self._heads, self._taken = sights, sights.heads, 0
+    def __init__(self, seen: Tables, table: Ints, tables: int, new_hand: Bools, new_match: Bools) -> None:
+        self._seen, self._taken = seen, 0
         self.table, self.tables, self.new_hand, self.new_match = table, tables, new_hand, new_match
 
     def __len__(self) -> int:
-        return len(self._heads)
+        return len(self._seen)
 
     def __getitem__(self, row: int) -> View:
-        return self._sights.view(operator.index(row))
+        return view_of(self._seen, range(len(self))[operator.index(row)])
 
     def __iter__(self) -> Iterator[View]:
-        return map(self._sights.view, range(len(self)))
+        return (view_of(self._seen, row) for row in range(len(self)))
 
     def __repr__(self) -> str:
         return f"<Views of {len(self)} positions>"
@@ -67,35 +69,33 @@ class Views:
     @cached_property
     def legal(self) -> Bools:
         """(actions,): the legal moves. Each row has at least one."""
-        legal = np.zeros((len(self), len(self.actions)), np.bool_)
-        views_kernels.mark_legal(self._heads, self._sights.held, self.actions._by_code, legal)
-        return legal
+        return legal_actions(self._seen, self.actions)
 
     @cached_property
     def held(self) -> Bools:
         """(tiles,): this seat's tiles."""
-        return self._by_tile(self._sights.held)
+        return self._by_tile(self._held)
 
     @cached_property
     def played(self) -> Bools:
         """(tiles,): the tiles on the table."""
-        return self._by_tile(self._heads["played"])
+        return self._by_tile(self._seen["played"])
 
     @cached_property
     def unseen(self) -> Bools:
         """(tiles,): the tiles in the other hands and the boneyard."""
-        return self._by_tile(~(self._heads["played"] | self._sights.held))
+        return self._by_tile(~(self._seen["played"] | self._held))
 
     @cached_property
     def ends(self) -> Ints:
         """(suits,): how many arms show each suit; none before the lead."""
-        ends: Any = self._heads["ends"][:, None]
+        ends: Any = self._seen["ends"][:, None]
         return np.asarray(masks.ends_showing(ends, self._suits))
 
     @cached_property
     def open(self) -> Bools:
         """(suits,): those that may be covered now."""
-        return as_bools(self._heads["open"] & self._heads["shown"], self._suits)
+        return as_bools(self._seen["open"] & self._seen["shown"], self._suits)
 
     @cached_property
     def seat(self) -> Ints:
@@ -171,23 +171,23 @@ class Views:
     def may_hold(self) -> Bools:
         """(seats, tiles): those that each seat could be holding."""
         possible = np.empty((len(self), self.rules.players), np.int64)
-        views_kernels.fill_may_hold(self._heads, self._sights.held, possible)
+        views_kernels.fill_may_hold(self._seen, possible)
         return self._by_tile(possible)
 
     @cached_property
     def last_play(self) -> Events:
         """Arrays of (seats,): each seat's latest play in this hand."""
-        return Events(self._heads["last_play"][:, : self.rules.players], self.actions)
+        return Events(self._seen["last_play"][:, : self.rules.players], self.actions)
 
     @cached_property
     def history(self) -> Events:
         """Arrays of (events,): this hand's plays, draws and passes, oldest first, padded to the longest."""
-        return Events(self._sights.history, self.actions)
+        return Events(self._seen["history"][:, : self._seen["events"].max(initial=0)], self.actions)
 
     @cached_property
     def observations(self) -> Observations:
         """(columns,): all that this seat knows as 8-bit integers, exactly as `BatchEnv` gives it."""
-        return encoding_for(self.rules).of_sights(self._sights, self._field("turn"))
+        return encoding_for(self.rules).of_tables(self._seen, self._field("turn"))
 
     @property
     def observation_layout(self) -> dict[str, slice]:
@@ -206,7 +206,11 @@ class Views:
 
     def features(self, *names: str) -> NDArray[np.float64]:
         """(actions, names): those features of each legal move, and 0 for other actions. By default, all."""
-        return measure(self._sights, self.actions, names)
+        rows, actions = np.nonzero(legal_actions(self._seen, self.actions))  # a bot may have changed `legal`
+        found = measure(self._seen, rows, self.actions._codes[actions], names)
+        values = np.zeros((len(self), len(self.actions), found.shape[1]))
+        values[rows, actions] = found
+        return values
 
     def best(self, scores: ArrayLike) -> Ints:
         """Each row's legal action with the highest score. Of equals, that which `heavy-first` prefers."""
@@ -223,25 +227,28 @@ class Views:
     def random(self, count: int | None = None) -> NDArray[np.float64]:
         """A number from 0 up to 1 for each row, or `count` of them: those that `view.random()` would give."""
         fractions = np.empty((len(self), 1 if count is None else count))
-        views_kernels.fill_random(self._heads, self._taken, fractions)
+        views_kernels.fill_random(self._seen, self._taken, fractions)
         self._taken += fractions.shape[1]
         return fractions[:, 0] if count is None else fractions
 
     def _afresh(self, rows: slice = slice(None)) -> "Views":
         """Some of the rows, with nothing yet read from them."""
-        seen = self._sights
-        sights = Sights(seen.heads[rows], seen.history[rows], seen.held[rows])
-        return Views(sights, self.table[rows], self.tables, self.new_hand[rows], self.new_match[rows])
+        seen = seen_at(self._seen, all_of(self._seen)[rows])
+        return Views(seen, self.table[rows], self.tables, self.new_hand[rows], self.new_match[rows])
+
+    @cached_property
+    def _held(self) -> Ints:
+        return self._seen["held"][all_of(self._seen), self._seen["turn"]]
 
     @cached_property
     def _suits(self) -> Any:
         return np.arange(self.rules.top_pip + 1)
 
     def _field(self, name: str) -> Ints:
-        return self._heads[name].astype(np.int64)
+        return self._seen[name].astype(np.int64)
 
     def _by_seat(self, name: str) -> Ints:
-        return self._heads[name][:, : self.rules.players].astype(np.int64)
+        return self._seen[name][:, : self.rules.players].astype(np.int64, order="C")
 
     def _by_tile(self, tiles: NDArray[np.int64]) -> Bools:
         return as_bools(tiles, self.actions._places)

@@ -15,7 +15,6 @@ from cyprus_sim._checking.probes import AmongOtherTiles, InPlainPython
 from cyprus_sim._checking.report import CheckReport
 from cyprus_sim._checking.situations import situations
 from cyprus_sim._checking.trials import SEATINGS, Histories, Trial
-from cyprus_sim._engine.lockstep import IN_PYTHON
 from cyprus_sim._game.rules import Rules
 from cyprus_sim._game.rules_file import RulesLike
 from cyprus_sim._tournament.job import Plan, play_deals
@@ -79,7 +78,10 @@ def check(
         hands.update(_check_under(trial, found, len(range(place, size, len(trials)))))
     warn_of_slow_bots([first])
     played = tuple(dict.fromkeys(trial.rules for trial in trials))
-    return CheckReport(found.name, seed, size, played, dict(hands), first.address() != IN_PYTHON, speed)
+    in_lanes = first.is_compiled and not first.not_in_lanes
+    return CheckReport(
+        found.name, seed, size, played, dict(hands), first.is_compiled, speed, in_lanes, first.not_in_lanes
+    )
 
 
 def _check_under(trial: Trial, bot: Bot, deals: int) -> dict[str, int]:
@@ -107,7 +109,7 @@ def _check_under(trial: Trial, bot: Bot, deals: int) -> dict[str, int]:
         rest = games[_GAMES_ALONE:][::-1]  # in another order, and each deal's seatings apart
         compare(_OTHER_TABLES, entrant, *alone, rest[::2], rest[1::2])
         compare(_EARLIER, entrant, games, width=-(-len(games) // _GAMES_AT_A_TABLE))
-        if entrant.address() != IN_PYTHON:
+        if entrant.is_compiled:
             compare(_PLAIN, InPlainPython(entrant, bot), games[:_GAMES_IN_PYTHON])
     return hands
 

@@ -6,7 +6,6 @@ from cyprus_sim._base.errors import BotError
 from cyprus_sim._bots import faults
 from cyprus_sim._bots.contract import Bot, Entrant
 from cyprus_sim._checking.probes_kernels import swap_hidden
-from cyprus_sim._engine.lockstep import IN_PYTHON, deciding_raises, new_queues
 from cyprus_sim._engine.masks import TILES, encode
 from cyprus_sim._engine.table import Numbers, Tables
 from cyprus_sim._engine.view.snapshot import view_of
@@ -29,10 +28,7 @@ class AmongOtherTiles(_Probe):
     def decide(self, tables: Tables, numbers: Numbers) -> None:
         held, deck = tables["held"][numbers], tables["deck"][numbers]
         swap_hidden(tables, numbers, np.zeros(len(TILES), np.int8))
-        address, parameters = self._entrant.address(), np.array([*self._entrant.values, 0.0])
-        work = new_queues(0, len(numbers))
-        if address == IN_PYTHON or deciding_raises(address, tables, numbers, work, parameters):
-            self._entrant.decide(tables, numbers)
+        self._entrant.decide(tables, numbers)
         tables["held"][numbers], tables["deck"][numbers] = held, deck
 
 

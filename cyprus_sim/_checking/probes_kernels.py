@@ -1,4 +1,4 @@
-"""Asking a compiled bot from Python, and swapping the tiles that it must not see."""
+"""Swapping the tiles that a bot must not see."""
 
 from typing import Any
 

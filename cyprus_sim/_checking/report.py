@@ -23,6 +23,8 @@ class CheckReport:
         checks: For each check, how many hands it covered.
         compiled: Whether the engine calls it as machine code.
         hands_per_second: With the bot in every seat, on one core; a rough figure.
+        vectorised: Whether that code serves many tables in each instruction.
+        obstacle: For a function that is compiled but not vectorised, the line in the way and what it does.
     """
 
     bot: str
@@ -32,6 +34,8 @@ class CheckReport:
     checks: dict[str, int]
     compiled: bool
     hands_per_second: float
+    vectorised: bool = False
+    obstacle: str | None = None
 
     def to_dict(self) -> dict[str, Any]:
         """As in `cyprus check --json`."""
@@ -44,20 +48,29 @@ class CheckReport:
             "checks": [{"name": name, "hands": hands} for name, hands in self.checks.items()],
             "compiled": self.compiled,
             "hands_per_second": self.hands_per_second,
+            "vectorised": self.vectorised,
+            "obstacle": self.obstacle,
         }
 
     def __repr__(self) -> str:
         checks = (f"  {name:<20}{plural(hands, 'hand'):>13}" for name, hands in self.checks.items())
-        return "\n".join([self._verdict(), *checks, f"  {self._speed()}"])
+        return "\n".join([self._verdict(), *checks, f"  {self._manner()}", f"  {self._speed()}"])
 
     def _repr_html_(self) -> str:
         hands = [f"{each:,}" for each in self.checks.values()]
         table = Table(self._verdict(), "check", list(self.checks), [(["hands"], hands)])
-        return markup.cell_output(html_table(table), markup.note(self._speed()))
+        return markup.cell_output(html_table(table), markup.note(self._manner()), markup.note(self._speed()))
 
     def _verdict(self) -> str:
         rules = self.rules[0] if len(self.rules) == 1 else f"{len(self.rules)} sets of rules"
         return f"{printable(self.bot)} passes under {rules} (seed {self.seed}, {plural(self.deals, 'deal')})"
+
+    def _manner(self) -> str:
+        if self.vectorised:
+            return "Compiled and vectorised: each instruction serves several tables"
+        if self.compiled:
+            return f"Compiled one table at a time, not vectorised: {printable(self.obstacle or '')}"
+        return "Not compiled: it is called from Python"
 
     def _speed(self) -> str:
         rough = float(f"{self.hands_per_second:.2g}")

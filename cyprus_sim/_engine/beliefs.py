@@ -4,7 +4,7 @@ A player who draws or passes holds none of the open suits, but tiles drawn later
 So each tile held has things that it cannot be, and an older tile has all those of a newer one. That
 nesting lets one count per suit say it all: how many of the seat's tiles, the newest, may have it.
 
-`Table.may_have` holds the counts, in 16 bytes a seat: ten suits, then one more count for
+`Table.may_have` holds the counts, for each seat: ten suits, then one more count for
 the tiles of `Table.not_dealt`, which the opening rules out of the hands as dealt. `Table.lacks` has
 a bit for each count that is zero, and `Table.once_lacked` for each that has been.
 """
@@ -29,18 +29,16 @@ from cyprus_sim._engine.table import (
     ANY_DOUBLE,
     FIRST_DOUBLE,
     HIGHEST_DOUBLE,
-    SEATS,
     Public,
     Table,
-    seat_after,
+    turns_from,
 )
 from cyprus_sim._native.jit import inline
-from cyprus_sim._native.machine import at, count_bits, ix, low_bit, pick, wide
-from cyprus_sim._native.vectors import clear_counts, lower_counts
+from cyprus_sim._native.machine import at, count_bits, ix, low_bit, pick
 
 NOT_DEALT = SUITS  # the place of the count for `Table.not_dealt`
 
-_COUNTS = 16
+_PLACES, _COUNTS = NOT_DEALT + 1, 16  # for each seat: those in use, and those in all
 # At 64 * n + k: the ways to pick k of n tiles.
 _WAYS = np.array([float(math.comb(n, k)) for n in range(len(TILES) + 1) for k in range(64)])
 
@@ -53,52 +51,67 @@ def may_have(table: Public, seat: int, suit: int) -> int:
 
 @inline
 def _forbid(table: Table, seat: int, places: int) -> None:
-    clear_counts(table.may_have, _COUNTS * seat, places)
-    table.lacks[ix(seat)] |= places
-    table.once_lacked[ix(seat)] |= places
+    for place in range(_PLACES):
+        if has_bit(places, place):
+            table.may_have[_COUNTS * seat + place] = 0
+    table.lacks[seat] |= places
+    table.once_lacked[seat] |= places
 
 
 @inline
 def begin(table: Table, first_seat: int) -> None:
-    hand_size = table.hand_size
-    for place in range(_COUNTS * SEATS):
-        table.may_have[place] = hand_size
-    for seat in range(SEATS):
-        table.lacks[seat] = table.once_lacked[seat] = 0
     table.not_dealt = 0
-    if table.opening == FIRST_DOUBLE or table.opening == ANY_DOUBLE:
-        # Those passed over hold no double; or else only the opener can hold the set's top double.
-        blind = table.opening == FIRST_DOUBLE
-        table.not_dealt = DOUBLES if blind else tile_of(table.top_pip * 0x11)
-        seat = first_seat if blind else seat_after(table, wide(table.opener))
-        while seat != table.opener:
+    if table.opening == FIRST_DOUBLE:
+        table.not_dealt = DOUBLES
+    elif table.opening == ANY_DOUBLE:
+        table.not_dealt = tile_of(table.top_pip * 0x11)
+    for seat in range(table.players):
+        for place in range(_PLACES):
+            table.may_have[_COUNTS * seat + place] = table.hand_size
+        table.lacks[seat] = table.once_lacked[seat] = 0
+        if _is_ruled_out(table, seat, first_seat):
             _forbid(table, seat, 1 << NOT_DEALT)
-            seat = seat_after(table, seat)
+
+
+@inline
+def _is_ruled_out(table: Table, seat: int, first_seat: int) -> bool:
+    """Those passed over in a blind opening hold no double. Else only the opener can hold the top double."""
+    if table.opening == FIRST_DOUBLE:
+        return turns_from(table, first_seat, seat) < turns_from(table, first_seat, table.opener)
+    return (table.opening == ANY_DOUBLE) & (seat != table.opener)
 
 
 @inline
 def had_no_fit(table: Table, seat: int) -> None:
-    _forbid(table, seat, wide(table.open))
+    _forbid(table, seat, table.open)
 
 
 @inline
 def drew(table: Table, seat: int) -> None:
-    for place in range(_COUNTS):
-        table.may_have[ix(_COUNTS * seat + place)] += 1
-    table.lacks[ix(seat)] = 0
+    for place in range(_PLACES):
+        table.may_have[_COUNTS * seat + place] += 1
+    table.lacks[seat] = 0
 
 
 @inline
 def played(table: Table, seat: int, move: int) -> None:
     """Takes the tile to be the oldest that it could have been. Any other would claim too much."""
     tile = tile_of(move)
-    if table.tiles_played == 0 and table.opening == HIGHEST_DOUBLE:
+    if table.opening == HIGHEST_DOUBLE and table.tiles_played == 0:
         table.not_dealt = DOUBLES & -2 * tile
         for other in range(table.players):
             _forbid(table, other, 1 << NOT_DEALT)
-    age = min(may_have(table, seat, covers_of(move)), may_have(table, seat, exposes_of(move)))
-    age = pick(tile & table.not_dealt != 0, min(age, may_have(table, seat, NOT_DEALT)), age)
-    table.lacks[ix(seat)] = lower_counts(table.may_have, _COUNTS * seat, age) & (ALL_SUITS | 1 << NOT_DEALT)
+    places = 1 << covers_of(move) | 1 << exposes_of(move) | (tile & table.not_dealt != 0) << NOT_DEALT
+    age = table.size[seat]
+    for place in range(_PLACES):
+        age = min(age, pick(has_bit(places, place), may_have(table, seat, place), age))
+    lacks = 0
+    for place in range(_PLACES):
+        count = may_have(table, seat, place)
+        count -= count >= age
+        table.may_have[_COUNTS * seat + place] = count
+        lacks |= pick(count == 0, 1 << place, 0)
+    table.lacks[seat] = lacks
 
 
 @inline

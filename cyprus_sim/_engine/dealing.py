@@ -7,16 +7,14 @@ from cyprus_sim._engine.masks import ALL_SUITS, DOUBLES, SET_OF, tile_of
 from cyprus_sim._engine.table import (
     ANY_DOUBLE,
     ANY_TILE,
-    EVERYTHING,
     FIRST_DOUBLE,
     NEVER_DRAW,
-    SEATS,
     TOP_DOUBLE,
     Table,
     seat_after,
 )
 from cyprus_sim._native.jit import inline
-from cyprus_sim._native.machine import at, count_bits, ix, pick, top_bit, wide
+from cyprus_sim._native.machine import count_bits, ix, pick, top_bit, wide
 from cyprus_sim._native.vectors import mask_of_places
 
 _DECK_SIZE = 56
@@ -30,7 +28,7 @@ _FRESH_DECKS = np.concatenate(
 def deal_tiles(table: Table) -> None:
     """Fills the hands and the boneyard from (seed, deal, hand), dealing again until someone can open."""
     key = chance.stream_key(table.seed, chance.DEALING, table.deal, wide(table.hand))
-    deck, hand_size, fresh = table.deck, wide(table.hand_size), table.top_pip * _DECK_SIZE
+    deck, hand_size, fresh = table.deck, table.hand_size, table.top_pip * _DECK_SIZE
     attempt, dealt = 0, 0
     while dealt & opening_tiles(table) == 0:
         for place in range(_DECK_SIZE):
@@ -49,7 +47,7 @@ def deal_tiles(table: Table) -> None:
 
 @inline
 def copy_deal(source: Table, table: Table) -> None:
-    for seat in range(SEATS):
+    for seat in range(table.players):
         table.held[seat] = source.held[seat]
     for place in range(_DECK_SIZE):
         table.deck[place] = source.deck[place]
@@ -71,11 +69,11 @@ def first_seat(table: Table) -> int:
 @inline
 def begin_hand(table: Table) -> None:
     """Clears the table round a fresh deal, and gives the opener the turn."""
-    for seat in range(SEATS):
+    for seat in range(table.players):
         table.size[seat] = table.hand_size
         table.draws[seat] = table.passes[seat] = table.points[seat] = table.fives_scored[seat] = 0
     table.ends = table.played = table.shown = table.tiles_played = table.unstarted = 0
-    table.passes_in_row = table.crosswise = table.end_sum = table.hand_over = table.events = 0
+    table.passes_in_row = table.crosswise = table.end_sum = table.hand_over = 0
     table.spinner = -1
     table.open = ALL_SUITS
     table.boneyard = count_bits(table.whole_set) - table.players * table.hand_size
@@ -85,8 +83,7 @@ def begin_hand(table: Table) -> None:
     table.random_key = key ^ chance.random_word(key, 0)
     table.random_place = 0
     _find_opener(table)
-    if table.extras & EVERYTHING:
-        record.begin(table, first_seat(table))
+    record.begin(table, first_seat(table))
 
 
 @inline
@@ -95,7 +92,7 @@ def _find_opener(table: Table) -> None:
     leads = opening_tiles(table)
     if table.opening == FIRST_DOUBLE or table.opening == ANY_TILE:
         opener = first_seat(table)
-        while at(table.held, opener) & leads == 0:
+        while table.held[opener] & leads == 0:
             opener = seat_after(table, opener)
     else:
         opener, highest = 0, 0

@@ -1,197 +1,187 @@
-"""Many tables, a turn at a time.
+"""Many tables on one clock: at each tick the same seat is to play at all of them.
 
-Each step is a few passes over lists of table numbers. The lists grow without branches, and no table
-in a pass waits for another, which is how this outruns a loop that plays one hand to its end.
+So a seat's tiles are a plain column, and a turn is the same instructions in every lane. A table whose turn is
+another's waits for the clock to come round, which happens before its lead and after a bot in Python.
 """
 
-from typing import Any, TypeAlias
+from collections.abc import Sequence
+from typing import Any
 
 import numpy as np
-from numpy.typing import NDArray
 
-from cyprus_sim._engine import dealing, moves, scoring, turns
-from cyprus_sim._engine.masks import end_of
-from cyprus_sim._engine.table import USUAL_BYTES, Numbers, Tables, public_part
-from cyprus_sim._game.tiles import USUAL_END
+from cyprus_sim._engine import dealing, passes
+from cyprus_sim._engine.deciders import IN_PLACE, IN_PYTHON, Decider, decide_in_place, decide_listed
+from cyprus_sim._engine.table import AT_REST, DUE, HAS_CHOSEN, TO_CHOOSE, Numbers, Tables, seat_after
+from cyprus_sim._native.column_types import address_of_batch
 from cyprus_sim._native.jit import inline, kernel, separate
-from cyprus_sim._native.machine import at, ix, prefetch, wide
-from cyprus_sim._native.pointers import call_raises
+from cyprus_sim._native.lanes.kernels import NONE_FAILED
+from cyprus_sim._native.machine import at, ix, low_bit, wide
+from cyprus_sim._native.pointers import call_kernel
+from cyprus_sim._native.vectors import flags_from
 
-# By entrant: the address of a compiled `decide(tables, numbers, count, work, parameters)`, which
-# sets `move` at each of those tables; or `IN_PYTHON`.
-Deciders: TypeAlias = NDArray[np.int64]
-IN_PYTHON = 0
+SHIFT = 1024  # tables that play together: few enough for the processor's cache, enough to fill a bot's lanes
 
-# The rows of `work`: tables whose next seat can play, those where it cannot, a decider's own, and notes.
-LIVE, STUCK, SCRATCH, NOTES, WORK_ROWS = range(5)
-# The notes: the lengths of the first two rows, and the table at which a bot or its move failed.
-LIVE_COUNT, STUCK_COUNT, AT_TABLE, NOTE_COUNT = range(4)
-
-# Tables that go through their hands together, for each entrant: few enough for the nearest cache.
-_GROUP, _LARGEST_GROUP = 96, 384
-
-# How `advance` ends.
-AT_REST, ILLEGAL_MOVE, BOT_RAISED = range(3)
+_RANKS = 8  # decisions are sorted by their number of moves, up to this many
+_MANNER, _ADDRESS, _FEWEST_MOVES = range(3)  # the fields of a `Decider`
+_NEVER = 127  # more moves than any table has
 
 
-def new_queues(entrants: int, tables: int) -> Numbers:
-    """A row of table numbers for each entrant, then the rows of `work`."""
-    return np.zeros((entrants + WORK_ROWS, tables + NOTE_COUNT), np.uint32)
-
-
-@kernel
 def deal_hands(tables: Tables, numbers: Numbers, shuffle: bool) -> None:
-    """Starts a hand at each table; without `shuffle`, from the tiles already in place.
-
-    Neighbours that play the same deal share one shuffle.
-    """
-    for place in range(len(numbers)):
-        table, before = tables[numbers[place]], tables[numbers[max(place - 1, 0)]]
-        if shuffle:
-            if (
-                place > 0
-                and before.deal == table.deal
-                and before.hand == table.hand
-                and before.seed == table.seed
-            ):
-                dealing.copy_deal(before, table)
-            else:
-                dealing.deal_tiles(table)
-        dealing.begin_hand(table)
+    """Starts a hand at each table; without `shuffle`, from the tiles already in place."""
+    if shuffle:
+        _deal_tiles(tables, numbers)
+    _set_stage(tables, numbers, DUE)
+    passes.begin_hands.run(tables)
 
 
-@kernel
 def score_hands(tables: Tables, numbers: Numbers, in_matches: bool) -> None:
     """Scores finished hands. Outside matches, every hand is the last."""
+    _set_stage(tables, numbers, DUE)
+    passes.score_hands.run(tables, int(in_matches))
+
+
+class Clock:
+    """Plays at a batch of tables whose `entrant` fields index `deciders`."""
+
+    def __init__(self, tables: Tables, deciders: Sequence[Decider], values: Sequence[Sequence[float]]) -> None:
+        self._tables, self._deciders = tables, np.array(deciders, np.int64)
+        self._parameters = np.zeros((len(deciders), max(map(len, values)) + 1))
+        for row, given in zip(self._parameters, values, strict=True):
+            row[: len(given)] = given
+        listed = [decider.fewest_moves for decider in deciders if decider.manner != IN_PLACE]
+        self._fewest_listed = min(listed, default=_NEVER)
+        self._ranked = np.empty((len(deciders) * _RANKS + 1, min(len(tables), SHIFT) + 1), np.uint32)
+        self._rank_sizes = np.zeros(len(self._ranked), np.int64)
+        self._waiting = np.empty((len(deciders), len(tables)), np.uint32)
+        self._waiting_sizes = np.zeros(len(deciders), np.int64)
+
+    def advance(self, numbers: Numbers, have_moved: bool) -> int:
+        """Plays on at those tables, until each has ended its hand or awaits a bot in Python.
+
+        With `have_moved`, each table's `move` is already chosen. Returns a table at which a bot raised or
+        moved illegally, and which is as it was before that move; or else `NONE_FAILED`.
+        """
+        tables = self._tables
+        _set_stage(tables, numbers, HAS_CHOSEN if have_moved else TO_CHOOSE)
+        self._waiting_sizes[:] = 0
+        failed = _advance(
+            tables,
+            passes.tick.address(),
+            (tables["stage"], tables["asked"], tables["choices"]),
+            self._deciders,
+            self._parameters,
+            self._fewest_listed,
+            (self._ranked, self._rank_sizes),
+            (self._waiting, self._waiting_sizes),
+        )
+        if failed != NONE_FAILED:
+            tables["stage"] = tables["asked"] = tables["choices"] = self._rank_sizes[:] = 0
+        return failed
+
+    def waiting_for(self, entrant: int) -> Numbers:
+        """The tables that the last `advance` left to an entrant in Python, in order."""
+        return np.sort(self._waiting[entrant, : self._waiting_sizes[entrant]])
+
+
+@kernel
+def _set_stage(tables: Tables, numbers: Numbers, stage: int) -> None:
     for place in range(len(numbers)):
-        table = tables[numbers[place]]
-        scoring.score_hand(table)
-        table.match_over = not in_matches or scoring.ends_match(table)
+        tables[numbers[place]].stage = stage
 
 
 @kernel
-def deciding_raises(
-    decider: int, tables: Tables, numbers: Numbers, work: Numbers, parameters: NDArray[np.float64]
-) -> bool:
-    """Only has a decider choose. `work` is `new_queues(0, tables)`."""
-    return call_raises(decider, (tables, numbers, len(numbers), work, parameters))
+def _deal_tiles(tables: Tables, numbers: Numbers) -> None:
+    """A shuffle is all swaps, so it is done one table at a time. Neighbours that play one deal share it."""
+    for place in range(len(numbers)):
+        table, before = tables[numbers[place]], tables[numbers[max(place - 1, 0)]]
+        if place > 0 and before.deal == table.deal and before.hand == table.hand:
+            dealing.copy_deal(before, table)
+        else:
+            dealing.deal_tiles(table)
 
 
 @kernel
-def advance(
+def _advance(
     tables: Tables,
-    numbers: Numbers,
-    have_moved: bool,
-    deciders: Deciders,
-    parameters: NDArray[np.float64],  # (entrants, parameters)
-    queues: Numbers,  # from `new_queues`
-    lengths: NDArray[np.int64],  # (entrants,)
-) -> tuple[int, int]:
-    """Plays on at the tables `numbers`, until each has ended its hand or awaits a bot in Python.
-
-    Those that wait are left in their entrants' queues. With `have_moved`, each table's `move` is
-    already chosen. Returns how it ended and, for a fault, at which table.
-    """
-    for entrant in range(len(deciders)):
-        lengths[entrant] = 0
-    work = queues[len(deciders) :]
-    live, notes = work[LIVE], work[NOTES]
-    width = min(_GROUP * len(deciders), _LARGEST_GROUP)
-    for start in range(0, len(numbers), width):
-        count = min(width, len(numbers) - start)
-        for place in range(count):
-            live[place] = numbers[ix(start + place)]
-        is_plain = False  # until the leads are made
-        if have_moved:
-            for place in range(count):
-                prefetch(tables, at(live, place), USUAL_BYTES)
-            notes[LIVE_COUNT] = notes[STUCK_COUNT] = 0
-            if not _play_moves(tables, live, count, work, is_plain):
-                return ILLEGAL_MOVE, at(notes, AT_TABLE)
-            count = _draw_and_pass(tables, work)
-            is_plain = tables[numbers[start]].extras == 0
-        while count:
-            _queue_up(tables, live, count, queues, lengths)
-            notes[LIVE_COUNT] = notes[STUCK_COUNT] = 0
+    tick: int,
+    columns: Any,  # `stage`, `asked` and `choices`
+    deciders: Any,  # (entrants, fields)
+    parameters: Any,  # (entrants, parameters)
+    fewest_listed: int,
+    ranked: Any,  # lists of tables by entrant and rank, with one to spare; and their sizes
+    waiting: Any,  # lists of tables by entrant; and their sizes
+) -> int:
+    for start in range(0, len(tables), SHIFT):
+        stop, seat = min(start + SHIFT, len(tables)), tables[0].players - 1
+        while _any_plays(columns[0], start, stop):
+            counts_moves = wide(fewest_listed != _NEVER)
+            failed = call_kernel(tick, (address_of_batch(tables), 0, start, stop, seat, counts_moves, 0, 0))
+            if failed != NONE_FAILED:
+                return failed
+            seat = seat_after(tables[0], seat)
+            if counts_moves:
+                _rank(columns[1], columns[2], start, stop, fewest_listed, ranked[0], ranked[1])
             for entrant in range(len(deciders)):
-                if lengths[entrant] and deciders[entrant] != IN_PYTHON:
-                    queue, count, lengths[entrant] = queues[entrant], lengths[entrant], 0
-                    if call_raises(deciders[entrant], (tables, queue, count, work, parameters[entrant])):
-                        return BOT_RAISED, at(notes, AT_TABLE)
-                    if not _play_moves(tables, queue, count, work, is_plain):
-                        return ILLEGAL_MOVE, at(notes, AT_TABLE)
-            count = _draw_and_pass(tables, work)
-            is_plain = tables[numbers[start]].extras == 0
-    return AT_REST, 0
-
-
-@separate
-def _play_moves(tables: Tables, numbers: Numbers, count: int, work: Numbers, is_plain: bool) -> bool:
-    """Checks and plays each table's move, and adds the hands that go on to the live or the stuck.
-
-    Says whether all moves were legal. Plain tables have had their leads and keep no extras; their loop is
-    compiled apart, so that it makes no calls and keeps its values in registers.
-    """
-    if is_plain:
-        return _play_each(tables, numbers, count, work, wide(1))
-    return _play_each(tables, numbers, count, work, wide(0))
+                manner, address = deciders[entrant, _MANNER], deciders[entrant, _ADDRESS]
+                count = _line_up(ranked[0], ranked[1], entrant, deciders[entrant, _FEWEST_MOVES])
+                numbers = ranked[0][-1][:count]
+                if manner == IN_PYTHON:
+                    _leave(tables, numbers, waiting[0][entrant], waiting[1], entrant)
+                elif manner == IN_PLACE:
+                    failed = decide_in_place(address, tables, start, stop, seat, parameters[entrant], entrant)
+                elif len(numbers):
+                    failing = ranked[1][-1:]
+                    failed = decide_listed(manner, address, tables, numbers, seat, parameters[entrant], failing)
+                if failed != NONE_FAILED:
+                    return failed
+    return NONE_FAILED
 
 
 @inline
-def _play_each(tables: Tables, numbers: Numbers, count: int, work: Numbers, is_plain: int) -> bool:
-    live, stuck, notes = work[LIVE], work[STUCK], work[NOTES]
-    ready, waiting = at(notes, LIVE_COUNT), at(notes, STUCK_COUNT)
-    for place in range(count):
-        number = numbers[place]
-        table = tables[number]
-        public, held, move = public_part(table), at(table.held, wide(table.turn)), wide(table.move)
-        if is_plain:
-            is_legal = end_of(move) == USUAL_END and moves.fits(public, held, move)
-        else:
-            is_legal = moves.is_legal(public, held, move)
-        if not is_legal:
-            notes[AT_TABLE] = number
-            return False
-        if not is_plain:
-            turns.prepare(table, move)
-        goes_on, can_play = not turns.play(table, move), turns.can_play(table)
-        live[ix(ready)] = stuck[ix(waiting)] = number
-        ready += goes_on & can_play
-        waiting += goes_on & (not can_play)
-    notes[LIVE_COUNT], notes[STUCK_COUNT] = ready, waiting
-    return True
+def _flags(column: Any, first: int, stop: int, least: int) -> int:
+    """A bit for each of up to 64 tables from `first` at which the column has at least `least`."""
+    flags = flags_from(column, first, least)
+    return flags if stop - first >= 64 else flags & (1 << stop - first) - 1
+
+
+@inline
+def _any_plays(stage: Any, start: int, stop: int) -> bool:
+    flags = 0
+    for first in range(start, stop, 64):
+        flags |= _flags(stage, first, stop, wide(TO_CHOOSE))
+    return flags != 0
 
 
 @separate
-def _draw_and_pass(tables: Tables, work: Numbers) -> int:
-    """Takes each stuck table to a block, or to a seat that can play. Returns how many are then live."""
-    live, stuck = work[LIVE], work[STUCK]
-    ready, waiting = at(work[NOTES], LIVE_COUNT), at(work[NOTES], STUCK_COUNT)
-    while waiting:
-        count, waiting = waiting, 0
-        for place in range(count):
-            number = stuck[place]
-            table = tables[number]
-            turns.draw_or_pass(table)
-            can_play = turns.can_play(table)
-            live[ix(ready)] = stuck[ix(waiting)] = number
-            ready += can_play
-            waiting += not (can_play | turns.is_blocked(table))
-    return ready
+def _rank(asked: Any, choices: Any, start: int, stop: int, fewest: int, ranked: Any, sizes: Any) -> None:
+    """Lists the tables with at least `fewest` moves, by their entrant and their number of moves."""
+    for first in range(start, stop, 64):
+        flags = _flags(choices, first, stop, fewest)
+        while flags:
+            number = first + low_bit(flags)
+            flags &= flags - 1
+            rank = ix((at(asked, number) - 1) * _RANKS + min(at(choices, number), _RANKS) - 1)
+            size = sizes[rank]
+            ranked[rank, ix(size)], sizes[rank] = number, size + 1
 
 
 @separate
-def _queue_up(tables: Tables, live: Numbers, count: int, queues: Any, lengths: Any) -> None:
-    """Adds each live table to the queue of the entrant to move."""
-    if len(lengths) == 1:
-        queue = queues[0][ix(lengths[0]) :]
-        for place in range(count):
-            queue[place] = live[place]
-        lengths[0] += count
-        return
-    for place in range(count):
-        number = live[place]
-        table = tables[number]
-        entrant = ix(table.entrant[ix(table.turn)])
-        length = lengths[entrant]
-        queues[entrant, ix(length)], lengths[entrant] = number, length + 1
+def _line_up(ranked: Any, sizes: Any, entrant: int, fewest: int) -> int:
+    """Empties an entrant's lists into the spare one, most moves first. Gives its length."""
+    line, length = ranked[len(ranked) - 1], 0
+    for moves in range(_RANKS, 0, -1):
+        rank = ix(entrant * _RANKS + moves - 1)
+        size, sizes[rank] = sizes[rank] * (moves >= fewest), 0
+        for place in range(size):
+            line[ix(length + place)] = ranked[rank, ix(place)]
+        length += size
+    return length
+
+
+@inline
+def _leave(tables: Tables, numbers: Numbers, waiting: Numbers, sizes: Any, entrant: int) -> None:
+    for place in range(len(numbers)):
+        table = tables[numbers[place]]
+        table.stage, table.asked, table.choices = AT_REST, 0, 0
+        waiting[ix(sizes[entrant] + place)] = numbers[place]
+    sizes[entrant] += len(numbers)

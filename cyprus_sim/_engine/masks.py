@@ -14,8 +14,7 @@ from numpy.typing import NDArray
 
 from cyprus_sim._game.tiles import TOP_PIP, Move, Tile, tile_set
 from cyprus_sim._native.jit import inline
-from cyprus_sim._native.machine import at, count_bits, pick, signed, top_bit, wide, wrapping_product
-from cyprus_sim._native.vectors import overlaps
+from cyprus_sim._native.machine import at, count_bits, pick, top_bit, wide, wrapping_product
 
 TILES = tile_set(TOP_PIP)
 SUITS = TOP_PIP + 1
@@ -58,29 +57,11 @@ def _bit(a: int, b: int) -> int:
 DOUBLES = _where(lambda tile: tile.is_double)
 SET_OF = np.array([mask_of(tile_set(top_pip)) for top_pip in range(SUITS)])  # by top pip
 SUIT = np.array([sum(_bit(suit, other) for other in range(SUITS)) for suit in range(16)])  # by suit
-# By a move code's low byte, four facts side by side: the tile, and what the functions below name.
-_MOVE_FACTS = np.array(
-    [
-        (_bit(a, b), (1 << 4 * b) - (1 << 4 * a), signed(15 << 4 * a), 1 << a)
-        for a in range(16)
-        for b in range(16)
-    ]
-).ravel()
-# By a tile's place plus one, so that "no tile" is first: its move on the higher half, its move on the lower,
-# and the higher half as a suit mask.
-_TILE_FACTS = np.array(
-    [(NO_MOVE, NO_MOVE, 0, 0)] + [(t.high << 4 | t.low, t.low << 4 | t.high, 1 << t.high, 0) for t in TILES],
-    np.int16,
-).ravel()
+# By a tile's place plus one, so that "no tile" is first: the code of its move on its higher half.
+_HALVES = np.array([0] + [tile.high << 4 | tile.low for tile in TILES])
 
-# By suit mask: the tiles that have one of those suits, and those that have two different ones.
-FITTING = _unions(SUIT[:SUITS])
-FITTING_TWICE = _unions(sum(_bit(suit, other) for other in range(suit)) for suit in range(SUITS)) & _unions(
-    sum(_bit(suit, other) for other in range(suit + 1, SUITS)) for suit in range(SUITS)
-)
+FITTING = _unions(SUIT[:SUITS])  # by suit mask: the tiles that have one of those suits
 COUNT_FIELDS = _unions(15 << 4 * suit for suit in range(SUITS))  # by suit mask: those suits' end counts
-
-suits_among = overlaps(SUIT[:SUITS].tolist())  # from a tile mask to a suit mask
 
 # Plane k holds the tiles whose pips have bit k.
 _PLANE_0, _PLANE_1, _PLANE_2, _PLANE_3, _PLANE_4 = (
@@ -100,8 +81,22 @@ def pip_total(tiles: int) -> int:
 
 
 @inline
+def suits_among(tiles: int) -> int:
+    """From a tile mask to a suit mask."""
+    suits = 0
+    for suit in range(SUITS):
+        suits |= pick(tiles & at(SUIT, suit) != 0, 1 << suit, 0)
+    return suits
+
+
+@inline
 def has_bit(mask: int, place: int) -> bool:
     return mask >> place & 1 != 0
+
+
+@inline
+def without_top_bit(mask: int) -> int:
+    return mask & ~(1 << top_bit(mask | 1))
 
 
 @inline
@@ -138,32 +133,28 @@ def end_of(move: int) -> int:
 @inline
 def tile_of(move: int) -> int:
     """The move's tile as a mask; empty if there is no such tile."""
-    return at(_MOVE_FACTS, 4 * (move & 255))
+    covers, exposes = covers_of(move), exposes_of(move)
+    return at(SUIT, covers) & pick(covers == exposes, DOUBLES, at(SUIT, exposes))
 
 
 @inline
 def change_of_ends(move: int) -> int:
     """What the move adds to the end counts."""
-    return at(_MOVE_FACTS, 4 * (move & 255) + 1)
-
-
-@inline
-def covered_count(move: int) -> int:
-    """The bits of the end counts for the suit that the move covers."""
-    return at(_MOVE_FACTS, 4 * (move & 255) + 2)
+    return one_end(exposes_of(move)) - one_end(covers_of(move))
 
 
 @inline
 def covered_suit(move: int) -> int:
     """As a suit mask."""
-    return at(_MOVE_FACTS, 4 * (move & 255) + 3)
+    return 1 << covers_of(move)
 
 
 @inline
 def top_move(tiles: int, suits: int) -> int:
     """The heaviest tile on its higher half if that is among `suits`, else on its lower; or `NO_MOVE`."""
-    facts = 4 * (top_bit(tiles) + 1)
-    return at(_TILE_FACTS, facts + (at(_TILE_FACTS, facts + 2) & suits == 0))
+    move = at(_HALVES, top_bit(tiles) + 1)
+    move = pick(has_bit(suits, covers_of(move)), move, turned_round(move))
+    return pick(tiles == 0, NO_MOVE, move)
 
 
 @inline

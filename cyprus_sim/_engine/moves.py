@@ -4,17 +4,17 @@ Legal moves have one order, that in which `heavy-first` prefers them.
 """
 
 from cyprus_sim._engine.masks import (
-    FITTING_TWICE,
+    ALL_SUITS,
+    DOUBLES,
+    FITTING,
     NO_MOVE,
     change_of_ends,
-    covered_count,
     covered_suit,
     covers_of,
     end_of,
     ends_showing,
     exposes_of,
     has_bit,
-    one_end,
     tile_of,
     top_move,
     turned_round,
@@ -33,7 +33,7 @@ def fits(table: Public, held: int, move: int) -> bool:
 
 @inline
 def is_legal(table: Public, held: int, move: int) -> bool:
-    return fits(table, held, move) and has_bit(end_choices(table, covers_of(move)), end_of(move))
+    return fits(table, held, move) & has_bit(end_choices(table, covers_of(move)), end_of(move))
 
 
 @inline
@@ -68,7 +68,9 @@ def count_moves(table: Public, held: int) -> int:
 
 @inline
 def _fitting_twice(table: Public) -> int:
-    return pick(table.tiles_played > 0, at(FITTING_TWICE, wide(table.open)), 0)
+    """The tiles with two different halves, neither of a suit that is closed."""
+    closed = ALL_SUITS & ~table.open
+    return pick(table.tiles_played > 0, ~(at(FITTING, closed) | DOUBLES), 0)
 
 
 @seldom
@@ -120,13 +122,13 @@ def has_choice(table: Public, held: int) -> bool:
 @inline
 def arms_are_waiting(table: Public) -> bool:
     """Whether the next tile must start an arm."""
-    return 0 < table.tiles_played <= table.first_tiles
+    return (table.tiles_played > 0) & (table.tiles_played <= table.first_tiles)
 
 
 @inline
 def ends_before(table: Public, move: int) -> int:
     """The ends that a move is laid on. For a lead, it is as if every arm showed the half that it covers."""
-    return pick(table.tiles_played == 0, table.arms * one_end(covers_of(move)), table.ends)
+    return pick(table.tiles_played == 0, wide(table.arms) << 4 * covers_of(move), table.ends)
 
 
 @inline
@@ -136,7 +138,8 @@ def ends_after(ends: int, move: int) -> int:
 
 @inline
 def shown_after(shown: int, ends: int, move: int) -> int:
-    covers, was_last = covered_suit(move), ends_after(ends, move) & covered_count(move) == 0
+    covers = covered_suit(move)
+    was_last = ends_showing(ends_after(ends, move), covers_of(move)) == 0
     return pick(was_last, shown & ~covers, shown | covers) | 1 << exposes_of(move)
 
 

@@ -6,9 +6,8 @@ that were open at a draw or pass. Each function is called before the table chang
 
 from cyprus_sim._engine import beliefs
 from cyprus_sim._engine.masks import covers_of, exposes_of
-from cyprus_sim._engine.table import BELIEFS, HISTORY, SEATS, Table
+from cyprus_sim._engine.table import BELIEFS, HISTORY, PLAYS, Table
 from cyprus_sim._native.jit import inline
-from cyprus_sim._native.machine import ix, wide
 
 NO_EVENT, PLAY, DRAW, PASS = range(4)
 
@@ -29,16 +28,22 @@ def detail_of(event: int) -> int:
 
 
 @inline
-def _append(table: Table, kind: int, seat: int, detail: int) -> int:
-    event = table.history[ix(table.events)] = detail << 6 | seat << 2 | kind
+def _event(kind: int, seat: int, detail: int) -> int:
+    return detail << 6 | seat << 2 | kind
+
+
+@inline
+def _append(table: Table, event: int) -> None:
+    table.history[table.events] = event
     table.events += 1
-    return event
 
 
 @inline
 def begin(table: Table, first_seat: int) -> None:
-    for seat in range(SEATS):
-        table.last_play[seat] = table.suits_played[seat] = NO_EVENT
+    table.events = 0
+    if table.extras & PLAYS:
+        for seat in range(table.players):
+            table.last_play[seat] = table.suits_played[seat] = NO_EVENT
     if table.extras & BELIEFS:
         beliefs.begin(table, first_seat)
 
@@ -46,8 +51,10 @@ def begin(table: Table, first_seat: int) -> None:
 @inline
 def play(table: Table, seat: int, move: int) -> None:
     if table.extras & HISTORY:
-        table.last_play[ix(seat)] = _append(table, PLAY, seat, move)
-        table.suits_played[ix(seat)] |= 1 << covers_of(move) | 1 << exposes_of(move)
+        _append(table, _event(PLAY, seat, move))
+    if table.extras & PLAYS:
+        table.last_play[seat] = _event(PLAY, seat, move)
+        table.suits_played[seat] |= 1 << covers_of(move) | 1 << exposes_of(move)
     if table.extras & BELIEFS:
         beliefs.played(table, seat, move)
 
@@ -55,7 +62,7 @@ def play(table: Table, seat: int, move: int) -> None:
 @inline
 def draw(table: Table, seat: int) -> None:
     if table.extras & HISTORY:
-        _append(table, DRAW, seat, wide(table.open))
+        _append(table, _event(DRAW, seat, table.open))
     if table.extras & BELIEFS:
         beliefs.had_no_fit(table, seat)
         beliefs.drew(table, seat)
@@ -64,6 +71,6 @@ def draw(table: Table, seat: int) -> None:
 @inline
 def pass_turn(table: Table, seat: int) -> None:
     if table.extras & HISTORY:
-        _append(table, PASS, seat, wide(table.open))
+        _append(table, _event(PASS, seat, table.open))
     if table.extras & BELIEFS:
         beliefs.had_no_fit(table, seat)

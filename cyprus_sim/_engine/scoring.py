@@ -12,21 +12,21 @@ from cyprus_sim._engine.table import (
     partner_of,
 )
 from cyprus_sim._native.jit import inline
-from cyprus_sim._native.machine import at, count_bits, ix, pick, wide
+from cyprus_sim._native.machine import count_bits, pick, wide
 
 
 @inline
 def credit(table: Table, seat: int, points: int) -> None:
     """Partners pool their points, so both show the same."""
-    partner = ix(partner_of(table, seat))
-    table.points[ix(seat)] = table.points[partner] = at(table.points, seat) + points
-    table.score[ix(seat)] = table.score[partner] = at(table.score, seat) + points
+    partner = partner_of(table, seat)
+    table.points[seat] = table.points[partner] = table.points[seat] + points
+    table.score[seat] = table.score[partner] = table.score[seat] + points
 
 
 @inline
 def _award(table: Table, seat: int, points: int, share_of_win: int) -> None:
     credit(table, seat, points)
-    table.wins[ix(seat)] = table.wins[ix(partner_of(table, seat))] = share_of_win
+    table.wins[seat] = table.wins[partner_of(table, seat)] = share_of_win
 
 
 @inline
@@ -42,8 +42,10 @@ def score_hand(table: Table) -> None:
         _score_block(table)
     else:
         if table.partner_pips == EXCLUDE_PARTNER:
-            all_pips -= at(table.pips_left, partner_of(table, out))
-        _award(table, out, all_pips, WHOLE_WIN)
+            all_pips -= table.pips_left[partner_of(table, out)]
+        for side in range(table.sides):
+            if (out == side) | (out == partner_of(table, side)):
+                _award(table, side, all_pips, WHOLE_WIN)
     table.out, table.hand_over = out, True
 
 
@@ -51,7 +53,7 @@ def score_hand(table: Table) -> None:
 def _total(table: Table, seat: int) -> int:
     """A seat's pips in a blocked hand."""
     has_spinner = seat == table.opener and table.spinner_pips == SPINNER_TO_OPENER
-    return at(table.pips_left, seat) + (2 * table.spinner if has_spinner else 0)
+    return table.pips_left[seat] + (2 * table.spinner if has_spinner else 0)
 
 
 @inline
@@ -82,9 +84,10 @@ def _score_block(table: Table) -> None:
         points = max(points - lowest, 0)
     if table.block_tie == TIE_SCORES_NOTHING and winners > 1:
         points = 0
+    share_of_win = WHOLE_WIN // winners
     for side in range(table.sides):
         if has_bit(winning_sides, side):
-            _award(table, side, points, WHOLE_WIN // winners)
+            _award(table, side, points, share_of_win)
 
 
 @inline

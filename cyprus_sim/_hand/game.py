@@ -200,7 +200,7 @@ class Game:
     def copy(self) -> Self:
         """A game in the same position, which is played on separately."""
         twin = object.__new__(type(self))
-        vars(twin).update(vars(self), _tables=one_table.copy_table(self._rules, self._tables))
+        vars(twin).update(vars(self), _tables=self._tables.copy())
         return twin
 
     def __copy__(self) -> Self:
@@ -214,7 +214,7 @@ class Game:
         return {**vars(self), "_tables": vars(one_table.fields_of(self._tables))}
 
     def __setstate__(self, state: dict[str, Any]) -> None:
-        vars(self).update(state, _tables=one_table.new_table(state["_rules"], **state["_tables"]))
+        vars(self).update(state, _tables=one_table.restored(state["_rules"], state["_tables"]))
 
     def __repr__(self) -> str:
         state = "over" if self.hand_over else f"seat {self.turn} to play"

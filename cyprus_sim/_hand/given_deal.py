@@ -26,14 +26,14 @@ def read_held(held: Iterable[GivenTiles]) -> list[list[Tile]]:
 
 def place_deal(tables: Tables, rules: Rules, held: list[list[Tile]], boneyard: GivenTiles | None) -> None:
     """Puts the tiles on the first table, which knows its seed, deal and hand."""
-    table = tables[0]
+    table = fields_of(tables)
     _check_sizes(rules, held)
     piles = {f"seat {seat}": tiles for seat, tiles in enumerate(held)}
     if boneyard is not None:
         piles["the boneyard"] = _read_tiles("the boneyard", boneyard)
     rest = _tiles_left(rules, piles)
     if boneyard is None:
-        key = chance.stream_key(int(table["seed"]), chance.DEALING, int(table["deal"]), int(table["hand"]))
+        key = chance.stream_key(table.seed, chance.DEALING, table.deal, table.hand)
         chance.shuffle(rest, len(rest), key)
     elif rest:
         raise InputError(
@@ -43,11 +43,11 @@ def place_deal(tables: Tables, rules: Rules, held: list[list[Tile]], boneyard: G
     else:
         rest = piles["the boneyard"][::-1]
     dealt = masks.mask_of(tile for tiles in held for tile in tiles)
-    if not dealt & dealing.opening_tiles(fields_of(tables)):
+    if not dealt & dealing.opening_tiles(table):
         wanted = Tile(rules.top_pip, rules.top_pip) if rules.opening == "top-double" else "a double"
         raise InputError(f"nobody can open this deal, so it would be dealt again: give a seat {wanted}")
-    table["held"][: len(held)] = [masks.mask_of(tiles) for tiles in held]
-    table["deck"][: len(rest)] = [masks.place_of(tile) for tile in rest]
+    tables["held"][0, : len(held)] = [masks.mask_of(tiles) for tiles in held]
+    tables["deck"][0, : len(rest)] = [masks.place_of(tile) for tile in rest]
 
 
 def _read_tiles(owner: str, tiles: GivenTiles) -> list[Tile]:

@@ -10,7 +10,7 @@ from cyprus_sim._game.notation import check_in_set
 from cyprus_sim._game.notation_steps import read_draws
 from cyprus_sim._game.record import Record, Step, at_line
 from cyprus_sim._game.tiles import Move, Tile, parse_move, tile_set
-from cyprus_sim._hand import one_table, steps_kernels
+from cyprus_sim._hand import one_table, steps
 from cyprus_sim._hand.typed_moves import legal_move
 
 NO_TILE = len(masks.TILES)  # a place in the deck that fits nowhere
@@ -163,7 +163,7 @@ class Replay:
         seat = self.turn
         self._check_tile(parse_move(text).tile, "play")
         self.moves.append(legal_move(self.view(), text))
-        steps_kernels.lay(self.tables, masks.encode(self.moves[-1]))
+        steps.lay(self.tables, masks.encode(self.moves[-1]))
         self.is_over = bool(self.tables["size"][0, seat] == 0)
 
     def _check_tile(self, tile: Tile, verb: str) -> None:
@@ -228,13 +228,13 @@ class Replay:
     def _stuck(self, tables: Tables, top: int = NO_TILE) -> None:
         """Has the engine draw the tile at place `top`, or pass, as the rules say."""
         tables["deck"], seat = top, self.turn
-        is_blocked = steps_kernels.draw_or_pass(tables)
+        is_blocked = steps.draw_or_pass(tables)
         if tables is self.tables:
             self.is_over = is_blocked and self.turn != seat  # the last tile drawn may still be played
 
     def _without_fit(self, tables: Tables) -> Tables:
         """A copy, after one step by a seat that has no fit and draws none."""
-        after = one_table.copy_table(self.rules, tables)
+        after = tables.copy()
         after["held"][0, after["turn"][0]] = 0
         self._stuck(after)
         return after

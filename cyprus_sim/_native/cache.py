@@ -1,4 +1,6 @@
-"""Compiled code on disk, in a folder named by everything that the code depends on.
+"""Compiled code on disk, named by everything that it depends on.
+
+The folder's name stands for the compiler and the processor, and a file's name for the sources.
 
 Numba's own cache watches only the file of the outermost function, and wants to write beside it.
 """
@@ -21,18 +23,19 @@ import platformdirs
 from numba.core import caching
 from numba.core.registry import cpu_target
 
+from cyprus_sim._native.lanes.processor import name_and_features
+
 _PACKAGE = Path(__file__).parent.parent
-# The files whose code or constants end up inside all compiled code. A bot's own are in its fingerprint.
-_COMPILED_SOURCES = ("_game/tiles.py", "_game/presets.py", "_native/*.py", "_engine/**/*.py")
+_IMPORT = re.compile(rb"^ *(?:from|import) cyprus_sim([\w.]*)(?: import (\([^)]*\)|.*))?", re.MULTILINE)
 
 
 @functools.cache
 def cache_folder() -> Path | None:
     """Where compiled code is kept, or `None` if no place can be written."""
-    processor = cpu_target.target_context.codegen().magic_tuple()
+    processor = cpu_target.target_context.codegen().magic_tuple(), name_and_features()
     versions = (sys.version, numba.__version__, np.__version__, numba.config.BOUNDSCHECK, processor)
     digest = hashlib.sha256(repr(versions).encode())
-    for path in sorted({path for pattern in _COMPILED_SOURCES for path in _PACKAGE.glob(pattern)}):
+    for path in sorted(Path(__file__).parent.rglob("*.py")):
         digest.update(path.read_bytes())
     for root in _roots():
         folder = root / digest.hexdigest()[:16]
@@ -44,14 +47,31 @@ def cache_folder() -> Path | None:
 
 
 @functools.cache
-def _kernel_sources(file: str) -> str:
-    """A hash of a `*_kernels.py` file, and of every other that it names, directly or not."""
-    names, digest = [Path(file).stem], hashlib.sha256()
-    for name in names:
-        for path in sorted(_PACKAGE.glob(f"*/{name}.py")) if name.endswith("_kernels") else ():
-            digest.update(text := path.read_bytes())
-            names += sorted(set(re.findall(r"\w+_kernels", text.decode())).difference(names))
-    return digest.hexdigest()[:8]
+def sources_hash(file: str) -> str:
+    """A hash of a file, and of every module of the package that it imports, directly or not."""
+    paths, digest = [Path(file)], hashlib.sha256()
+    for path in paths:
+        content, imported = _source(path)
+        digest.update(content)
+        paths += [module for module in imported if module not in paths]
+    return digest.hexdigest()[:12]
+
+
+@functools.cache
+def _source(path: Path) -> tuple[bytes, list[Path]]:
+    """A file's hash, and the files of the package that it imports."""
+    text = path.read_bytes() if path.is_file() else b""
+    imported = set()
+    for module, names in _IMPORT.findall(text):
+        parent = _PACKAGE.joinpath(*module.decode().split("."))
+        if parent.is_dir():
+            imported |= {_file_of(parent / name.decode()) for name in re.findall(rb"\w+", names)}
+        imported.add(_file_of(parent))
+    return hashlib.sha256(text).digest(), sorted(module for module in imported if module.is_file())
+
+
+def _file_of(module: Path) -> Path:
+    return module / "__init__.py" if module.is_dir() else module.with_suffix(".py")
 
 
 def _roots() -> Iterator[Path]:
@@ -76,15 +96,18 @@ class _Entry(caching.CompileResultCacheImpl):  # type: ignore[misc]
 class DiskCache(caching.FunctionCache):  # type: ignore[misc]
     """One function's entry. A damaged or unwritable entry only means compiling again."""
 
-    def __init__(self, function: Callable[..., Any], folder: Path, on_miss: Callable[[], None]) -> None:
+    def __init__(
+        self, function: Callable[..., Any], folder: Path, on_miss: Callable[[], None], counts_references: bool
+    ) -> None:
         self._name = (
-            f"{function.__module__}.{function.__qualname__}.{_kernel_sources(function.__code__.co_filename)}"
+            f"{function.__module__}.{function.__qualname__}.{sources_hash(function.__code__.co_filename)}"
         )
         self._py_func = function
         self._impl = _Entry(function)
         self._cache_path = str(folder)
         self._cache_file = caching.IndexDataCacheFile(self._cache_path, self._name, source_stamp=0)
         self._on_miss = on_miss
+        self._counts_references = counts_references
         self.enable()
 
     def exists(self) -> bool:
@@ -92,7 +115,10 @@ class DiskCache(caching.FunctionCache):  # type: ignore[misc]
 
     def load_overload(self, signature: Any, context: Any) -> Any:
         try:
-            loaded = super().load_overload(signature, context)
+            if self._counts_references:
+                context.refresh()  # starts Numba's allocator
+            # Numba's `load_overload` always refreshes, which imports all that only compiling needs.
+            loaded = self._load_overload(signature, context)
         except Exception:
             loaded = None
             with contextlib.suppress(OSError):

@@ -46,7 +46,7 @@ def cached(function: Callable[..., Any], **options: object) -> Any:
     """A Numba dispatcher for `function`, whose qualified name must identify its code."""
     dispatcher = numba.njit(no_cfunc_wrapper=True, **options)(function)
     if (folder := cache_folder()) is not None:
-        dispatcher._cache = DiskCache(function, folder, compile_notice.give)
+        dispatcher._cache = DiskCache(function, folder, compile_notice.give, bool(options.get("_nrt", True)))
     return dispatcher
 
 

@@ -6,7 +6,6 @@ Every value is a signed 64-bit integer: Numba turns a mix of signed and unsigned
 from collections.abc import Callable
 from typing import Any, TypeVar
 
-from llvmlite import ir
 from numba import types
 from numba.core import cgutils
 from numba.core.typing import signature
@@ -85,27 +84,6 @@ def wide(value: int) -> int:
 def ix(position: int) -> int:
     """An index known not to be negative, which saves Numba's test for counting from the end."""
     return position
-
-
-def _emit_prefetch(builder: Any, address: Any) -> Any:
-    word, pointer = cgutils.int32_t, cgutils.voidptr_t
-    kind = ir.FunctionType(ir.VoidType(), [pointer, word, word, word])
-    hint = cgutils.get_or_insert_function(builder.module, kind, "llvm.prefetch.p0")
-    builder.call(hint, [builder.inttoptr(address, pointer), word(0), word(3), word(1)])  # data, to be read
-    return address
-
-
-@instruction(_emit_prefetch)
-def _prefetch_line(address: int) -> int:
-    return address
-
-
-@inline
-def prefetch(array: Any, row: int, size: int) -> None:
-    """Asks for the first `size` bytes of a row that will soon be read. A row past the end does no harm."""
-    start = wide(array.ctypes.data) + row * array.strides[0]
-    for line in range((size + 63) >> 6):
-        _prefetch_line(start + 64 * line)
 
 
 @inline

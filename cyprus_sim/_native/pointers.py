@@ -5,7 +5,9 @@ from collections.abc import Callable
 from typing import Any
 
 import numba
+from llvmlite import ir
 from numba import types
+from numba.core import cgutils
 from numba.core.errors import NumbaWarning
 from numba.extending import intrinsic
 
@@ -39,3 +41,17 @@ def _type_call(_: Any, address: Any, arguments: Any) -> Any:
 
 # call_raises(address, arguments) makes the call and says whether it raised. Compiled code only.
 call_raises: Callable[[int, tuple[Any, ...]], bool] = intrinsic(_type_call)
+
+
+def _type_kernel_call(_: Any, address: Any, arguments: Any) -> Any:
+    def emit(context: Any, builder: Any, call: Any, values: Any) -> Any:
+        word = cgutils.intp_t
+        callee = builder.inttoptr(values[0], ir.FunctionType(word, [word] * len(arguments)).as_pointer())
+        given = zip(cgutils.unpack_tuple(builder, values[1]), arguments, strict=True)
+        return builder.call(callee, [context.cast(builder, value, kind, types.int64) for value, kind in given])
+
+    return types.int64(types.int64, arguments), emit
+
+
+# call_kernel(address, integers) calls a kernel of `lanes`, and gives its answer. Compiled code only.
+call_kernel: Callable[[int, tuple[int, ...]], int] = intrinsic(_type_kernel_call)

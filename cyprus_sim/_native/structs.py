@@ -1,6 +1,6 @@
 """Plain classes, mirrored as by-value Numba structs, so that one class serves Python and compiled code.
 
-A mirrored class is a dataclass whose fields are integers or registered records. Its properties,
+A mirrored class is a dataclass whose fields are integers or tables. Its properties,
 methods and the operators below are compiled on demand. It can be looped over if it has `_start()`,
 `_more(state)`, `_item(state)` and `_after(state)`, where the state is one integer.
 """
@@ -11,8 +11,6 @@ import operator
 from collections.abc import Callable, Iterator
 from typing import Any, TypeVar
 
-import numba
-import numpy as np
 from numba import types
 from numba.core import cgutils
 from numba.core.imputils import RefType, iternext_impl, lower_constant
@@ -28,7 +26,7 @@ from numba.extending import (
     typeof_impl,
 )
 
-from cyprus_sim._native.jit import INLINE_OPTIONS, Function, has_compiled_form, template
+from cyprus_sim._native.jit import INLINE_OPTIONS, template
 
 Class = TypeVar("Class", bound=type)
 
@@ -78,15 +76,6 @@ def _members(kind: _Struct) -> list[tuple[str, Any]]:
 class _StructModel(models.StructModel):  # type: ignore[misc]
     def __init__(self, manager: Any, kind: _Struct) -> None:
         super().__init__(manager, kind, _members(kind))
-
-    # Numba would return a copy of each record, where a struct means its address.
-    def get_return_type(self) -> Any:
-        return self.get_value_type()
-
-    def as_return(self, builder: Any, value: Any) -> Any:
-        return value
-
-    from_return = as_return
 
 
 class _IteratorModel(models.StructModel):  # type: ignore[misc]
@@ -205,19 +194,15 @@ lower_builtin("getiter", _IterableStruct)(_begin_loop)
 lower_builtin("iternext", _Iterator)(iternext_impl(RefType.UNTRACKED)(_step_loop))
 
 
-def narrowing(name: str, dtype: np.dtype[np.void]) -> Callable[[Function], Function]:
-    """In compiled code, the decorated function gives its record back with only the fields of `dtype`.
+def name_type(name: str, kind: Any) -> None:
+    """A struct's field annotated with `name` holds a value of this Numba type."""
+    _TYPES[name] = kind
 
-    A struct's field annotated with `name` holds such a record.
-    """
-    kind = _TYPES[name] = numba.from_dtype(dtype)
 
-    def register(function: Function) -> Function:
-        type_callable(function)(lambda _: lambda record: kind)
-        lower_builtin(function, types.Record)(lambda context, builder, call, values: values[0])
-        return has_compiled_form(function)
-
-    return register
+def is_method(function: object) -> bool:
+    """Whether a function is a method or a property of a mirrored class."""
+    members = (member for cls in _CLASSES.values() for member in vars(cls).values())
+    return any(function is getattr(member, "fget", member) for member in members)
 
 
 def is_struct(cls: object) -> bool:

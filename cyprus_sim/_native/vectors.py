@@ -1,6 +1,6 @@
-"""Work on several numbers in one instruction, each with a Python twin that gives the same answer."""
+"""Work on several bytes of an array in one instruction, each with a Python twin that gives the same answer."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from typing import Any
 
 from llvmlite import ir
@@ -9,7 +9,7 @@ from numba.core import cgutils
 from numba.extending import lower_builtin, type_callable
 
 from cyprus_sim._native.jit import Function, has_compiled_form
-from cyprus_sim._native.machine import instruction
+from cyprus_sim._native.machine import signed
 
 _BYTE, _LANE, _WORD = ir.IntType(8), ir.IntType(32), ir.IntType(64)
 
@@ -17,26 +17,6 @@ _BYTE, _LANE, _WORD = ir.IntType(8), ir.IntType(32), ir.IntType(64)
 def _copies(builder: Any, value: Any, count: int) -> Any:
     first = builder.insert_element(ir.VectorType(value.type, count)(ir.Undefined), value, _LANE(0))
     return builder.shuffle_vector(first, first, ir.VectorType(_LANE, count)(None))
-
-
-def _as_bits(builder: Any, truths: Any) -> Any:
-    return builder.zext(builder.bitcast(truths, ir.IntType(truths.type.count)), _WORD)
-
-
-def overlaps(masks: Sequence[int]) -> Callable[[int], int]:
-    """A function that tests its argument against all `masks` at once, with a bit for each that it meets."""
-    lanes = [*masks, *[0] * (-len(masks) % 4)]
-    vector = ir.VectorType(_WORD, len(lanes))
-
-    def emit(builder: Any, bits: Any) -> Any:
-        common = builder.and_(_copies(builder, bits, len(lanes)), vector(lanes))
-        return _as_bits(builder, builder.icmp_unsigned("!=", common, vector(None)))
-
-    @instruction(emit)
-    def which_overlap(bits: int) -> int:
-        return sum(1 << place for place, mask in enumerate(masks) if bits & mask)
-
-    return which_overlap
 
 
 def _on_bytes(count: int, emit: Callable[..., Any]) -> Callable[[Function], Function]:
@@ -73,34 +53,13 @@ def mask_of_places(places: Any, start: int, count: int) -> int:
     return sum({1 << int(place) for place in places[start : start + min(count, 8)]})
 
 
-def _emit_lowering(builder: Any, pointer: Any, least: Any) -> Any:
-    counts = builder.load(pointer, align=1)
-    reaching = builder.icmp_signed(">=", counts, _copies(builder, builder.trunc(least, _BYTE), 16))
-    counts = builder.add(counts, builder.sext(reaching, counts.type))
-    builder.store(counts, pointer, align=1)
-    return _as_bits(builder, builder.icmp_signed("==", counts, counts.type(None)))
+def _emit_flags(builder: Any, pointer: Any, least: Any) -> Any:
+    values = builder.load(pointer, align=1)
+    reaching = builder.icmp_signed(">=", values, _copies(builder, builder.trunc(least, _BYTE), 64))
+    return builder.bitcast(reaching, _WORD)
 
 
-@_on_bytes(16, _emit_lowering)
-def lower_counts(counts: Any, start: int, least: int) -> int:
-    """Takes one from each of 16 counts that is at least `least`. Gives a bit for each that is then zero."""
-    counts[start : start + 16] -= counts[start : start + 16] >= least
-    return sum(1 << place for place in range(16) if counts[start + place] == 0)
-
-
-def _emit_clearing(builder: Any, pointer: Any, which: Any) -> Any:
-    counts = builder.load(pointer, align=1)
-    halves = ir.VectorType(ir.IntType(16), 16)
-    bits = builder.and_(
-        _copies(builder, builder.trunc(which, ir.IntType(16)), 16), halves([1 << i for i in range(16)])
-    )
-    kept = builder.icmp_unsigned("==", bits, halves(None))
-    builder.store(builder.select(kept, counts, counts.type(None)), pointer, align=1)
-    return which
-
-
-@_on_bytes(16, _emit_clearing)
-def clear_counts(counts: Any, start: int, which: int) -> int:
-    """Sets to zero those of 16 counts that have a bit in `which`, and gives it back."""
-    counts[[start + place for place in range(16) if which >> place & 1]] = 0
-    return which
+@_on_bytes(64, _emit_flags)
+def flags_from(values: Any, start: int, least: int) -> int:
+    """A bit for each of 64 bytes from `start` that is at least `least`. All must be there to read."""
+    return signed(sum(1 << place for place, value in enumerate(values[start : start + 64]) if value >= least))

@@ -8,7 +8,7 @@ from cyprus_sim._base.errors import InputError
 from cyprus_sim._base.words import listed, plural, whole_number
 from cyprus_sim._bots.contract import Entrant
 from cyprus_sim._bots.finding import bot
-from cyprus_sim._engine import lockstep, masks
+from cyprus_sim._engine import masks
 from cyprus_sim._game.rules import Rules, sides
 from cyprus_sim._game.tiles import Move
 from cyprus_sim._hand.game import Game
@@ -58,12 +58,7 @@ class Seating:
         """The move that the seat to play would make in a tournament. Raises `BotError` if it fails."""
         view, tables = game.view(), game._tables
         entrant = self._entrants[view.seat]
-        if (address := entrant.address()) == lockstep.IN_PYTHON:
-            entrant.decide(tables, _ONLY_TABLE)
-        elif lockstep.deciding_raises(
-            address, tables, _ONLY_TABLE, lockstep.new_queues(0, 1), np.array([*entrant.values, 0.0])
-        ):
-            raise entrant.blame(tables, 0)
+        entrant.decide(tables, _ONLY_TABLE)
         if (move := masks.decode(int(tables["move"][0]))) not in view.moves:
             raise entrant.blame(tables, 0)
         return move

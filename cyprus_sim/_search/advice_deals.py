@@ -3,7 +3,7 @@
 import numpy as np
 
 from cyprus_sim._engine import masks, record
-from cyprus_sim._engine.table import Tables, as_bytes
+from cyprus_sim._engine.table import Tables
 from cyprus_sim._search import places_kernels as places
 
 
@@ -13,7 +13,7 @@ def some_deal_fits(tables: Tables, seat: int, drawn: int) -> bool:
     A view does not say which of its tiles were dealt, and that can decide who opens. So the drawn ones are
     taken out of the set, together with their events.
     """
-    trial = as_bytes(tables).copy().view(tables.dtype)[:, 0]
+    trial = tables.copy()
     events = trial["history"][0, : trial["events"][0]].tolist()
     kept = [event for event in events if record.seat_of(event) != seat or _plays_dealt_tile(event, drawn)]
     trial["history"][0, : len(kept)], trial["events"] = kept, len(kept)

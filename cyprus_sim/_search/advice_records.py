@@ -8,7 +8,7 @@ from cyprus_sim._engine.view.view import View
 from cyprus_sim._game.notation import check_in_set
 from cyprus_sim._game.record import Record, Step, at_line
 from cyprus_sim._game.tiles import Tile, parse_move
-from cyprus_sim._hand import one_table, steps_kernels
+from cyprus_sim._hand import one_table, steps
 from cyprus_sim._hand.replay import NO_TILE, OPENING_RULES, Replay
 from cyprus_sim._search.advice_deals import some_deal_fits
 
@@ -91,7 +91,7 @@ class SeatReplay(Replay):
 
     def _opened_by(self, seat: int, lead: Tile | None) -> Tables | None:
         """The table before the lead, if some deal lets this seat make it."""
-        tables = one_table.copy_table(self.rules, self.tables)
+        tables = self.tables.copy()
         own = masks.mask_of(self.record.dealt[self.seat])
         unseen = int(tables["whole_set"][0]) & ~own
         if self.rules.opening == "highest-double" and lead is not None:
@@ -197,7 +197,7 @@ class SeatReplay(Replay):
 
     def _with_fit(self) -> Tables:
         """A copy, after the seat whose turn it is has drawn a tile that fits."""
-        tables = one_table.copy_table(self.rules, self.tables)
+        tables = self.tables.copy()
         tables["held"][0, self.turn] = tables["whole_set"][0]
         self._stuck(tables)
         return tables
@@ -227,9 +227,9 @@ class SeatReplay(Replay):
         own, turn = int(tables["held"][0, self.seat]), tables["turn"][0]
         may_hold = own if turn == self.seat else int(tables["whole_set"][0] & ~tables["played"][0]) & ~own
         for tile in masks.tiles_in(may_hold & among & int(tables["fitting"][0])):
-            after = one_table.copy_table(self.rules, tables)
+            after = tables.copy()
             after["held"][0, turn] |= masks.mask_of([tile])
-            steps_kernels.lay(after, masks.top_move(masks.mask_of([tile]), int(tables["open"][0])))
+            steps.lay(after, masks.top_move(masks.mask_of([tile]), int(tables["open"][0])))
             if self._fits(after):
                 return True
         return False

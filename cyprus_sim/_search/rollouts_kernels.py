@@ -1,48 +1,39 @@
-"""Setting tables to sampled positions."""
+"""Giving copies of a position their sampled tiles."""
 
 from typing import Any
 
 from cyprus_sim._engine import chance
-from cyprus_sim._engine.table import HEAD, HISTORY, Tables
+from cyprus_sim._engine.table import Tables, partner_of
 from cyprus_sim._native.jit import kernel
-from cyprus_sim._native.machine import at, ix, low_bit
-
-_HEAD_WORDS = HEAD.itemsize // 8
+from cyprus_sim._native.machine import at, ix, low_bit, pick
 
 
 @kernel
-def set_tables(
+def fill_tables(
     tables: Tables,
-    words: Any,  # the same memory, as (tables, 64-bit words)
-    position: Tables,
-    position_words: Any,
+    first: int,
+    viewer: int,
+    opponents: int,  # their number as an entrant; the viewer's side is 0
     seat_places: Any,
     decks: Any,
     moves: Any,
     key: int,
-    first_game: int,
 ) -> None:
-    """Table `sample * moves + move` is the position with that sample's tiles, and that move chosen."""
-    source = position[0]
+    """The table `first + sample * moves + move` gets that sample's tiles, and has that move chosen."""
     for sample in range(len(decks)):
-        deck, first = decks[sample], tables[sample * len(moves)]
-        for seat in range(source.players):
+        deck, start = decks[sample], first + sample * len(moves)
+        position = tables[start]
+        for seat in range(position.players):
             held, places = 0, seat_places[seat]
             while places:
                 held |= 1 << at(deck, low_bit(places))
                 places &= places - 1
-            first.held[seat] = held & ~source.played
+            entrant = pick((seat == viewer) | (seat == partner_of(position, viewer)), 0, opponents)
+            for choice in range(len(moves)):
+                table = tables[start + choice]
+                table.held[ix(seat)], table.entrant[ix(seat)] = held & ~position.played, entrant
         for choice in range(len(moves)):
-            number = sample * len(moves) + choice
-            table, row = tables[number], words[number]
-            for word in range(_HEAD_WORDS):
-                row[word] = position_words[word]
-            for seat in range(source.players):
-                table.held[seat] = first.held[seat]
-            for place in range(source.boneyard):
+            table = tables[start + choice]
+            for place in range(table.boneyard):
                 table.deck[ix(place)] = deck[ix(place)]
-            if source.extras & HISTORY:
-                for event in range(source.events):
-                    table.history[ix(event)] = source.history[ix(event)]
-            table.move, table.game, table.hand_over = moves[choice], first_game + number, False
-            table.random_key = chance.random_word(key, sample)
+            table.move, table.random_key, table.random_place = moves[choice], chance.random_word(key, sample), 0

@@ -4,10 +4,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from cyprus_sim._base.errors import InputError
-from cyprus_sim._bots.sights import Sights
 from cyprus_sim._engine import chance, masks
-from cyprus_sim._engine.table import Tables
 from cyprus_sim._engine.view.options import Options
+from cyprus_sim._engine.view.snapshot import table_of
 from cyprus_sim._engine.view.view import View
 from cyprus_sim._game.presets import OPTIONS
 from cyprus_sim._game.rules import Rules
@@ -24,14 +23,6 @@ def rules_of(options: Options) -> Rules:
     values = {name: getattr(options, name) for name in OPTIONS}
     values["rounds" if options.target else "target"] = None
     return Rules("block" if options.players < 4 else "standard", **values)
-
-
-def table_of(view: View) -> Tables:
-    """A batch of one table, at which the other hands and the boneyard are blank."""
-    table = Sights.of_view(view).as_tables()
-    table["held"] = 0
-    table["held"][0, view.seat] = view._held
-    return table
 
 
 class Sampler:

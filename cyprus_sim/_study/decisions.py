@@ -20,12 +20,12 @@ from cyprus_sim._base.words import one_of, seed_or_fresh, whole_number
 from cyprus_sim._bots.actions import Actions, actions_for
 from cyprus_sim._bots.contract import Entrant
 from cyprus_sim._bots.driver import warn_of_slow_bots
+from cyprus_sim._bots.feature_arrays import measure
 from cyprus_sim._bots.finding import BotLike
-from cyprus_sim._bots.sights import Sights
-from cyprus_sim._bots.views_kernels import mark_legal
+from cyprus_sim._bots.sights import legal_actions, seen_at
 from cyprus_sim._engine.table import Tables
 from cyprus_sim._game.rules import sides
-from cyprus_sim._study.decisions_walk import WIDTH, Choices, Ints, dealt_tables, features_of, plays_at, walk
+from cyprus_sim._study.decisions_walk import WIDTH, Choices, Ints, dealt_tables, plays_at, walk
 from cyprus_sim._tournament import planning
 from cyprus_sim._tournament.planning import Bots, Count, RulesLike
 
@@ -127,14 +127,12 @@ class _Rows:
         return pd.concat(parts, axis=1)
 
     def _at_turn(self, tables: Tables, choices: Choices) -> tuple[Any, ...]:
-        sights, actions = Sights.at_tables(tables, choices.numbers), self._actions
-        legal = np.zeros((len(choices.numbers), len(actions)), np.bool_)
-        mark_legal(sights.heads, sights.held, actions._by_code, legal)
-        rows, columns = np.nonzero(legal)
+        seen, actions = seen_at(tables, choices.numbers), self._actions
+        rows, columns = np.nonzero(legal_actions(seen, actions))
         values = np.zeros((len(rows), len(self._places)))
         if values.size:
-            values = features_of(tables, choices.numbers, actions, rows, columns)[:, self._places]
-        facts = choices.numbers, sights.heads["turn"], sights.heads["tiles_played"], choices.phases
+            values = measure(seen, rows, actions._codes[columns])[:, self._places]
+        facts = choices.numbers, seen["turn"], seen["tiles_played"], choices.phases
         chosen = actions._codes[columns, None] == choices.moves.T[rows]
         return *(each[rows].astype(np.int64) for each in facts), columns, values, chosen
 

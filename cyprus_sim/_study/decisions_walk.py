@@ -6,21 +6,17 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from cyprus_sim._bots.actions import Actions
 from cyprus_sim._bots.contract import Entrant
 from cyprus_sim._bots.driver import Driver
-from cyprus_sim._bots.feature_arrays import measure
-from cyprus_sim._bots.sights import Sights
 from cyprus_sim._engine import lockstep
 from cyprus_sim._engine.masks import TILES
-from cyprus_sim._engine.table import EVERYTHING, Numbers, Tables, new_tables
+from cyprus_sim._engine.table import EVERYTHING, Numbers, Tables, all_of, new_tables
 from cyprus_sim._game.rules import Rules, sides
 from cyprus_sim._study import decisions_kernels as kernels
 
 Ints = NDArray[np.int64]
 
 WIDTH = 4096  # the most tables in a batch
-_MEASURED_AT_ONCE = 256  # positions; their features are laid out for every action, legal or not
 
 
 class Choices(NamedTuple):
@@ -38,10 +34,6 @@ def dealt_tables(rules: Rules, seed: int, games: Ints, has_field: bool, extras: 
     tables["entrant"][:, : rules.players] = np.arange(rules.players) % seatings != games[:, None] % seatings
     lockstep.deal_hands(tables, all_of(tables), True)
     return tables
-
-
-def all_of(tables: Tables) -> Numbers:
-    return np.arange(len(tables), dtype=np.uint32)
 
 
 def walk(tables: Tables, asked: Sequence[Entrant], field: Entrant | None) -> Iterator[Choices]:
@@ -67,26 +59,8 @@ def plays_at(tables: Tables) -> Ints:
     return plays
 
 
-def features_of(
-    tables: Tables, numbers: Numbers, actions: Actions, rows: Ints, columns: Ints
-) -> NDArray[np.float64]:
-    """(moves, features): all features of the action `columns[i]` at `numbers[rows[i]]`. `rows` ascends."""
-    parts = []
-    for start in range(0, len(numbers), _MEASURED_AT_ONCE):
-        values = measure(Sights.at_tables(tables, numbers[start : start + _MEASURED_AT_ONCE]), actions, ())
-        here = slice(*np.searchsorted(rows, [start, start + _MEASURED_AT_ONCE]))
-        parts.append(values[rows[here] - start, columns[here]])
-    return np.concatenate(parts)
-
-
 def _ask(entrant: Entrant, tables: Tables, numbers: Numbers) -> Ints:
-    tables["random_place"][numbers] = 0  # each bot gets the turn's random numbers from their start
-    if (address := entrant.address()) == lockstep.IN_PYTHON:
-        entrant.decide(tables, numbers)
-    else:
-        work, values = lockstep.new_queues(0, len(numbers)), np.array([*entrant.values, 0.0])
-        if lockstep.deciding_raises(address, tables, numbers, work, values):
-            raise entrant.blame(tables, int(work[lockstep.NOTES, lockstep.AT_TABLE]))
+    entrant.decide(tables, numbers)
     codes = np.empty(len(numbers), np.int64)
     if (row := kernels.read_moves(tables, numbers, codes)) >= 0:
         raise entrant.blame(tables, int(numbers[row]))

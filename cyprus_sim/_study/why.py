@@ -10,7 +10,6 @@ from cyprus_sim._analysis.why import is_clear, leading_kinds, mean_gain
 from cyprus_sim._base.errors import SlowBotWarning
 from cyprus_sim._base.progress import Progress
 from cyprus_sim._bots.contract import Bot
-from cyprus_sim._engine.lockstep import IN_PYTHON
 from cyprus_sim._engine.table import WHOLE_WIN
 from cyprus_sim._game.rules import sides
 from cyprus_sim._study.why_examples import Examples
@@ -92,7 +91,7 @@ def _figures(
 
 
 def _samples(plan: Plan, hands: int) -> int:
-    per_sample, floor, cap = _SAMPLES[all(each.address() != IN_PYTHON for each in plan.entrants[1:])]
+    per_sample, floor, cap = _SAMPLES[all(each.is_compiled for each in plan.entrants[1:])]
     return min(max(hands // per_sample, floor), cap)
 
 

@@ -12,13 +12,13 @@ import numpy as np
 from numpy.typing import NDArray
 
 from cyprus_sim import features
-from cyprus_sim._bots.actions import actions_for
 from cyprus_sim._bots.batch_entrant import BatchEntrant
 from cyprus_sim._bots.driver import Driver, extras_for
+from cyprus_sim._bots.feature_arrays import measure
 from cyprus_sim._engine import lockstep
-from cyprus_sim._engine.table import Tables
+from cyprus_sim._engine.table import Tables, all_of
 from cyprus_sim._game.rules import sides
-from cyprus_sim._study.decisions_walk import WIDTH, Ints, all_of, dealt_tables, features_of, plays_at, walk
+from cyprus_sim._study.decisions_walk import WIDTH, Ints, dealt_tables, plays_at, walk
 from cyprus_sim._tournament.job import Plan
 
 _SAME_VALUE = 1e-9  # of a feature, whose sums may round differently for two moves
@@ -54,7 +54,7 @@ class Findings(NamedTuple):
 def examine(plan: Plan, objective: str, deals: range) -> Findings:
     """The plan's entrants are A, B and the field. The deals' games must fit one batch."""
     design, (a, b, field) = plan.design, plan.entrants
-    seatings, actions = sides(design.rules), actions_for(design.rules)
+    seatings = sides(design.rules)
     games = np.arange(deals.start * seatings, deals.stop * seatings)
     tables, decisions = dealt_tables(design.rules, design.seed, games, True), 0
     none, no_signs = np.zeros(0, np.int64), np.zeros((0, len(features.__all__)), np.int8)
@@ -63,8 +63,7 @@ def examine(plan: Plan, objective: str, deals: range) -> Findings:
         decisions += len(choices.numbers)
         if (differ := choices.moves[0] != choices.moves[1]).any():
             numbers, moves = choices.numbers[differ], choices.moves.T[differ]
-            rows = np.arange(len(numbers)).repeat(2)
-            values = features_of(tables, numbers, actions, rows, actions._by_code[moves.ravel()])
+            values = measure(tables, numbers.repeat(2), moves.ravel())
             gaps = values[::2] - values[1::2]
             signs = (gaps > _SAME_VALUE).astype(np.int8) - (gaps < -_SAME_VALUE)
             found.append((numbers, tables["tiles_played"][numbers], choices.phases[differ], moves, signs))

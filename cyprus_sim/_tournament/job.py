@@ -18,7 +18,7 @@ from cyprus_sim._tournament.games_kernels import count_hands, seat_games
 from cyprus_sim._tournament.seatings import Seatings, seatings
 
 # Tables in a batch. Compiled bots do best when it fits the processor's cache, NumPy when calls are few.
-_COMPILED_WIDTH, _PYTHON_WIDTH = 384, 4096
+_COMPILED_WIDTH, _PYTHON_WIDTH = lockstep.SHIFT, 4096
 _ROW_CELLS = 2**17  # the counts kept for single deals, before they are added up
 # The fields of a table that are kept with a hand.
 _KEPT = ("game", "hand", "opener", "out", "tiles_played", "match_over")
@@ -53,7 +53,7 @@ class Plan:
 
     @property
     def is_compiled(self) -> bool:
-        return all(entrant.address() != lockstep.IN_PYTHON for entrant in self.entrants)
+        return all(entrant.is_compiled for entrant in self.entrants)
 
 
 @dataclass

@@ -182,6 +182,6 @@ class Runner:
 
 def _same_bots(first: Plan, second: Plan) -> bool:
     """Whether one plan's pace is a guide to the other's, as when only parameters have changed."""
-    loops = [[entrant.address() for entrant in plan.entrants] for plan in (first, second)]
+    loops = [[entrant.decider() for entrant in plan.entrants] for plan in (first, second)]
     games = [(plan.design.rules, plan.design.in_matches) for plan in (first, second)]
     return loops[0] == loops[1] and games[0] == games[1] and first.is_compiled

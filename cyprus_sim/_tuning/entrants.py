@@ -3,6 +3,7 @@
 from cyprus_sim._bots.contract import Bot, Entrant
 from cyprus_sim._bots.function_bot import FunctionBot
 from cyprus_sim._bots.function_entrant import FunctionEntrant, with_parameters
+from cyprus_sim._engine.deciders import Decider
 from cyprus_sim._game.rules import Rules
 
 
@@ -29,8 +30,8 @@ class _Twin(FunctionEntrant):
         self._model, self.extras, self.warning = model, model.extras, warning
         self.values = with_parameters(self._function, self._scores, self._parameters)[1]
 
-    def address(self) -> int:
-        return self._model.address()
+    def decider(self) -> Decider:
+        return self._model.decider()
 
 
 def _types(bot: Bot) -> tuple[type, ...]:

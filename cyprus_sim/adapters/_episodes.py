@@ -10,7 +10,7 @@ from cyprus_sim._bots.actions import actions_for
 from cyprus_sim._bots.contract import Entrant
 from cyprus_sim._bots.driver import Driver
 from cyprus_sim._bots.observation import Observations, Observer
-from cyprus_sim._bots.sights import Sights
+from cyprus_sim._bots.sights import seen_at
 from cyprus_sim._bots.views import Views
 from cyprus_sim._engine import lockstep
 from cyprus_sim._engine.table import EVERYTHING, Numbers, new_tables
@@ -55,10 +55,10 @@ class Episodes:
         return self._play_on(self._play(self._numbers, have_moved=True))
 
     def views(self) -> Views:
-        sights, players = Sights.at_tables(self._tables, self._numbers), int(self._tables["players"][0])
-        table = self._numbers.astype(np.int64) * players + sights.heads["turn"]
+        seen, players = seen_at(self._tables, self._numbers), int(self._tables["players"][0])
+        table = self._numbers.astype(np.int64) * players + seen["turn"]
         is_new = (self._notes[name].copy() for name in ("new_hand", "new_match"))
-        return Views(sights, table, len(table) * players, *is_new)
+        return Views(seen, table, len(table) * players, *is_new)
 
     def _deal(self, numbers: Numbers) -> Numbers:
         kernels.begin_episodes(self._tables, self._notes, numbers, len(self._field))

@@ -9,9 +9,7 @@ from cyprus_sim._engine.masks import NO_MOVE, covers_of, exposes_of, has_bit
 from cyprus_sim._engine.moves import first_move, is_legal, next_move
 from cyprus_sim._engine.scoring import top_score
 from cyprus_sim._engine.table import (
-    AHEAD,
     SEATS,
-    USUAL_BYTES,
     WHOLE_WIN,
     Numbers,
     Table,
@@ -20,7 +18,7 @@ from cyprus_sim._engine.table import (
     public_part,
 )
 from cyprus_sim._native.jit import inline, kernel
-from cyprus_sim._native.machine import at, ix, pick, prefetch, wide
+from cyprus_sim._native.machine import at, ix, pick, wide
 
 LEARNER = 0  # its number as an entrant; the field's bots follow
 WINS_OF_HANDS, WINS_OF_MATCHES, POINTS = range(3)  # what is rewarded
@@ -140,7 +138,6 @@ def ask_learner(
 ) -> None:
     """Every table awaits the learner. Points from before an episode's first move wait for that move."""
     for number in range(len(tables)):
-        prefetch(tables, number + AHEAD, USUAL_BYTES)
         table, note = tables[number], notes[number]
         public, seat = public_part(table), wide(table.turn)
         if objective == POINTS and note.asked_in_match:

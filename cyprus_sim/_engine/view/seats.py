@@ -112,7 +112,7 @@ class Seats:
         return seat < self._table.players
 
     def _item(self, seat: int) -> Seat:
-        return Seat(self._table, self._held, self._viewer, seat)
+        return Seat(self._table, self._held, self._viewer, seat & 15)  # so that 32 bits hold what follows
 
     def _after(self, seat: int) -> int:
         return seat + 1

@@ -66,7 +66,7 @@ class Suits:
         return top_bit(left)
 
     def _after(self, left: int) -> int:
-        return left ^ 1 << top_bit(left)
+        return masks.without_top_bit(left)
 
 
 @struct
@@ -137,7 +137,7 @@ class Tiles:
         return Tile(masks.exposes_of(halves), masks.covers_of(halves))
 
     def _after(self, left: int) -> int:
-        return left ^ 1 << top_bit(left)
+        return masks.without_top_bit(left)
 
 
 @struct

@@ -199,6 +199,6 @@ def _code(move: Move) -> int:
 
 
 @inline
-def view_to_play(table: Table) -> View:
+def view_from(table: Table, seat: int) -> View:
     """Compiled code only. In Python, use `snapshot.view_of`."""
-    return View(public_part(table), at(table.held, wide(table.turn)), wide(table.turn))
+    return View(public_part(table), at(table.held, seat), seat)

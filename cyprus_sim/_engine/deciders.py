@@ -1,0 +1,60 @@
+"""How the engine has a bot choose its moves. It calls the bot's code by its address, so it is compiled once."""
+
+from typing import Any, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from cyprus_sim._engine.table import Numbers, Tables
+from cyprus_sim._native.column_types import address_of_batch
+from cyprus_sim._native.jit import inline, kernel
+from cyprus_sim._native.lanes.kernels import NONE_FAILED
+from cyprus_sim._native.machine import wide
+from cyprus_sim._native.pointers import call_kernel, call_raises
+
+# A decider's manner. Each sets `move` at tables where one seat is to play.
+IN_PYTHON = 0  # the engine hands the tables back
+ONE_BY_ONE = 1  # compiled by Numba: `decide(tables, numbers, seat, parameters, failing)`
+LISTED = 2  # in lanes, filled with tables that have about as many moves: `decide(table, seat, parameters)`
+IN_PLACE = 3  # in the engine's own lanes, for a quick bot: `decide(table, seat, parameters, entrant)`
+
+
+class Decider(NamedTuple):
+    manner: int = IN_PYTHON
+    address: int = 0
+    fewest_moves: int = 1  # with fewer, the first is played and the bot is not asked
+
+
+def ask(decider: Decider, tables: Tables, numbers: Numbers, parameters: NDArray[np.float64]) -> int:
+    """Has a compiled decider choose, and plays nothing. Gives a table at which it raised, or `NONE_FAILED`."""
+    seats = tables["turn"][numbers]
+    for seat in sorted(set(seats.tolist())):
+        asked = numbers[seats == seat]
+        tables["asked"][asked] = 1
+        failed = _ask(decider.manner, decider.address, tables, asked, seat, parameters, np.zeros(1, np.int64))
+        tables["asked"][asked] = 0
+        if failed != NONE_FAILED:
+            return failed
+    return NONE_FAILED
+
+
+@kernel
+def _ask(manner: int, address: int, tables: Tables, numbers: Numbers, seat: int, parameters: Any, failing: Any) -> int:
+    if manner == IN_PLACE:
+        return decide_in_place(address, tables, wide(0), len(tables), seat, parameters, wide(0))
+    return decide_listed(manner, address, tables, numbers, seat, parameters, failing)
+
+
+@inline
+def decide_in_place(address: int, tables: Tables, start: int, stop: int, seat: int, parameters: Any, entrant: int) -> int:
+    return call_kernel(address, (address_of_batch(tables), 0, start, stop, seat, parameters.ctypes.data, entrant, 0))
+
+
+@inline
+def decide_listed(
+    manner: int, address: int, tables: Tables, numbers: Numbers, seat: int, parameters: Any, failing: Any
+) -> int:
+    if manner == ONE_BY_ONE:
+        return failing[0] if call_raises(address, (tables, numbers, seat, parameters, failing)) else NONE_FAILED
+    listed, values = numbers.ctypes.data, parameters.ctypes.data
+    return call_kernel(address, (address_of_batch(tables), listed, 0, len(numbers), seat, values, 0, 0))

@@ -1,0 +1,65 @@
+"""The passes that the engine makes over a batch, each with a table in every lane."""
+
+from cyprus_sim._engine import dealing, moves, scoring, turns
+from cyprus_sim._engine.table import (
+    AT_REST,
+    DUE,
+    HAS_CHOSEN,
+    TO_CHOOSE,
+    Table,
+    in_lanes,
+    public_part,
+    seat_after,
+)
+from cyprus_sim._native.jit import inline
+from cyprus_sim._native.machine import pick
+
+
+@in_lanes
+def begin_hands(table: Table) -> None:
+    if table.stage == DUE:
+        dealing.begin_hand(table)
+        table.stage = AT_REST
+
+
+@in_lanes
+def score_hands(table: Table, in_matches: int) -> None:
+    """Outside matches, every hand is the last."""
+    if table.stage == DUE:
+        scoring.score_hand(table)
+        table.match_over = not in_matches or scoring.ends_match(table)
+        table.stage = AT_REST
+
+
+@in_lanes
+def tick(table: Table, seat: int, counts_moves: int) -> None:
+    """`seat` plays the move that it chose, and the next seat draws until it can choose one, or passes.
+
+    A table where it is another's turn waits for the clock to come round. One with an illegal move fails.
+    """
+    if table.stage != AT_REST:
+        table.asked = table.choices = 0
+        has_chosen = (table.stage == HAS_CHOSEN) & (table.turn == seat)
+        is_legal = moves.is_legal(public_part(table), table.held[seat], table.move)
+        if has_chosen & is_legal:
+            turns.play(table, seat, table.move)
+            table.stage = pick(table.held[seat] == 0, AT_REST, TO_CHOOSE)
+        _start_turn(table, seat_after(table, seat), counts_moves)
+        if has_chosen & (not is_legal):
+            raise ValueError
+
+
+@inline
+def _start_turn(table: Table, seat: int, counts_moves: int) -> None:
+    is_to_play = (table.stage == TO_CHOOSE) & (table.turn == seat)
+    is_stuck = is_to_play & (not turns.can_play(table, seat))
+    while is_stuck:
+        turns.draw_or_pass(table, seat)
+        is_stuck = (table.turn == seat) & (not turns.can_play(table, seat))
+    if is_to_play & (table.turn == seat):
+        table.stage, table.asked = HAS_CHOSEN, 1 + table.entrant[seat]
+        if counts_moves:
+            table.choices = moves.count_moves(public_part(table), table.held[seat])
+            table.move = moves.first_move(public_part(table), table.held[seat])  # in case it is forced
+    elif is_to_play & turns.is_blocked(table):
+        table.stage = AT_REST

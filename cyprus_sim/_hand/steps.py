@@ -1,0 +1,26 @@
+"""The engine's turn at one table, a single step at a time, for a replay that checks each against a record."""
+
+from cyprus_sim._engine import turns
+from cyprus_sim._engine.table import Table, Tables, in_lanes
+from cyprus_sim._hand.one_table import fields_of
+
+
+def lay(tables: Tables, move: int) -> None:
+    """Plays a legal move, and none of the draws and passes that follow."""
+    _lay.run(tables, int(tables["turn"][0]), move)
+
+
+def draw_or_pass(tables: Tables) -> bool:
+    """One step of a seat with no fit. Says whether the hand is then blocked."""
+    _draw_or_pass.run(tables, int(tables["turn"][0]))
+    return turns.is_blocked(fields_of(tables))
+
+
+@in_lanes
+def _lay(table: Table, seat: int, move: int) -> None:
+    turns.play(table, seat, move)
+
+
+@in_lanes
+def _draw_or_pass(table: Table, seat: int) -> None:
+    turns.draw_or_pass(table, seat)

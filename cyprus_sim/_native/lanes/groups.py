@@ -1,0 +1,111 @@
+"""The text of a whole kernel: a loop over groups of records, round the traced function."""
+
+import operator
+from typing import TYPE_CHECKING, Any
+
+import numpy as np
+
+from cyprus_sim._native.lanes import arithmetic as arith
+from cyprus_sim._native.lanes.listing import call, new_listing, operand, write, write_number
+from cyprus_sim._native.lanes.masking import FAILED, Active, failed
+from cyprus_sim._native.lanes.memory import SPARE, Cells, limits_of
+from cyprus_sim._native.lanes.processor import lane_count
+from cyprus_sim._native.lanes.records import MEMORY, MOST_RECORDS, Records
+from cyprus_sim._native.lanes.tracing import Tracer
+from cyprus_sim._native.lanes.values import Number, Scalar, Value, vector_of
+
+if TYPE_CHECKING:
+    from cyprus_sim._native.lanes.kernels import Kernel
+
+_SMALL = 2**15  # the bound of an int argument
+
+_KERNEL = """
+define i64 @kernel(ptr {memory}, ptr %numbers, i64 %start, i64 %stop, i64 %a0, i64 %a1, i64 %a2, i64 %a3) #0 {{
+entry:
+  {failed} = alloca {mask}
+  {spare} = alloca i64
+  br label %next
+next:
+  %first = phi i64 [%start, %entry], [%following, %end]
+  %is_over = icmp sge i64 %first, %stop
+  br i1 %is_over, label %over, label %group
+group:
+  store {mask} zeroinitializer, ptr {failed}
+  {body}
+  br label %end
+end:
+  %following = add i64 %first, {lanes}
+  %failures = bitcast {mask} {failures} to i{lanes}
+  %has_failed = icmp ne i{lanes} %failures, 0
+  br i1 %has_failed, label %failure, label %next
+failure:
+  %lane = call i{lanes} @llvm.cttz.i{lanes}(i{lanes} %failures, i1 true)
+  %number = extractelement <{lanes} x i32> {numbers}, i{lanes} %lane
+  %culprit = zext i32 %number to i64
+  ret i64 %culprit
+over:
+  ret i64 -1
+}}
+declare i{lanes} @llvm.cttz.i{lanes}(i{lanes}, i1)
+attributes #0 = {{ nounwind "min-legal-vector-width"="512" "prefer-vector-width"="512" }}
+!0 = !{{!"memory"}}
+{declarations}
+"""
+
+
+def kernel_text(kernel: "Kernel") -> tuple[str, int]:
+    """The module's text, and the cost of its body."""
+    with new_listing() as listing:
+        first, stop = (_uniform(name, 0, MOST_RECORDS) for name in ("%first", "%stop"))
+        places = arith.add(first, _lane_numbers())
+        is_wanted = arith.compare(operator.lt, places, stop)
+        number = _listed(first, is_wanted) if kernel.is_listed else places
+        place = arith.select(is_wanted, places, first)
+        run_start = None if kernel.is_listed else first
+        records = Records(kernel.layout, number, place, run_start, frozenset(kernel.changing))
+        arguments = [_argument(f"%a{n}", dtype) for n, dtype in enumerate(kernel.argument_types())]
+        function: Any = kernel.function
+        Tracer(Active(is_wanted)).trace(function, records, *kernel.constants, *arguments)
+        failures = failed().name
+    text = _KERNEL.format(
+        memory=MEMORY,
+        failed=FAILED,
+        spare=SPARE,
+        lanes=lane_count(),
+        mask=vector_of("i1"),
+        failures=failures,
+        numbers=number.name,
+        body="\n  ".join(listing.lines),
+        declarations="\n".join(listing.declarations.values()),
+    )
+    return text, listing.cost
+
+
+def _uniform(name: str, low: int, high: int) -> Number:
+    return write_number(f"trunc i64 {name} to i32", Number(int, False, low, high))
+
+
+def _lane_numbers() -> Number:
+    numbers = Number(int, True, 0, lane_count() - 1)
+    constant = ", ".join(f"i32 {lane}" for lane in range(lane_count()))
+    return write_number(f"bitcast {numbers.type} <{constant}> to {numbers.type}", numbers)
+
+
+def _listed(first: Number, is_wanted: Scalar) -> Number:
+    """The lanes past the list's end get record 0, which is always there to read."""
+    numbers, mask = Number(int, True, 0, MOST_RECORDS), vector_of("i1")
+    address = write(f"getelementptr i32, ptr %numbers, i32 {first.name}")
+    instruction = call(
+        f"llvm.masked.load.v{lane_count()}i32.p0",
+        numbers.type,
+        ("ptr", address),
+        (mask, operand(is_wanted, bool, 1, True)),
+        (numbers.type, "zeroinitializer"),
+    )
+    return write_number(instruction, numbers)
+
+
+def _argument(name: str, dtype: np.dtype[Any] | None) -> Value:
+    if dtype is None:
+        return _uniform(name, -_SMALL, _SMALL - 1)
+    return Cells(write(f"inttoptr i64 {name} to ptr"), dtype, *limits_of(dtype), None)

@@ -1,0 +1,132 @@
+"""A function of one record as machine code that runs over a batch, a group of lanes at a time."""
+
+import contextlib
+import ctypes
+import hashlib
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any, get_args
+
+import llvmlite.binding as llvm
+import numpy as np
+from numba.core.compiler_lock import global_compiler_lock
+from numpy.typing import NDArray
+
+from cyprus_sim._base.errors import InputError
+from cyprus_sim._base.folder import write_atomically
+from cyprus_sim._native.cache import cache_folder, sources_hash
+from cyprus_sim._native.columns import Columns, Layout
+from cyprus_sim._native.jit import compile_notice
+from cyprus_sim._native.lanes.processor import new_machine
+
+# int64 kernel(batch, numbers, start, stop, a, b, c, d) gives the number of a record that failed, or NONE_FAILED.
+ARGUMENTS, NONE_FAILED = 4, -1
+_SIGNATURE = ctypes.CFUNCTYPE(ctypes.c_int64, *[ctypes.c_int64] * (4 + ARGUMENTS))
+_CHECKSUM_BYTES = 32
+
+
+@dataclass(eq=False)
+class Kernel:
+    """Compiled on first use, and kept on disk.
+
+    Attributes:
+        function: Takes a record, then `constants`, then up to four small ints and arrays.
+        layout: Of the records.
+        changing: The fields that it may write.
+        is_listed: Whether it runs on the records that a list names, and not on neighbours.
+        constants: Values that are compiled in.
+        mark: Stands for `constants` on disk. With `None`, the code is not kept.
+    """
+
+    function: Callable[..., None]
+    layout: Layout
+    changing: Iterable[str]
+    is_listed: bool = False
+    constants: Sequence[object] = ()
+    mark: str | None = ""
+    _engine: Any = field(default=None, repr=False)  # owns the machine code
+    _address: int = 0
+
+    def address(self) -> int:
+        """Raises `NotInLanesError` if the function has no form in lanes."""
+        if not self._address:
+            with global_compiler_lock:
+                self._load()
+        return self._address
+
+    def __call__(self, batch: Columns, *arguments: int | NDArray[Any], numbers: Any = None) -> int:
+        """Runs on all records, or on `numbers`, which are unsigned and of 32 bits."""
+        words = [each.ctypes.data if isinstance(each, np.ndarray) else each for each in arguments]
+        listed, count = (numbers.ctypes.data, len(numbers)) if self.is_listed else (0, len(batch))
+        run = _SIGNATURE(self.address())
+        return int(run(batch.address, listed, 0, count, *words, *[0] * (ARGUMENTS - len(words))))
+
+    def run(self, batch: Columns, *arguments: int | NDArray[Any], numbers: Any = None) -> None:
+        """For a kernel of the package's own, in which no lane may fail."""
+        if (failed := self(batch, *arguments, numbers=numbers)) != NONE_FAILED:
+            raise AssertionError(f"{self.function.__name__} failed at record {failed}")
+
+    def is_on_disk(self) -> bool:
+        return self._read() is not None
+
+    def source(self) -> tuple[str, int]:
+        """Its LLVM text, and about how many instructions a group of lanes takes."""
+        from cyprus_sim._native.lanes.groups import kernel_text  # the compiler is slow to import
+
+        with global_compiler_lock:
+            return kernel_text(self)
+
+    def argument_types(self) -> list[np.dtype[Any] | None]:
+        """`None` for an int."""
+        hints = list(self.function.__annotations__.values())[1 + len(self.constants) : -1]
+        return [None if hint is int else np.dtype(get_args(get_args(hint)[1])[0]) for hint in hints]
+
+    def assembly(self) -> str:
+        machine = new_machine()
+        return str(machine.emit_assembly(_optimised(self.source()[0], machine)))
+
+    def _load(self) -> None:
+        if self._address:
+            return
+        code = self._read() or self._compile()
+        self._engine = llvm.create_mcjit_compiler(llvm.parse_assembly(""), new_machine(), use_lmm=True)
+        self._engine.add_object_file(llvm.ObjectFileRef.from_data(code))
+        self._engine.finalize_object()
+        self._address = self._engine.get_function_address("kernel")
+
+    def _compile(self) -> bytes:
+        text, machine = self.source()[0], new_machine()
+        compile_notice.give()
+        code: bytes = machine.emit_object(_optimised(text, machine))
+        if path := self._path():
+            with contextlib.suppress(InputError):
+                write_atomically(path, hashlib.sha256(code).digest() + code, by_many=True)
+        return code
+
+    def _path(self) -> Path | None:
+        if self.mark is None or (folder := cache_folder()) is None:
+            return None
+        function: Any = self.function
+        sources = sources_hash(function.__code__.co_filename)
+        return folder / f"{function.__qualname__}.{int(self.is_listed)}.{sources}.{self.mark}.lanes"
+
+    def _read(self) -> bytes | None:
+        """`None` also for a file that is damaged."""
+        try:
+            content = path.read_bytes() if (path := self._path()) else b""
+        except OSError:
+            return None
+        checksum, code = content[:_CHECKSUM_BYTES], content[_CHECKSUM_BYTES:]
+        return code if checksum == hashlib.sha256(code).digest() else None
+
+
+def _optimised(text: str, machine: Any) -> Any:
+    module = llvm.parse_assembly(text)
+    module.triple, module.data_layout = machine.triple, str(machine.target_data)
+    module.verify()
+    options = llvm.create_pipeline_tuning_options(speed_level=2)
+    options.loop_vectorization = options.slp_vectorization = options.loop_unrolling = False
+    passes = llvm.create_pass_builder(machine, options)
+    passes.getModulePassManager().run(module, passes)
+    return module

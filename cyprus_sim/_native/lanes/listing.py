@@ -1,0 +1,156 @@
+"""The LLVM text of the kernel that is being compiled. An instruction that is written twice is kept once."""
+
+import contextlib
+import struct
+from collections.abc import Iterator
+from contextvars import ContextVar
+from dataclasses import dataclass, field, replace
+from typing import Any, NamedTuple
+
+from cyprus_sim._native.lanes.processor import lane_count
+from cyprus_sim._native.lanes.values import Number, Scalar, bounds, kind_of, llvm_type, vector_of
+
+
+class Mark(NamedTuple):
+    """A moment in the writing, to go back to."""
+
+    lines: int
+    known: int
+    serial: int
+    cost: int
+
+
+@dataclass
+class Listing:
+    lines: list[str] = field(default_factory=list)
+    declarations: dict[str, str] = field(default_factory=dict)  # what stands outside the function, by name
+    known: dict[object, Any] = field(default_factory=dict)  # results that the next instruction may use
+    texts: dict[str, int] = field(default_factory=dict)  # the place of each, for `Text`
+    serial: int = 0
+    cost: int = 0  # roughly, in vector instructions
+    effects: int = 0  # how many instructions cannot be shared, as they touch memory that changes
+    checks: int = 0  # how many places can make a lane fail
+
+    def new_serial(self) -> int:
+        self.serial += 1
+        return self.serial
+
+    def new_label(self) -> str:
+        return f"b{self.new_serial()}"
+
+    def mark(self) -> Mark:
+        return Mark(len(self.lines), len(self.known), self.serial, self.cost)
+
+    def forget(self, since: Mark) -> None:
+        """Stops sharing the results of code that may be skipped."""
+        while len(self.known) > since.known:
+            self.known.popitem()
+
+    def erase(self, since: Mark) -> None:
+        self.forget(since)
+        del self.lines[since.lines :]
+        self.cost = since.cost
+
+
+_current: ContextVar[Listing] = ContextVar("listing")
+current = _current.get
+
+
+@contextlib.contextmanager
+def new_listing() -> Iterator[Listing]:
+    token = _current.set(Listing())
+    try:
+        yield current()
+    finally:
+        _current.reset(token)
+
+
+def _serial_of(instruction: str, cost: int, is_shared: bool) -> int:
+    listing = current()
+    if is_shared and instruction in listing.known:
+        return int(listing.known[instruction])
+    serial = listing.new_serial()
+    listing.lines.append(f"%v{serial} = {instruction}")
+    listing.cost += cost
+    if is_shared:
+        listing.known[instruction] = serial
+    else:
+        listing.effects += 1
+    return serial
+
+
+def write(instruction: str, cost: int = 0, is_shared: bool = True) -> str:
+    """Adds an instruction, and gives the name of its result."""
+    return f"%v{_serial_of(instruction, cost, is_shared)}"
+
+
+def write_number(instruction: str, like: Number, cost: int = 1, is_shared: bool = True) -> Number:
+    """Adds an instruction whose result has the type and the bounds of `like`."""
+    return replace(like, serial=_serial_of(instruction, cost * like.varies, is_shared))
+
+
+def write_effect(instruction: str, cost: int = 1) -> None:
+    """Adds an instruction that has no result."""
+    listing = current()
+    listing.lines.append(instruction)
+    listing.cost += cost
+    listing.effects += 1
+
+
+def call(function: str, result: str, *arguments: tuple[str, str]) -> str:
+    """The instruction that calls an outside function, with arguments as (type, name)."""
+    types = ", ".join(kind for kind, _ in arguments)
+    current().declarations[function] = f"declare {result} @{function}({types})"
+    return f"call {result} @{function}({', '.join(map(' '.join, arguments))})"
+
+
+def overloaded(intrinsic: str, llvm: str) -> str:
+    """The name of an intrinsic's version for one type: `<8 x double>` gives `.v8f64`."""
+    return f"llvm.{intrinsic}." + llvm.replace("<", "v").replace(" x ", "").rstrip(">").replace("double", "f64")
+
+
+def operand(value: Scalar, kind: type, bits: int, varies: bool) -> str:
+    """The name of `value` as that type. It may be made wider, or narrower by dropping its top bits."""
+    if not isinstance(value, Number):
+        element = llvm_type(kind, bits, False)
+        literal = _literal(value, kind, bits)
+        return f"splat ({element} {literal})" if varies else literal
+    name, wanted = value.name, llvm_type(kind, bits, value.varies)
+    if value.type != wanted:
+        name = write(f"{_conversion(value, kind, bits)} {value.type} {name} to {wanted}", value.varies)
+    return spread(name, wanted) if varies and not value.varies else name
+
+
+def operand_like(value: Scalar, like: Number) -> str:
+    return operand(value, like.kind, like.bits, like.varies)
+
+
+def spread(name: str, element: str) -> str:
+    """A vector with a uniform value in every lane."""
+    vector = vector_of(element)
+    first = write(f"insertelement {vector} poison, {element} {name}, i32 0")
+    return write(f"shufflevector {vector} {first}, {vector} poison, <{lane_count()} x i32> zeroinitializer")
+
+
+def shape_of(value: Scalar) -> Number:
+    """A `Number` with no register, of the type and bounds of `value`."""
+    if isinstance(value, Number):
+        return replace(value, serial=-1)
+    return Number(float, False) if kind_of(value) is float else Number(type(value), False, *bounds(value))
+
+
+def _conversion(value: Number, kind: type, bits: int) -> str:
+    if kind is float:
+        return "uitofp" if value.kind is bool else "sitofp"
+    if value.kind is int and value.bits > bits:
+        return "trunc"
+    return "zext" if value.low >= 0 else "sext"
+
+
+def _literal(value: Scalar, kind: type, bits: int) -> str:
+    if kind is float:
+        return "0x" + struct.pack(">d", value).hex()
+    if kind is bool:
+        return "true" if value else "false"
+    half = 1 << (bits - 1)
+    return str((int(value) + half) % (2 * half) - half)

@@ -1,0 +1,134 @@
+"""Reading and writing memory in lanes. Every index must be safe in every lane, masked off or not."""
+
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+
+from cyprus_sim._native.lanes import arithmetic as arith
+from cyprus_sim._native.lanes.listing import (
+    call,
+    current,
+    operand,
+    operand_like,
+    overloaded,
+    spread,
+    write,
+    write_effect,
+    write_number,
+)
+from cyprus_sim._native.lanes.processor import lane_count, vector_bits
+from cyprus_sim._native.lanes.values import Number, Reference, Scalar, bits_for, llvm_type, varies, vector_of
+
+SPARE = "%spare"  # the address to which a lane that is masked off writes
+OVERREAD = 3  # bytes that a gather may read beyond its last item
+_GATHER_COST = 20
+
+
+@dataclass(frozen=True)
+class Cells(Reference):
+    """An array in memory, with bounds that all its values keep."""
+
+    address: str
+    dtype: np.dtype[Any]
+    low: int
+    high: int
+    region: str | None  # names memory that the kernel may change; no two regions overlap
+
+    def load(self, index: Scalar) -> Scalar:
+        if not varies(index):
+            return self._load(self._address_of(index), False)
+        stored = self._element
+        if vector_bits() == 512 and self.dtype.itemsize < 4:  # there is no gather of anything narrower
+            words = self._gather(index, "i32")
+            return self._widened(write(f"trunc {vector_of('i32')} {words} to {vector_of(stored)}"), True)
+        return self._widened(self._gather(index, stored), True)
+
+    def load_run(self, first: Scalar) -> Scalar:
+        """Neighbouring values, one for each lane."""
+        return self._load(self._address_of(first), True)
+
+    def store_run(self, first: Scalar, value: Scalar, mask: Scalar) -> None:
+        address, vector = self._address_of(first), vector_of(self._element)
+        old = write(f"load {vector}, ptr {address}, align 1{self._alias()}", 1, is_shared=False)
+        chosen = f"{vector_of('i1')} {operand(mask, bool, 1, True)}"
+        new = write(f"select {chosen}, {vector} {self._narrowed(value)}, {vector} {old}", 1)
+        write_effect(f"store {vector} {new}, ptr {address}, align 1{self._alias()}")
+
+    def store(self, index: Scalar, value: Scalar, mask: Scalar) -> None:
+        """Lane by lane, with no jump, which is quicker than a processor's own scatter."""
+        pointers, values = vector_of("ptr"), self._narrowed(value)
+        chosen = f"{vector_of('i1')} {operand(mask, bool, 1, True)}"
+        addresses = self._address_of(index) if varies(index) else spread(self._address_of(index), "ptr")
+        addresses = write(f"select {chosen}, {pointers} {addresses}, {pointers} {spread(SPARE, 'ptr')}")
+        for lane in range(lane_count()):
+            address = write(f"extractelement {pointers} {addresses}, i32 {lane}")
+            item = write(f"extractelement {vector_of(self._element)} {values}, i32 {lane}")
+            write_effect(f"store {self._element} {item}, ptr {address}, align 1{self._alias()}", 2)
+
+    @property
+    def _element(self) -> str:
+        return "double" if self.dtype.kind == "f" else f"i{8 * self.dtype.itemsize}"
+
+    def _address_of(self, index: Scalar) -> str:
+        bits, is_varying = (index.bits, True) if varies(index) else (64, False)
+        place = f"{llvm_type(int, bits, is_varying)} {operand(index, int, bits, is_varying)}"
+        return write(f"getelementptr {self._element}, ptr {self.address}, {place}")
+
+    def _alias(self) -> str:
+        """Tells LLVM what this access cannot overlap, so that it may keep values in registers."""
+        region, declarations = self.region or "constants", current().declarations
+        if region not in declarations:
+            node = 2 * len(declarations) + 1
+            declarations[region] = f'!{node} = !{{!{node + 1}, !{node + 1}, i64 0}}\n!{node + 1} = !{{!"{region}", !0}}'
+        return f", !tbaa {declarations[region].split()[0]}"
+
+    def _load(self, address: str, is_varying: bool) -> Scalar:
+        instruction = f"load {vector_of(self._element, is_varying)}, ptr {address}, align 1{self._alias()}"
+        return self._widened(write(instruction, is_varying, self.region is None), is_varying)
+
+    def _gather(self, index: Number, element: str) -> str:
+        vector = vector_of(element)
+        instruction = call(
+            f"{overloaded('masked.gather', vector)}.v{lane_count()}p0",
+            vector,
+            (vector_of("ptr"), self._address_of(index)),
+            (vector_of("i1"), "splat (i1 true)"),
+            (vector, "poison"),
+        )
+        return write(instruction + self._alias(), _GATHER_COST, self.region is None)
+
+    def _widened(self, name: str, is_varying: bool) -> Scalar:
+        stored = vector_of(self._element, is_varying)
+        if self.dtype.kind == "f":
+            return write_number(f"bitcast {stored} {name} to {stored}", Number(float, is_varying), 0)
+        result = Number(int, is_varying, self.low, max(self.high, self.low + 1))
+        bits = 8 * self.dtype.itemsize
+        change = "bitcast" if bits == result.bits else "trunc" if bits > result.bits else "sext"
+        if change == "sext" and self.low >= 0:
+            change = "zext"
+        value = write_number(f"{change} {stored} {name} to {result.type}", result)
+        return arith.truth(value) if self.dtype.kind == "b" else value
+
+    def _narrowed(self, value: Scalar) -> str:
+        if self.dtype.kind == "f":
+            return operand_like(value, Number(float, True))
+        bits = 8 * self.dtype.itemsize
+        name = operand(arith.whole(value), int, max(bits, 32), True)
+        return name if bits >= 32 else write(f"trunc {vector_of('i32')} {name} to {vector_of(self._element)}", 1)
+
+
+def limits_of(dtype: np.dtype[Any]) -> tuple[int, int]:
+    return (int(np.iinfo(dtype).min), int(np.iinfo(dtype).max)) if dtype.kind in "iu" else (0, 1)
+
+
+def constant_cells(values: np.ndarray[Any, Any], name: str) -> Cells:
+    """A flat array, copied into the machine code."""
+    low, high = (int(values.min()), int(values.max())) if values.dtype.kind != "f" else (0, 1)
+    if values.dtype.kind in "iu":
+        values = values.astype(f"i{bits_for(low, high) // 8}")
+    if name not in current().declarations:
+        content = values.tobytes() + bytes(OVERREAD)
+        escaped = "\\" + content.hex("\\")
+        current().declarations[name] = f'@{name} = private constant [{len(content)} x i8] c"{escaped}", align 64'
+    return Cells(f"@{name}", values.dtype, low, high, None)

@@ -1,0 +1,50 @@
+"""The processor that lanes are compiled for: the one that Numba compiles for."""
+
+import functools
+from typing import Any
+
+import llvmlite.binding as llvm
+import numba
+
+MOST_LANES = 16  # on any processor
+
+_PROBE = """
+define void @probe(ptr %p) {
+  %a = load <16 x i32>, ptr %p
+  %b = mul <16 x i32> %a, %a
+  store <16 x i32> %b, ptr %p
+  ret void
+}"""
+
+
+@functools.cache
+def name_and_features() -> tuple[str, str]:
+    """A processor named by `NUMBA_CPU_NAME` has its own features, and not this machine's."""
+    name, features = numba.config.CPU_NAME, numba.config.CPU_FEATURES
+    if features is None:
+        features = "" if name else numba.core.codegen.get_host_cpu_features()
+    return name or llvm.get_host_cpu_name(), features
+
+
+def new_machine() -> Any:
+    """An LLVM target machine, whose code can be loaded at any address."""
+    llvm.initialize_native_target()
+    llvm.initialize_native_asmprinter()
+    name, features = name_and_features()
+    target = llvm.Target.from_triple(llvm.get_process_triple())
+    return target.create_target_machine(name, features, 3, "pic", "small", jit=True)
+
+
+@functools.cache
+def vector_bits() -> int:
+    """512 for AVX-512, 256 for AVX2, and otherwise 128: NEON, SSE, or what LLVM does in their place."""
+    assembly = new_machine().emit_assembly(llvm.parse_assembly(_PROBE))
+    if "%zmm" in assembly:
+        return 512
+    return 256 if "%ymm" in assembly and "vextractf128" not in assembly else 128
+
+
+@functools.cache
+def lane_count() -> int:
+    """As many as a register holds 32-bit numbers. A 64-bit number takes two registers."""
+    return vector_bits() // 32

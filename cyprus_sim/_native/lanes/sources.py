@@ -1,0 +1,109 @@
+"""What a `for` can loop over. Each source steps a state, which may differ from lane to lane."""
+
+import functools
+import operator
+from abc import ABC, abstractmethod
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from cyprus_sim._native.lanes import arithmetic as arith
+from cyprus_sim._native.lanes import sequences
+from cyprus_sim._native.lanes.values import Scalar, Value, bounds, is_constant
+
+_MOST_UNROLLED = 16
+
+
+class Source(ABC):
+    @property
+    def is_unrolled(self) -> bool:
+        """Whether its turns are few and known, and so are written out one after another."""
+        return False
+
+    @abstractmethod
+    def start(self) -> Value: ...
+
+    @abstractmethod
+    def has_more(self, state: Value) -> Scalar: ...
+
+    @abstractmethod
+    def take(self, state: Value) -> tuple[Value, Value]:
+        """The item, and the next state."""
+
+
+@dataclass(frozen=True, eq=False)
+class Range(Source):
+    first: Scalar
+    stop: Scalar
+    step: int
+
+    @property
+    def is_unrolled(self) -> bool:
+        if not is_constant(self.first, self.stop):
+            return False
+        return not range(self.first, self.stop, self.step)[_MOST_UNROLLED:]
+
+    def start(self) -> Value:
+        return self.first
+
+    def has_more(self, state: Value) -> Scalar:
+        return arith.compare(operator.lt if self.step > 0 else operator.gt, state, self.stop)
+
+    def take(self, state: Value) -> tuple[Value, Value]:
+        ends = (*bounds(self.first), *bounds(self.stop))
+        number = arith.clamp(state, min(ends), max(ends))  # which tells the compiler its bounds
+        return number, arith.add(number, self.step)
+
+
+@dataclass(frozen=True, eq=False)
+class Indexed(Source):
+    sequence: Value
+
+    @property
+    def is_unrolled(self) -> bool:
+        holds_functions = isinstance(self.sequence, tuple) and any(map(callable, self.sequence))
+        return holds_functions or sequences.length(self.sequence) <= _MOST_UNROLLED
+
+    def start(self) -> Value:
+        return 0
+
+    def has_more(self, state: Value) -> Scalar:
+        return arith.compare(operator.lt, state, sequences.length(self.sequence))
+
+    def take(self, state: Value) -> tuple[Value, Value]:
+        return sequences.item(self.sequence, state), arith.add(state, 1)
+
+
+@dataclass(frozen=True, eq=False)
+class Walk(Source):
+    """A struct, by the four methods that `structs` describes."""
+
+    call_method: Callable[..., Value]
+
+    def start(self) -> Value:
+        return self.call_method("_start")
+
+    def has_more(self, state: Value) -> Scalar:
+        return self.call_method("_more", state)
+
+    def take(self, state: Value) -> tuple[Value, Value]:
+        return self.call_method("_item", state), self.call_method("_after", state)
+
+
+@dataclass(frozen=True, eq=False)
+class Zip(Source):
+    sources: tuple[Source, ...]
+
+    @property
+    def is_unrolled(self) -> bool:
+        return any(source.is_unrolled for source in self.sources)
+
+    def start(self) -> Value:
+        return tuple(source.start() for source in self.sources)
+
+    def has_more(self, state: Value) -> Scalar:
+        answers = (source.has_more(part) for source, part in zip(self.sources, state, strict=True))
+        return functools.reduce(arith.bit_and, answers)
+
+    def take(self, state: Value) -> tuple[Value, Value]:
+        taken = [source.take(part) for source, part in zip(self.sources, state, strict=True)]
+        return tuple(item for item, _ in taken), tuple(following for _, following in taken)

@@ -1,0 +1,255 @@
+"""Running a function on symbols, block by block, with each call written out in its place."""
+
+import functools
+import inspect
+from dataclasses import dataclass
+from types import FunctionType
+from typing import Any
+
+import numba
+from numba.core import ir
+
+from cyprus_sim._native import machine
+from cyprus_sim._native.lanes import arithmetic as arith
+from cyprus_sim._native.lanes import library, sequences
+from cyprus_sim._native.lanes.branches import Way, Ways, add_ways, rejoined, skipped_when_idle
+from cyprus_sim._native.lanes.flow import RESULT, RETURN, Flow, flow_of
+from cyprus_sim._native.lanes.listing import current
+from cyprus_sim._native.lanes.loops import run_loop
+from cyprus_sim._native.lanes.masking import Active
+from cyprus_sim._native.lanes.objects import Objects, bound
+from cyprus_sim._native.lanes.values import Cursor, NotInLanesError, Value, identity
+from cyprus_sim._native.reductions import with_plain_loops
+from cyprus_sim._native.structs import is_method
+
+_MOST_LINES = 60_000  # LLVM would take minutes
+_MOST_NESTED_CALLS = 24
+
+
+class _AlwaysRaisesError(Exception):
+    """No lane returns from a call."""
+
+
+@dataclass(frozen=True)
+class _Routine:
+    function: FunctionType
+    flow: Flow
+    is_ours: bool
+
+
+class Tracer(Objects):
+    """Writes the code of functions into the current listing."""
+
+    def __init__(self, active: Active) -> None:
+        self.active = active
+        self._calls: list[_Routine] = []
+        self._routines: dict[object, _Routine] = {}
+
+    @property
+    def is_ours(self) -> bool:  # type: ignore[override]
+        return self._calls[-1].is_ours
+
+    @property
+    def is_checked(self) -> bool:  # type: ignore[override]
+        return not self.is_ours or bool(numba.config.BOUNDSCHECK)
+
+    def trace(self, function: FunctionType, *arguments: Value) -> None:
+        """Writes a kernel's whole body."""
+        try:
+            self.inline(function, *arguments)
+        except _AlwaysRaisesError:
+            self.active.fail_where(True)
+
+    def inline(self, function: FunctionType, /, *arguments: Value, **keywords: Value) -> Value:
+        """A call that was already made with the same values, for these lanes or more, is not made again."""
+        listing, routine, caller = current(), self._routine(function), self.active
+        key = (id(routine), identity(arguments), identity(tuple(keywords.items())))
+        for active in caller.ancestry():
+            if (key, active) in listing.known:
+                return listing.known[key, active][0]
+        if any(call is routine for call in self._calls) or len(self._calls) > _MOST_NESTED_CALLS:
+            raise NotInLanesError("is recursive")
+        if len(listing.lines) > _MOST_LINES:
+            raise NotInLanesError("is too long")
+        variables, effects = bound(function, arguments, keywords), listing.effects
+        self._calls.append(routine)
+        try:
+            for name, parameter in inspect.signature(function, follow_wrapped=False).parameters.items():
+                if name not in variables:
+                    variables[name] = self.constant(parameter.default)
+            ways = self._region(routine.flow.start, Way(caller, {f"${k}": v for k, v in variables.items()}))
+        finally:
+            self._calls.pop()
+            self.active = caller
+        if ways.keys() - {RETURN}:
+            raise NotInLanesError("jumps into the middle of a loop")
+        if not ways:
+            raise _AlwaysRaisesError
+        result = ways[RETURN].variables[RESULT]
+        if listing.effects == effects:
+            listing.known[key, caller] = result, arguments, keywords  # alive, so that no `id` is used again
+        return result
+
+    def _routine(self, function: FunctionType) -> _Routine:
+        if "_compiled_form" in vars(function) or is_method(function):
+            return _our_routine(function)
+        if function not in self._routines:
+            try:
+                plain = with_plain_loops(function)
+                self._routines[function] = _Routine(function, flow_of(plain), False)
+            except NotInLanesError as error:
+                _blame(error, function, function.__code__.co_firstlineno)
+                raise
+        return self._routines[function]
+
+    @property
+    def _flow(self) -> Flow:
+        return self._calls[-1].flow
+
+    def _region(self, label: int, way: Way) -> Ways:
+        """Runs a block, and all that can be reached only through it. Gives the ways that leave them."""
+        if loop := self._flow.loops.get(label):
+            return self._follow(rejoined(self._loop(label, way), way.active), loop.followers, way.active)
+        return self._turn(label, way)
+
+    def _turn(self, label: int, way: Way) -> Ways:
+        """Like `_region`, but a loop that starts here turns once."""
+        return self._follow(self._block(label, way), self._flow.followers[label], way.active)
+
+    def _follow(self, ways: Ways, labels: list[int], active: Active) -> Ways:
+        for label in labels:
+            if label in ways:
+                ways = rejoined(ways, active)
+                way = ways.pop(label)
+                run = functools.partial(self._region, label, way)
+                add_ways(ways, skipped_when_idle(way.active, active, run))
+        return rejoined(ways, active)
+
+    def _loop(self, header: int, entry: Way) -> Ways:
+        loop, turn = self._flow.loops[header], functools.partial(self._turn, header)
+        if not (loop.cursor and entry.variables[loop.cursor].source.is_unrolled):
+            return run_loop(header, entry, loop.assigned & self._flow.live[header], turn)
+        ways = {header: entry}
+        while header in ways:
+            way = ways.pop(header)
+            add_ways(ways, skipped_when_idle(way.active, entry.active, functools.partial(turn, way)))
+        return ways
+
+    def _block(self, label: int, way: Way) -> Ways:
+        *statements, jump = self._flow.blocks[label]
+        self.active, variables = way.active, dict(way.variables)
+        if isinstance(jump, ir.Raise | ir.StaticRaise):
+            self.active.fail_where(True)
+            return {}
+        for statement in statements:
+            try:
+                self._run(statement, variables)
+            except _AlwaysRaisesError:
+                return {}
+            except NotInLanesError as error:
+                if not self.is_ours:
+                    _blame(error, self._calls[-1].function, statement.loc.line)
+                raise
+        if isinstance(jump, ir.Return):
+            return {RETURN: Way(way.active, {RESULT: _read(jump.value, variables)})}
+        if isinstance(jump, ir.Jump):
+            conditions = {jump.target: True}
+        else:
+            condition = self.truth(variables[jump.cond.name])
+            conditions = {jump.truebr: condition, jump.falsebr: arith.logical_not(condition)}
+        return {
+            target: Way(way.active.where(condition), _only(self._flow.live[target], variables))
+            for target, condition in conditions.items()
+            if condition is not False
+        }
+
+    def _run(self, statement: Any, variables: dict[str, Value]) -> None:
+        def read(variable: Any) -> Value:
+            return _read(variable, variables)
+
+        if isinstance(statement, ir.Assign):
+            variables[statement.target.name] = self._evaluate(statement.value, variables)
+        elif isinstance(statement, ir.SetAttr):
+            self.set_attribute(read(statement.target), statement.attr, read(statement.value))
+        elif isinstance(statement, ir.SetItem):
+            self.set_item(read(statement.target), read(statement.index), read(statement.value))
+        elif not isinstance(statement, ir.Del):
+            raise NotInLanesError("has a statement other than an assignment, if, for, while, return or raise")
+
+    def _evaluate(self, expression: Any, variables: dict[str, Value]) -> Value:
+        def read(variable: Any) -> Value:
+            return _read(variable, variables)
+
+        if isinstance(expression, ir.Var):
+            return read(expression)
+        if isinstance(expression, ir.Arg):
+            return variables[f"${expression.name}"]
+        if isinstance(expression, ir.Const | ir.Global | ir.FreeVar):
+            return self.constant(expression.value)
+        match getattr(expression, "op", None):
+            case "binop":
+                return self.binary(expression.fn, read(expression.lhs), read(expression.rhs))
+            case "inplace_binop":
+                return self.binary(expression.immutable_fn, read(expression.lhs), read(expression.rhs))
+            case "unary":
+                return self.unary(expression.fn, read(expression.value))
+            case "call" if not (expression.vararg or expression.varkwarg):
+                keywords = {name: read(value) for name, value in expression.kws}
+                return self._call(read(expression.func), [read(each) for each in expression.args], keywords)
+            case "getattr":
+                return self.attribute(read(expression.value), expression.attr)
+            case "getitem":
+                return self.item(read(expression.value), read(expression.index))
+            case "static_getitem":
+                return self.item(read(expression.value), expression.index)
+            case "build_tuple" | "build_list":  # a list has no method in lanes, so it cannot change
+                return tuple(map(read, expression.items))
+            case "exhaust_iter" if _unpacks(read(expression.value), expression.count):
+                return read(expression.value)
+            case "cast" | "pair_second":
+                return read(expression.value)
+            case "getiter":
+                source = self.source(read(expression.value))
+                return Cursor(source, source.start())
+            case "iternext":
+                cursor = read(expression.value)
+                return cursor.source.has_more(cursor.state)
+            case "take_item":
+                cursor = read(expression.value)
+                item, state = cursor.source.take(cursor.state)
+                variables[expression.value.name] = Cursor(cursor.source, state)
+                return item
+            case "null":
+                return None
+        raise NotInLanesError("builds a list, a set, a dict or a function, or unpacks what is no tuple")
+
+    def _call(self, callee: Value, arguments: list[Value], keywords: dict[str, Value]) -> Value:
+        if callee is machine.at and self.is_checked:
+            self.checked_index(*arguments)
+        return self.call(callee, *arguments, **keywords)
+
+
+@functools.cache
+def _our_routine(function: FunctionType) -> _Routine:
+    return _Routine(function, flow_of(function), True)
+
+
+def _read(variable: Any, variables: dict[str, Value]) -> Value:
+    if variable.name not in variables:
+        raise NotInLanesError(f"may read {variable.unversioned_name} before it is set")
+    return variables[variable.name]
+
+
+def _only(names: set[str], variables: dict[str, Value]) -> dict[str, Value]:
+    return {name: value for name, value in variables.items() if name in names}
+
+
+def _unpacks(value: Value, count: int) -> bool:
+    return sequences.is_sequence(value) and sequences.length(value) == count
+
+
+def _blame(error: NotInLanesError, function: FunctionType, line: int) -> None:
+    """The innermost line of the user's own code is the one in the way."""
+    file = function.__code__.co_filename
+    if error.file is None and file not in ("<bot>", library.__file__):
+        error.file, error.line = file, line
