@@ -1,5 +1,6 @@
 from collections.abc import Iterator
 from itertools import compress
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -36,34 +37,57 @@ class Search:
         self.rollouts, self.surprises = Rollouts(rollout, opponents), Rollouts(rollout, "random")
 
     def choose(self, views: Views) -> list[Move]:
-        return [self.pick(view) if len(view.moves) > 1 else view.heaviest_move for view in views]
+        """All the decisions take their rounds together, so that their rollouts share a batch."""
+        decisions = [Decision(view, self) for view in views]
+        while undecided := [decision for decision in decisions if decision.rounds]:
+            outcomes = self.rollouts.play_many(
+                [decision.view for decision in undecided],
+                [decision.moves for decision in undecided],
+                samples=[decision.rounds.pop(0) for decision in undecided],
+                seeds=[int(decision.view.random() * 2**53) for decision in undecided],
+            )
+            for decision, played in zip(undecided, outcomes, strict=True):
+                decision.weigh(self.worth(decision.view, played))
+        return [self.pick(decision) for decision in decisions]
 
-    def pick(self, view: View) -> Move:
-        usual = self.rollouts.choose(view)
-        moves = [usual, *(move for move in view.moves if move != usual)]
-        worth = np.zeros((len(moves), 0))  # (moves, samples)
-        for samples in rounds(int(self.samples or (500 if view.boneyard_size else 130))):
-            worth = np.hstack([worth, self.worth(view, moves, samples)])
-            mean, error = estimate(worth - worth[0])
-            leader = mean.argmax()
-            best, hopeful = moves[leader], mean + 1.2 * error > mean[leader]
-            hopeful[[0, leader]] = True
-            moves, worth = list(compress(moves, hopeful)), worth[hopeful]
-            if len(moves) == 1 + (leader > 0) and mean[leader] >= 2.5 * error[leader]:
-                break
-        sure = list(compress(moves, (worth == 1).all(axis=1) & (worth.shape[1] >= 32)))
-        return self.safest(view, sure) if sure and self.objective == "wins" else best
-
-    def safest(self, view: View, moves: list[Move]) -> Move:
-        """Of moves that won every sample, the one that relies least on how the opponents play."""
-        return moves[int(self.surprises.play(view, moves, samples=160).wins.sum(axis=1).argmax())]
-
-    def worth(self, view: View, moves: list[Move], samples: int) -> NDArray[np.float64]:
-        """Of each move in each of some fresh samples, on the scale of wins."""
-        outcomes = self.rollouts.play(view, moves, samples=samples, seed=int(view.random() * 2**53))
+    def worth(self, view: View, outcomes: Any) -> NDArray[np.float64]:
+        """Of each move in each sample, on the scale of wins."""
         if self.objective == "points":
-            return outcomes.points / (2 * view.rules.top_pip * view.rules.players)
+            return np.asarray(outcomes.points / (2 * view.rules.top_pip * view.rules.players))
         return np.where(outcomes.wins > 0, outcomes.wins, -PER_TILE_LEFT * outcomes.tiles_left)
+
+    def pick(self, decision: "Decision") -> Move:
+        """Of moves that won every sample, the one that relies least on how the opponents play."""
+        if self.objective == "points" or decision.worth.shape[1] < 32:
+            return decision.best
+        sure = list(compress(decision.moves, (decision.worth == 1).all(axis=1)))
+        if len(sure) < 2:
+            return sure[0] if sure else decision.best
+        return sure[int(self.surprises.play(decision.view, sure, samples=160).wins.sum(axis=1).argmax())]
+
+
+class Decision:
+    """The moves of one position that are still in the running. The first is the rollout bot's."""
+
+    def __init__(self, view: View, search: Any) -> None:
+        legal = list(view.moves)
+        self.view = view
+        self.best = search.rollouts.choose(view) if len(legal) > 1 else legal[0]
+        self.moves = [self.best, *(move for move in legal if move != self.best)]
+        self.worth = np.zeros((len(legal), 0))  # (moves, samples)
+        samples = int(search.samples or (500 if view.boneyard_size else 130))
+        self.rounds = list(rounds(samples)) if len(legal) > 1 else []  # the samples of those to come
+
+    def weigh(self, worth: NDArray[np.float64]) -> None:
+        """Takes in a round. Moves that fall behind drop out, and a clear leader ends the search."""
+        worth = np.hstack([self.worth, worth])
+        mean, error = estimate(worth - worth[0])
+        leader = mean.argmax()
+        self.best, hopeful = self.moves[leader], mean + 1.2 * error > mean[leader]
+        hopeful[[0, leader]] = True
+        self.moves, self.worth = list(compress(self.moves, hopeful)), worth[hopeful]
+        if len(self.moves) == 1 + (leader > 0) and mean[leader] >= 2.5 * error[leader]:
+            self.rounds = []
 
 
 def rounds(samples: int) -> Iterator[int]:

@@ -60,9 +60,8 @@ class _Translator:
         # Machine code is linked by name, also when it comes from disk, so each name carries the mark.
         copy = _copy(function, f"{function.__name__}_{self._mark}_{len(self._done)}")
         if self._allocates:
-            self._done[helper] = numba.njit(no_cpython_wrapper=True, no_cfunc_wrapper=True, **_AS_IN_PYTHON)(
-                copy
-            )
+            options = {"_nrt": True, "no_cpython_wrapper": True, "no_cfunc_wrapper": True}
+            self._done[helper] = numba.njit(**options, **_AS_IN_PYTHON)(copy)
         else:
             overload(copy, jit_options=INLINE_OPTIONS | _AS_IN_PYTHON)(template(copy, lambda *_: True))
             self._done[helper] = copy
