@@ -15,7 +15,7 @@ from cyprus_sim._engine.view.view import view_from
 from cyprus_sim._native.jit import inline
 from cyprus_sim._native.lanes.kernels import Kernel
 from cyprus_sim._native.lanes.values import NotInLanesError
-from cyprus_sim._native.machine import pick
+from cyprus_sim._native.machine import at, pick
 from cyprus_sim._native.outline import Outline
 from cyprus_sim._native.translation import Obstacle, compile_loop
 
@@ -23,29 +23,29 @@ ask: Any = None
 
 _CHANGING = ("move", "random_place")
 _MOST_COST_IN_PLACE = 600  # above it, idle lanes cost more than listing the tables does
-_ONE_BY_ONE_ARGUMENTS = (Tables(1), np.zeros(0, np.uint32), 0, np.zeros(0), np.zeros(0, np.int64))
+_ONE_BY_ONE_ARGUMENTS = (Tables(1), np.zeros(0, np.uint32), 0, np.zeros(0), 0, np.zeros(0, np.int64))
 
 
 @inline
-def pick_move(table: Table, ask: Any, seat: int, parameters: NDArray[np.float64]) -> None:
-    table.move = encode(ask(view_from(table, seat), parameters))
+def pick_move(table: Table, ask: Any, seat: int, parameters: NDArray[np.float64], step: int) -> None:
+    table.move = encode(ask(view_from(table, seat), parameters, step * at(table.entrant, seat)))
 
 
 @inline
 def pick_move_if_asked(table: Table, ask: Any, seat: int, parameters: NDArray[np.float64], entrant: int) -> None:
     if table.asked == 1 + entrant:
-        pick_move(table, ask, seat, parameters)
+        pick_move(table, ask, seat, parameters, 0)
 
 
 @inline
-def score_moves(table: Table, ask: Any, seat: int, parameters: NDArray[np.float64]) -> None:
+def score_moves(table: Table, ask: Any, seat: int, parameters: NDArray[np.float64], step: int) -> None:
     """A forced move is not scored. Of equal scores, the first wins."""
-    public, view = public_part(table), view_from(table, seat)
+    public, view, first = public_part(table), view_from(table, seat), step * at(table.entrant, seat)
     best = move = first_move(public, view._held)
     best_score, following = -math.inf, next_move(public, view._held, move)
     has_more = following != NO_MOVE
     while has_more:
-        score = 1.0 * ask(view, decode(move), parameters)
+        score = 1.0 * ask(view, decode(move), parameters, first)
         if score != score:
             raise ValueError
         is_better = score > best_score
@@ -55,16 +55,16 @@ def score_moves(table: Table, ask: Any, seat: int, parameters: NDArray[np.float6
     table.move = best
 
 
-def pick_one_by_one(tables: Tables, numbers: Numbers, seat: int, parameters: Any, failing: Any) -> None:
+def pick_one_by_one(tables: Tables, numbers: Numbers, seat: int, parameters: Any, step: int, failing: Any) -> None:
     for place in range(len(numbers)):
         failing[0] = numbers[place]
-        pick_move(tables[numbers[place]], ask, seat, parameters)
+        pick_move(tables[numbers[place]], ask, seat, parameters, step)
 
 
-def score_one_by_one(tables: Tables, numbers: Numbers, seat: int, parameters: Any, failing: Any) -> None:
+def score_one_by_one(tables: Tables, numbers: Numbers, seat: int, parameters: Any, step: int, failing: Any) -> None:
     for place in range(len(numbers)):
         failing[0] = numbers[place]
-        score_moves(tables[numbers[place]], ask, seat, parameters)
+        score_moves(tables[numbers[place]], ask, seat, parameters, step)
 
 
 _compiled: dict[object, tuple[Decider, Obstacle | None, Kernel | None]] = {}  # a kernel owns its code

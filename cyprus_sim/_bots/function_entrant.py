@@ -126,7 +126,7 @@ class FunctionEntrant(Entrant):
             tables["move"][numbers] = [encode(self._choose_at(tables, number)) for number in numbers.tolist()]
             return
         tables["random_place"][numbers] = 0  # it may have been asked before in this turn
-        failed = deciders.ask(self.decider(), tables, numbers, np.array([*self.values, 0.0]))
+        failed = deciders.ask(self.decider(), tables, numbers, self.values)
         if failed != NONE_FAILED:
             raise self.blame(tables, failed)
 
@@ -142,11 +142,11 @@ def with_parameters(function: Any, scores: bool, parameters: dict[str, Any]) -> 
     values: list[float] = []
     for place, (key, value) in enumerate(parameters.items()):
         if isinstance(value, float | np.floating):
-            source = f"values[{len(values)}]"
+            source = f"values[first + {len(values)}]"
         elif isinstance(value, bool):
-            source = f"values[{len(values)}] != 0"
+            source = f"values[first + {len(values)}] != 0"
         elif isinstance(value, numbers.Integral) and abs(int(value)) < _EXACT_IN_A_FLOAT:
-            source = f"int(values[{len(values)}])"
+            source = f"int(values[first + {len(values)}])"
         else:
             source = f"constant_{place}"
             scope[source] = value
@@ -154,6 +154,6 @@ def with_parameters(function: Any, scores: bool, parameters: dict[str, Any]) -> 
             values.append(float(value))
         keywords.append(f"{key}={source}")
     given = ["view", "move"] if scores else ["view"]
-    text = f"def ask({', '.join(given)}, values): return function({', '.join(given + keywords)})"
+    text = f"def ask({', '.join(given)}, values, first): return function({', '.join(given + keywords)})"
     exec(compile(text, "<bot>", "exec"), scope)
     return scope["ask"], values

@@ -87,10 +87,13 @@ def had_no_fit(table: Table, seat: int) -> None:
 
 
 @inline
-def drew(table: Table, seat: int) -> None:
+def drew(table: Table, seat: int, count: int) -> None:
+    """Of the tiles that the seat now holds, only the last one drawn may have an open suit."""
     for place in range(_PLACES):
-        table.may_have[_COUNTS * seat + place] += 1
+        so_far = may_have(table, seat, place)
+        table.may_have[_COUNTS * seat + place] = pick(has_bit(table.open, place), 1, so_far + count)
     table.lacks[seat] = 0
+    table.once_lacked[seat] |= table.open
 
 
 @inline

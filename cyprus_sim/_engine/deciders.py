@@ -1,5 +1,6 @@
 """How the engine has a bot choose its moves. It calls the bot's code by its address, so it is compiled once."""
 
+from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -14,9 +15,12 @@ from cyprus_sim._native.pointers import call_kernel, call_raises
 
 # A decider's manner. Each sets `move` at tables where one seat is to play.
 IN_PYTHON = 0  # the engine hands the tables back
-ONE_BY_ONE = 1  # compiled by Numba: `decide(tables, numbers, seat, parameters, failing)`
-LISTED = 2  # in lanes, filled with tables that have about as many moves: `decide(table, seat, parameters)`
+ONE_BY_ONE = 1  # compiled by Numba: `decide(tables, numbers, seat, parameters, step, failing)`
+LISTED = 2  # in lanes, filled with tables that have about as many moves: `decide(table, seat, parameters, step)`
 IN_PLACE = 3  # in the engine's own lanes, for a quick bot: `decide(table, seat, parameters, entrant)`
+
+# `parameters` is flat, and an entrant's start at its number times `step`. So the candidates of a tuning, which
+# differ only in their parameters, fill one list. With a step of 0, all tables have the same.
 
 
 class Decider(NamedTuple):
@@ -25,13 +29,13 @@ class Decider(NamedTuple):
     fewest_moves: int = 1  # with fewer, the first is played and the bot is not asked
 
 
-def ask(decider: Decider, tables: Tables, numbers: Numbers, parameters: NDArray[np.float64]) -> int:
+def ask(decider: Decider, tables: Tables, numbers: Numbers, values: Sequence[float]) -> int:
     """Has a compiled decider choose, and plays nothing. Gives a table at which it raised, or `NONE_FAILED`."""
-    seats = tables["turn"][numbers]
+    seats, parameters, failing = tables["turn"][numbers], np.array([*values, 0.0]), np.zeros(1, np.int64)
     for seat in sorted(set(seats.tolist())):
         asked = numbers[seats == seat]
         tables["asked"][asked] = 1
-        failed = _ask(decider.manner, decider.address, tables, asked, seat, parameters, np.zeros(1, np.int64))
+        failed = _ask(decider.manner, decider.address, tables, asked, seat, parameters, failing)
         tables["asked"][asked] = 0
         if failed != NONE_FAILED:
             return failed
@@ -42,19 +46,23 @@ def ask(decider: Decider, tables: Tables, numbers: Numbers, parameters: NDArray[
 def _ask(manner: int, address: int, tables: Tables, numbers: Numbers, seat: int, parameters: Any, failing: Any) -> int:
     if manner == IN_PLACE:
         return decide_in_place(address, tables, wide(0), len(tables), seat, parameters, wide(0))
-    return decide_listed(manner, address, tables, numbers, seat, parameters, failing)
+    return decide_listed(manner, address, tables, numbers, seat, parameters, wide(0), failing)
 
 
 @inline
-def decide_in_place(address: int, tables: Tables, start: int, stop: int, seat: int, parameters: Any, entrant: int) -> int:
+def decide_in_place(
+    address: int, tables: Tables, start: int, stop: int, seat: int, parameters: NDArray[np.float64], entrant: int
+) -> int:
     return call_kernel(address, (address_of_batch(tables), 0, start, stop, seat, parameters.ctypes.data, entrant, 0))
 
 
 @inline
 def decide_listed(
-    manner: int, address: int, tables: Tables, numbers: Numbers, seat: int, parameters: Any, failing: Any
+    manner: int, address: int, tables: Tables, numbers: Numbers, seat: int, parameters: Any, step: int, failing: Any
 ) -> int:
+    """`failing` is room for one number."""
     if manner == ONE_BY_ONE:
-        return failing[0] if call_raises(address, (tables, numbers, seat, parameters, failing)) else NONE_FAILED
+        has_raised = call_raises(address, (tables, numbers, seat, parameters, step, failing))
+        return wide(failing[0]) if has_raised else NONE_FAILED
     listed, values = numbers.ctypes.data, parameters.ctypes.data
-    return call_kernel(address, (address_of_batch(tables), listed, 0, len(numbers), seat, values, 0, 0))
+    return call_kernel(address, (address_of_batch(tables), listed, 0, len(numbers), seat, values, step, 0))

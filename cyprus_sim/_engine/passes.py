@@ -12,7 +12,7 @@ from cyprus_sim._engine.table import (
     seat_after,
 )
 from cyprus_sim._native.jit import inline
-from cyprus_sim._native.machine import pick
+from cyprus_sim._native.machine import anywhere, pick
 
 
 @in_lanes
@@ -37,8 +37,7 @@ def tick(table: Table, seat: int, counts_moves: int) -> None:
 
     A table where it is another's turn waits for the clock to come round. One with an illegal move fails.
     """
-    if table.stage != AT_REST:
-        table.asked = table.choices = 0
+    if anywhere(table.stage != AT_REST):
         has_chosen = (table.stage == HAS_CHOSEN) & (table.turn == seat)
         is_legal = moves.is_legal(public_part(table), table.held[seat], table.move)
         if has_chosen & is_legal:
@@ -52,14 +51,18 @@ def tick(table: Table, seat: int, counts_moves: int) -> None:
 @inline
 def _start_turn(table: Table, seat: int, counts_moves: int) -> None:
     is_to_play = (table.stage == TO_CHOOSE) & (table.turn == seat)
-    is_stuck = is_to_play & (not turns.can_play(table, seat))
-    while is_stuck:
-        turns.draw_or_pass(table, seat)
-        is_stuck = (table.turn == seat) & (not turns.can_play(table, seat))
-    if is_to_play & (table.turn == seat):
-        table.stage, table.asked = HAS_CHOSEN, 1 + table.entrant[seat]
-        if counts_moves:
-            table.choices = moves.count_moves(public_part(table), table.held[seat])
-            table.move = moves.first_move(public_part(table), table.held[seat])  # in case it is forced
-    elif is_to_play & turns.is_blocked(table):
-        table.stage = AT_REST
+    if is_to_play & (not turns.can_play(table, seat)):
+        _find_a_fit(table, seat)
+    is_asked = is_to_play & (table.turn == seat)
+    table.stage = pick(is_asked, HAS_CHOSEN, table.stage)
+    table.asked = pick(is_asked, 1 + table.entrant[seat], 0)
+    if counts_moves:
+        public, held = public_part(table), table.held[seat]
+        table.choices = pick(is_asked, moves.count_moves(public, held), 0)
+        table.move = pick(is_asked, moves.first_move(public, held), table.move)  # in case it is forced
+
+
+@inline
+def _find_a_fit(table: Table, seat: int) -> None:
+    turns.draw_or_pass(table, seat, is_one_step=False)
+    table.stage = pick((table.turn != seat) & turns.is_blocked(table), AT_REST, TO_CHOOSE)

@@ -60,12 +60,12 @@ def play(table: Table, seat: int, move: int) -> None:
 
 
 @inline
-def draw(table: Table, seat: int) -> None:
+def draws(table: Table, seat: int, count: int) -> None:
     if table.extras & HISTORY:
-        _append(table, _event(DRAW, seat, table.open))
+        for _ in range(count):
+            _append(table, _event(DRAW, seat, table.open))
     if table.extras & BELIEFS:
-        beliefs.had_no_fit(table, seat)
-        beliefs.drew(table, seat)
+        beliefs.drew(table, seat, count)
 
 
 @inline

@@ -4,7 +4,7 @@ from cyprus_sim._engine import moves, record
 from cyprus_sim._engine.masks import FITTING, covers_of, exposes_of, tile_of
 from cyprus_sim._engine.scoring import credit
 from cyprus_sim._engine.table import DRAW_ONE, FIVES, SUM_OF_ENDS, Table, public_part, seat_after
-from cyprus_sim._native.jit import inline
+from cyprus_sim._native.jit import inline, lane_by_lane
 from cyprus_sim._native.machine import at, pick
 
 
@@ -65,14 +65,26 @@ def _keep_end_sum(table: Table, move: int) -> None:
 
 
 @inline
-def draw(table: Table, seat: int) -> None:
-    """The boneyard is drawn from the back."""
-    record.draw(table, seat)
-    table.boneyard -= 1
-    table.drawable -= 1
-    table.draws[seat] += 1
-    table.size[seat] += 1
-    table.held[seat] |= 1 << table.deck[table.boneyard]
+def draw(table: Table, seat: int, draws_one: bool) -> None:
+    before = table.boneyard
+    _take_tiles(table, seat, draws_one)
+    count = before - table.boneyard
+    record.draws(table, seat, count)
+    table.drawable -= count
+    table.draws[seat] += count
+    table.size[seat] += count
+
+
+@lane_by_lane
+def _take_tiles(table: Table, seat: int, takes_one: bool) -> None:
+    """From the back of the boneyard, until one fits or no more may be drawn."""
+    left, least_left = table.boneyard, table.boneyard - pick(takes_one, 1, table.drawable)
+    tiles, goes_on = table.held[seat], True
+    while goes_on:
+        left -= 1
+        tiles |= 1 << table.deck[left]
+        goes_on = (tiles & table.fitting == 0) & (left > least_left)
+    table.held[seat], table.boneyard = tiles, left
 
 
 @inline
@@ -84,11 +96,11 @@ def pass_turn(table: Table, seat: int) -> None:
 
 
 @inline
-def draw_or_pass(table: Table, seat: int) -> None:
-    """One step for a player with no fit. They keep the turn if they drew a fit, or must draw again."""
-    must_pass = table.drawable == 0
+def draw_or_pass(table: Table, seat: int, is_one_step: bool) -> None:
+    """For a player with no fit. They keep the turn if they drew a fit, or after one step must draw again."""
+    must_pass, draws_one = table.drawable == 0, table.draw == DRAW_ONE
     if not must_pass:
-        draw(table, seat)
-        must_pass = (table.draw == DRAW_ONE) & (not can_play(table, seat))
+        draw(table, seat, draws_one | is_one_step)
+        must_pass = (draws_one | (not is_one_step)) & (not can_play(table, seat))
     if must_pass:
         pass_turn(table, seat)

@@ -18,9 +18,11 @@ def draw_or_pass(tables: Tables) -> bool:
 
 @in_lanes
 def _lay(table: Table, seat: int, move: int) -> None:
-    turns.play(table, seat, move)
+    if table.place == 0:
+        turns.play(table, seat, move)
 
 
 @in_lanes
 def _draw_or_pass(table: Table, seat: int) -> None:
-    turns.draw_or_pass(table, seat)
+    if table.place == 0:
+        turns.draw_or_pass(table, seat, is_one_step=True)

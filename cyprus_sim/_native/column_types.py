@@ -124,7 +124,10 @@ def _first_item(context: Any, builder: Any, record: Any, name: str) -> Any:
 def _read(context: Any, builder: Any, kind: Any, record: Any, name: str) -> Any:
     field, first = _layout.fields[name], _first_item(context, builder, record, name)
     if not field.items:
-        return context.cast(builder, builder.load(first), _item_type(field), types.int64)
+        value = builder.load(first)
+        if field.kept is Kept.ONCE:  # only Python writes these
+            value.set_metadata("invariant.load", builder.module.add_metadata([]))
+        return context.cast(builder, value, _item_type(field), types.int64)
     size = step = cgutils.intp_t(field.item_size)
     if field.kept is Kept.IN_COLUMNS:
         step = builder.mul(size, builder.extract_value(record, 1))

@@ -56,6 +56,15 @@ def inline(function: Function) -> Function:
     return has_compiled_form(function)
 
 
+def lane_by_lane(function: Function) -> Function:
+    """Like `inline`, for `f(table, ...)` that few lanes need: it runs for each of those in turn.
+
+    It returns nothing, and its other arguments are the same in all lanes.
+    """
+    vars(function)["_is_lane_by_lane"] = True
+    return inline(function)
+
+
 def separate(function: Function) -> Function:
     """Like `inline`, but called: for a loop that should have the processor's registers to itself."""
     return _called(function, "noinline")

@@ -92,6 +92,12 @@ def at(values: Any, position: int) -> int:
     return wide(values[ix(position)])
 
 
+@inline
+def anywhere(condition: bool) -> bool:
+    """In lanes, whether it holds in any of them. Code under it needs no mask."""
+    return condition
+
+
 @has_compiled_form
 def pick(condition: bool, if_true: Value, if_false: Value) -> Value:
     """A choice without a jump. A jump that depends on the tiles is often guessed wrong, which is slow."""

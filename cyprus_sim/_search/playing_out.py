@@ -18,7 +18,7 @@ from cyprus_sim._search.sampler import Sampler
 
 MOST_AT_ONCE = 512  # rollouts that one call of `add` may ask for
 
-_TABLES = 4 * lockstep.SHIFT
+_TABLES = 2 * lockstep.SHIFT
 _ONLY_POSITION = np.zeros(MOST_AT_ONCE, np.uint32)
 
 

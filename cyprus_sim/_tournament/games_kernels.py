@@ -5,7 +5,7 @@ from typing import Any
 from cyprus_sim._analysis import columns_kernels as col
 from cyprus_sim._engine import chance
 from cyprus_sim._engine.scoring import top_score
-from cyprus_sim._engine.table import SEATS, WHOLE_WIN, Numbers, Table, Tables
+from cyprus_sim._engine.table import WHOLE_WIN, Numbers, Table, Tables, turns_from
 from cyprus_sim._native.jit import inline, kernel
 from cyprus_sim._native.machine import at, ix, low_bit, pick, wide
 
@@ -31,7 +31,6 @@ def seat_games(
         for seat in range(table.players):
             label = table.label[seat] = label_order[ix(labels[ix(seating), ix(seat_order[seat])])]
             table.entrant[seat] = entrants[ix(label)]
-        for seat in range(SEATS):
             table.score[seat] = 0
         is_last = seating + 1 == len(labels)
         deal, seating = deal + is_last, pick(is_last, 0, seating + 1)
@@ -68,20 +67,7 @@ def count_hands(
         table = tables[number]
         deal = table.deal - first_deal
         row = rows[ix(deal // col.BLOCK)][ix(deal % col.BLOCK) :]
-        _count_table(table, row, histograms)
-        # A match's winner is alone on the top score; a single hand's wins are the game's.
-        winning_score = top_score(table) if in_matches and table.match_over else -1
-        gainers = 0
-        for seat in range(table.players):
-            if table.label[seat] < bots:
-                _count_seat(table, seat, row)
-                has_gained = (table.wins[seat] | table.points[seat] != 0) | (
-                    table.score[seat] == winning_score
-                )
-                gainers |= wide(has_gained) << seat
-        while gainers:
-            _count_gains(table, low_bit(gainers), winning_score, row, histograms)
-            gainers &= gainers - 1
+        _count_hand(table, in_matches, bots, row, histograms)
         table.hand += 1
         numbers[ix(going_on)] = free[ix(ended)] = number
         going_on += table.match_over == 0
@@ -92,45 +78,49 @@ def count_hands(
 
 
 @inline
-def _count_table(table: Table, row: Any, histograms: Any) -> None:
-    draws, passes, points = 0, 0, 0
-    for seat in range(SEATS):
-        draws += table.draws[seat]
-        passes += table.passes[seat]
-    for side in range(table.sides):
-        points += table.points[side]
-    col.add(row, col.GAMES, wide(table.match_over))
+def _count_hand(table: Table, in_matches: bool, bots: int, row: Any, histograms: Any) -> None:
+    # A match's winner is alone on the top score; a single hand's wins are the game's.
+    ends_game, opener = table.match_over, table.opener
+    winning_score = top_score(table) if in_matches and ends_game else -1
+    all_draws = all_passes = gainers = 0
+    for seat in range(table.players):
+        draws, passes, label = at(table.draws, seat), at(table.passes, seat), at(table.label, seat)
+        all_draws, all_passes = all_draws + draws, all_passes + passes
+        gainers |= wide(at(table.wins, seat) | at(table.points, seat) != 0) << seat
+        if label < bots:  # counted as a seat that lost and scored nothing, as most do
+            start = col.bot_columns(label, table.players)
+            col.add(row, start + col.SEAT_GAMES, ends_game)
+            col.add(row, start + col.SEAT_HANDS, wide(1))
+            col.add(row, start + col.LOST, wide(1))
+            col.add(row, start + col.PIPS_LOST, at(table.pips_left, seat))
+            col.add(row, start + col.DRAWS, draws)
+            col.add(row, start + col.PASSES, passes)
+            col.add(row, start + _by_distance(table, opener, seat), wide(1))
+    if winning_score >= 0:
+        for seat in range(table.players):
+            gainers |= wide(at(table.score, seat) == winning_score) << seat
+    all_points = 0
+    while gainers:
+        seat = low_bit(gainers)
+        gainers &= gainers - 1
+        all_points += at(table.points, seat) * (seat < table.sides)
+        if at(table.label, seat) < bots:
+            _count_gains(table, seat, winning_score, row, histograms)
+    col.add(row, col.GAMES, ends_game)
     col.add(row, col.HANDS, wide(1))
-    col.add(row, col.TILES_PLAYED, wide(table.tiles_played))
-    col.add(row, col.ALL_DRAWS, draws)
-    col.add(row, col.ALL_PASSES, passes)
-    col.add(row, col.ALL_POINTS, points)
+    col.add(row, col.TILES_PLAYED, table.tiles_played)
+    col.add(row, col.ALL_DRAWS, all_draws)
+    col.add(row, col.ALL_PASSES, all_passes)
+    col.add(row, col.ALL_POINTS, all_points)
     col.add(row, col.BLOCKED, wide(table.out < 0))
-    col.add(row, col.OPENER_OUT, wide(table.out == table.opener))
+    col.add(row, col.OPENER_OUT, wide(table.out == opener))
     histograms[col.TILES_HISTOGRAM, ix(table.tiles_played)] += 1
-    histograms[col.MATCH_HISTOGRAM, ix(min(table.hand + 1, col.BINS - 1))] += table.match_over
+    histograms[col.MATCH_HISTOGRAM, ix(min(table.hand + 1, col.BINS - 1))] += ends_game
 
 
 @inline
-def _by_distance(table: Table, seat: int) -> int:
-    distance = seat - table.opener
-    return col.BY_DISTANCE + 2 * pick(distance < 0, distance + table.players, distance)
-
-
-@inline
-def _count_seat(table: Table, seat: int, row: Any) -> None:
-    """Counts every seat as one that lost and scored nothing, as most do."""
-    start, by_distance = (
-        col.bot_columns(at(table.label, seat), wide(table.players)),
-        _by_distance(table, seat),
-    )
-    col.add(row, start + col.SEAT_GAMES, wide(table.match_over))
-    col.add(row, start + col.SEAT_HANDS, wide(1))
-    col.add(row, start + col.LOST, wide(1))
-    col.add(row, start + col.PIPS_LOST, at(table.pips_left, seat))
-    col.add(row, start + col.DRAWS, at(table.draws, seat))
-    col.add(row, start + col.PASSES, at(table.passes, seat))
-    col.add(row, start + by_distance, wide(1))
+def _by_distance(table: Table, opener: int, seat: int) -> int:
+    return col.BY_DISTANCE + 2 * turns_from(table, opener, seat)
 
 
 @inline
@@ -146,5 +136,5 @@ def _count_gains(table: Table, seat: int, winning_score: int, row: Any, histogra
     col.add(row, start + col.LOST, -won)
     col.add(row, start + col.PIPS_LOST, -won * at(table.pips_left, seat))
     col.add(row, start + col.FIVES, at(table.fives_scored, seat))
-    col.add(row, start + _by_distance(table, seat) + 1, wins)
+    col.add(row, start + _by_distance(table, table.opener, seat) + 1, wins)
     histograms[ix(col.FIRST_BOT_HISTOGRAM + bot), ix(min(points, col.BINS - 1))] += points > 0

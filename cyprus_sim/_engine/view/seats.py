@@ -71,11 +71,9 @@ class Seat:
     def chance_to_match(self, suits: Suits) -> float:
         """An estimate of the chance that it holds a tile of any of these suits."""
         wanted = suits._suit_mask() & masks.ALL_SUITS
-        if self.number == self._viewer:
-            return 1.0 if self._held & at(masks.FITTING, wanted) else 0.0
-        return beliefs.chance_to_match(
-            self._table, self.number, unseen_tiles(self._table, self._held), wanted
-        )
+        is_held = self._held & at(masks.FITTING, wanted) != 0
+        chance = beliefs.chance_to_match(self._table, self.number, unseen_tiles(self._table, self._held), wanted)
+        return pick(self.number == self._viewer, 1.0 * is_held, chance)
 
     def __repr__(self) -> str:
         facts = (f"{fact}={getattr(self, fact)}" for fact in ("size", "draws", "passes", "score"))

@@ -7,6 +7,7 @@ from dataclasses import replace
 from typing import Any
 
 from cyprus_sim._native.lanes.listing import call, operand, operand_like, overloaded, write, write_number
+from cyprus_sim._native.lanes.processor import vector_bits
 from cyprus_sim._native.lanes.values import (
     HIGHEST,
     LOWEST,
@@ -43,7 +44,8 @@ def whole(value: Scalar) -> Scalar:
         return int(value)
     if value.kind is int:
         return value
-    return write_number(f"zext {value.type} {value.name} to {_ints(32, value)}", Number(int, value.varies))
+    result = Number(int, value.varies)
+    return write_number(f"zext {value.type} {value.name} to {result.type}", result)
 
 
 def real(value: Scalar) -> Scalar:
@@ -91,7 +93,7 @@ def _on_low_bits(instruction: str, a: Scalar, b: Scalar, low: int, high: int) ->
         return (low - LOWEST) % 2**64 + LOWEST
     if low < LOWEST or high > HIGHEST:
         low, high = LOWEST, HIGHEST
-    bits = bits_for(low, high)
+    bits = max(bits_for(low, high), 16 if instruction == "mul" else 8)  # no processor multiplies bytes
     return integer(f"{instruction} {_operands(int, bits, a, b)}", bits, varies(a, b), low, high)
 
 
@@ -140,7 +142,7 @@ def floor_divide(a: Scalar, b: Scalar) -> Scalar:
         return shift_right(a, b.bit_length() - 1)
     b = select(compare(operator.eq, b, 0), 1, b)
     most = max(map(abs, bounds(a)))
-    if most < 2**31 and _bits(b) == 32:  # no processor divides vectors of ints, but floats this small are exact
+    if most < 2**31 and _bits(b) <= 32:  # no processor divides vectors of ints, but floats this small are exact
         low = 0 if min(*bounds(a), *bounds(b)) >= 0 else -most
         return truncate(float_function("floor", divide(a, b)), low, most)
     overflows = compare(operator.eq, b, -1)
@@ -220,7 +222,8 @@ def _shift_count(count: Scalar) -> Scalar:
 
 
 def _shift(instruction: str, a: Scalar, count: Scalar, low: int, high: int) -> Scalar:
-    bits = 64 if bounds(count)[1] >= 32 else max(_bits(a), bits_for(low, high))
+    least = 32 if varies(count) and vector_bits() < 512 else 16  # the narrowest that the processor shifts
+    bits = max(_bits(a), bits_for(low, high), bits_for(0, (1 << bounds(count)[1]) - 1), least)
     return integer(f"{instruction} {_operands(int, bits, a, count)}", bits, varies(a, count), low, high)
 
 
@@ -320,7 +323,6 @@ def truncate(value: Scalar, low: int = LOWEST, high: int = HIGHEST) -> Scalar:
         return whole(value)
     if low == high:
         return low
-    result = Number(int, varies(value), low, high)
-    source = llvm_type(float, 64, result.varies)
-    name = write(f"fptosi {source} {operand(value, float, 64, result.varies)} to {result.type}", 2)
-    return write_number(f"freeze {result.type} {name}", result)
+    bits, source = max(bits_for(low, high), 32), llvm_type(float, 64, varies(value))
+    name = write(f"fptosi {source} {operand(value, float, 64, varies(value))} to {_ints(bits, value)}", 2)
+    return integer(f"freeze {_ints(bits, value)} {name}", bits, varies(value), low, high)

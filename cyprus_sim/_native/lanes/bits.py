@@ -5,14 +5,14 @@ import operator
 from cyprus_sim._native.lanes import arithmetic as arith
 from cyprus_sim._native.lanes.listing import call, operand, overloaded, write, write_number
 from cyprus_sim._native.lanes.processor import vector_bits
-from cyprus_sim._native.lanes.values import HIGHEST, Number, Scalar, llvm_type
+from cyprus_sim._native.lanes.values import HIGHEST, Number, Scalar, llvm_type, varies
 
 _MANTISSA_BITS, _EXPONENT_BIAS = 52, 1023
 
 
 def _width(bits: Number) -> int:
     """A negative number has all 64 bits."""
-    return bits.bits if bits.low >= 0 else 64
+    return max(bits.bits, 32) if bits.low >= 0 else 64
 
 
 def _length(bits: Number) -> int:
@@ -37,7 +37,7 @@ def low_bit(bits: Number) -> Scalar:
 
 def top_bit(bits: Number) -> Scalar:
     lowest, highest = (bits.low.bit_length() - 1 if bits.low >= 0 else -1), _length(bits) - 1
-    if bits.varies and vector_bits() < 512:
+    if varies(bits) and vector_bits() < 512:
         return arith.clamp(_top_bit_by_floats(bits), lowest, highest)
     last = _width(bits) - 1
     return arith.subtract(last, _count("ctlz", bits, last - highest, last - lowest, ("i1", "false")))

@@ -73,7 +73,8 @@ def skipped_when_idle(active: Active, outer: Active, run: Callable[[], Ways]) ->
     listing = current()
     is_needed = in_any_lane(active.mask()) if varies(condition) else condition
     start = listing.mark()
-    ways = run()
+    with listing.hoisting(varies(condition)):
+        ways = run()
     if listing.cost - start.cost < (_WORTH_A_VARYING_JUMP if varies(condition) else _WORTH_A_UNIFORM_JUMP):
         return ways
     conditions = {label: way.active.within(active) for label, way in ways.items()}
@@ -86,7 +87,7 @@ def skipped_when_idle(active: Active, outer: Active, run: Callable[[], Ways]) ->
 
     def export(number: Scalar) -> Scalar:
         """After a jump, any value within its bounds will do, since no lane reads it."""
-        if not isinstance(number, Number) or number.serial <= start.serial:
+        if not isinstance(number, Number) or listing.is_older(number.serial, start):
             return number
         if number not in exported:
             phi = exported[number] = replace(shape_of(number), serial=listing.new_serial())

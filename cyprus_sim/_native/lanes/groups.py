@@ -7,9 +7,9 @@ import numpy as np
 
 from cyprus_sim._native.lanes import arithmetic as arith
 from cyprus_sim._native.lanes.listing import call, new_listing, operand, write, write_number
-from cyprus_sim._native.lanes.masking import FAILED, Active, failed
+from cyprus_sim._native.lanes.masking import Active, failed, failures_address
 from cyprus_sim._native.lanes.memory import SPARE, Cells, limits_of
-from cyprus_sim._native.lanes.processor import lane_count
+from cyprus_sim._native.lanes.processor import best_grouping, grouped, lane_count
 from cyprus_sim._native.lanes.records import MEMORY, MOST_RECORDS, Records
 from cyprus_sim._native.lanes.tracing import Tracer
 from cyprus_sim._native.lanes.values import Number, Scalar, Value, vector_of
@@ -17,12 +17,13 @@ from cyprus_sim._native.lanes.values import Number, Scalar, Value, vector_of
 if TYPE_CHECKING:
     from cyprus_sim._native.lanes.kernels import Kernel
 
-_SMALL = 2**15  # the bound of an int argument
+_SMALL = 2**14  # the bound of an int argument, which is never negative
 
 _KERNEL = """
-define i64 @kernel(ptr {memory}, ptr %numbers, i64 %start, i64 %stop, i64 %a0, i64 %a1, i64 %a2, i64 %a3) #0 {{
+define i64 @kernel(ptr dereferenceable(64) {memory}, ptr %numbers, i64 %start, i64 %stop, i64 %a0, i64 %a1, i64 %a2, i64 %a3) #0 {{
 entry:
-  {failed} = alloca {mask}
+  %failed = alloca {mask}
+  %one_failed = alloca i1
   {spare} = alloca i64
   br label %next
 next:
@@ -46,7 +47,6 @@ failure:
 over:
   ret i64 -1
 }}
-declare i{lanes} @llvm.cttz.i{lanes}(i{lanes}, i1)
 attributes #0 = {{ nounwind "min-legal-vector-width"="512" "prefer-vector-width"="512" }}
 !0 = !{{!"memory"}}
 {declarations}
@@ -55,10 +55,11 @@ attributes #0 = {{ nounwind "min-legal-vector-width"="512" "prefer-vector-width"
 
 def kernel_text(kernel: "Kernel") -> tuple[str, int]:
     """The module's text, and the cost of its body."""
-    with new_listing() as listing:
+    with grouped(best_grouping(kernel.is_listed)), new_listing() as listing:
+        lanes, mask = lane_count(), vector_of("i1")
         first, stop = (_uniform(name, 0, MOST_RECORDS) for name in ("%first", "%stop"))
         places = arith.add(first, _lane_numbers())
-        is_wanted = arith.compare(operator.lt, places, stop)
+        is_wanted = arith.compare(operator.lt, places, stop) if kernel.is_listed else True
         number = _listed(first, is_wanted) if kernel.is_listed else places
         place = arith.select(is_wanted, places, first)
         run_start = None if kernel.is_listed else first
@@ -66,13 +67,13 @@ def kernel_text(kernel: "Kernel") -> tuple[str, int]:
         arguments = [_argument(f"%a{n}", dtype) for n, dtype in enumerate(kernel.argument_types())]
         function: Any = kernel.function
         Tracer(Active(is_wanted)).trace(function, records, *kernel.constants, *arguments)
-        failures = failed().name
+        failures, address = failed().name, failures_address()
     text = _KERNEL.format(
         memory=MEMORY,
-        failed=FAILED,
+        failed=address,
         spare=SPARE,
-        lanes=lane_count(),
-        mask=vector_of("i1"),
+        lanes=lanes,
+        mask=mask,
         failures=failures,
         numbers=number.name,
         body="\n  ".join(listing.lines),
@@ -82,11 +83,12 @@ def kernel_text(kernel: "Kernel") -> tuple[str, int]:
 
 
 def _uniform(name: str, low: int, high: int) -> Number:
-    return write_number(f"trunc i64 {name} to i32", Number(int, False, low, high))
+    number = Number(int, False, low, high)
+    return write_number(f"trunc i64 {name} to {number.type}", number)
 
 
 def _lane_numbers() -> Number:
-    numbers = Number(int, True, 0, lane_count() - 1)
+    numbers = Number(int, True, 0, MOST_RECORDS)
     constant = ", ".join(f"i32 {lane}" for lane in range(lane_count()))
     return write_number(f"bitcast {numbers.type} <{constant}> to {numbers.type}", numbers)
 
@@ -107,5 +109,5 @@ def _listed(first: Number, is_wanted: Scalar) -> Number:
 
 def _argument(name: str, dtype: np.dtype[Any] | None) -> Value:
     if dtype is None:
-        return _uniform(name, -_SMALL, _SMALL - 1)
+        return _uniform(name, 0, _SMALL - 1)
     return Cells(write(f"inttoptr i64 {name} to ptr"), dtype, *limits_of(dtype), None)

@@ -34,7 +34,8 @@ class Kernel:
         function: Takes a record, then `constants`, then up to four small ints and arrays.
         layout: Of the records.
         changing: The fields that it may write.
-        is_listed: Whether it runs on the records that a list names, and not on neighbours.
+        is_listed: Whether it runs on the records that a list names, and not on neighbours. Then it also runs on the
+            blank records that pad the batch to whole groups.
         constants: Values that are compiled in.
         mark: Stands for `constants` on disk. With `None`, the code is not kept.
     """
@@ -90,7 +91,7 @@ class Kernel:
         if self._address:
             return
         code = self._read() or self._compile()
-        self._engine = llvm.create_mcjit_compiler(llvm.parse_assembly(""), new_machine(), use_lmm=True)
+        self._engine = llvm.create_mcjit_compiler(llvm.parse_assembly(""), new_machine())
         self._engine.add_object_file(llvm.ObjectFileRef.from_data(code))
         self._engine.finalize_object()
         self._address = self._engine.get_function_address("kernel")
@@ -109,7 +110,7 @@ class Kernel:
             return None
         function: Any = self.function
         sources = sources_hash(function.__code__.co_filename)
-        return folder / f"{function.__qualname__}.{int(self.is_listed)}.{sources}.{self.mark}.lanes"
+        return folder / f"{function.__qualname__}.{int(self.is_listed)}.{sources}{__import__('os').environ.get('LANES')}.{self.mark}.lanes"
 
     def _read(self) -> bytes | None:
         """`None` also for a file that is damaged."""

@@ -11,6 +11,7 @@ import numpy as np
 from cyprus_sim._native import machine
 from cyprus_sim._native.lanes import arithmetic as arith
 from cyprus_sim._native.lanes import bits, sequences
+from cyprus_sim._native.lanes.masking import in_any_lane
 from cyprus_sim._native.lanes.sources import Range
 from cyprus_sim._native.lanes.values import NotInLanesError, Scalar, Value, is_constant, kind_of
 
@@ -87,6 +88,7 @@ PRIMITIVES: dict[Any, Callable[..., Value]] = {
     math.isnan: lambda number: arith.compare(operator.ne, number, number),
     math.isinf: lambda number: arith.compare(operator.eq, _absolute(number), math.inf),
     np.abs: _absolute,
+    machine.anywhere: lambda condition: in_any_lane(arith.truth(condition)),
     machine.at: sequences.item,
     machine.count_bits: _on_bits(machine.count_bits, bits.count_bits),
     machine.ix: arith.whole,

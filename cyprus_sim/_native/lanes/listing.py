@@ -1,14 +1,17 @@
 """The LLVM text of the kernel that is being compiled. An instruction that is written twice is kept once."""
 
 import contextlib
+import re
 import struct
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextvars import ContextVar
 from dataclasses import dataclass, field, replace
 from typing import Any, NamedTuple
 
 from cyprus_sim._native.lanes.processor import lane_count
 from cyprus_sim._native.lanes.values import Number, Scalar, bounds, kind_of, llvm_type, vector_of
+
+_REGISTER = re.compile(r"%v(\d+)")
 
 
 class Mark(NamedTuple):
@@ -21,6 +24,21 @@ class Mark(NamedTuple):
 
 
 @dataclass
+class Preheader:
+    """The place just before the outermost loop, to which all that is the same in every turn is moved."""
+
+    first_serial: int  # registers before this one are set there
+    known: dict[object, Any]
+    lines: list[str] = field(default_factory=list)
+    serials: set[int] = field(default_factory=set)  # and so are these
+    active: Any = None  # the lanes that enter the loop
+    is_open: bool = True
+
+    def has(self, serial: int) -> bool:
+        return serial < self.first_serial or serial in self.serials
+
+
+@dataclass
 class Listing:
     lines: list[str] = field(default_factory=list)
     declarations: dict[str, str] = field(default_factory=dict)  # what stands outside the function, by name
@@ -30,6 +48,42 @@ class Listing:
     cost: int = 0  # roughly, in vector instructions
     effects: int = 0  # how many instructions cannot be shared, as they touch memory that changes
     checks: int = 0  # how many places can make a lane fail
+    preheader: Preheader | None = None
+
+    def recall(self, key: object) -> Any:
+        return self.known.get(key) or (self.preheader and self.preheader.known.get(key))
+
+    def is_older(self, serial: int, mark: Mark) -> bool:
+        """Whether a register is set before the code that was written since `mark`."""
+        return serial <= mark.serial or bool(self.preheader and self.preheader.has(serial))
+
+    def can_hoist(self, serials: Iterable[int]) -> bool:
+        preheader = self.preheader
+        return bool(preheader and preheader.is_open and all(map(preheader.has, serials)))
+
+    @contextlib.contextmanager
+    def hoisted(self) -> Iterator[Preheader]:
+        """Writes before the outermost loop for a while."""
+        preheader, inside, first = self.preheader, (self.lines, self.known), self.serial + 1
+        assert preheader is not None
+        self.lines, self.known, self.preheader = preheader.lines, preheader.known, None
+        try:
+            yield preheader
+        finally:
+            (self.lines, self.known), self.preheader = inside, preheader
+            preheader.serials.update(range(first, self.serial + 1))
+
+    @contextlib.contextmanager
+    def hoisting(self, is_allowed: bool) -> Iterator[None]:
+        """Code that the rules may skip altogether stays where it is."""
+        if not (preheader := self.preheader):
+            yield
+            return
+        was_open, preheader.is_open = preheader.is_open, preheader.is_open and is_allowed
+        try:
+            yield
+        finally:
+            preheader.is_open = was_open
 
     def new_serial(self) -> int:
         self.serial += 1
@@ -67,8 +121,11 @@ def new_listing() -> Iterator[Listing]:
 
 def _serial_of(instruction: str, cost: int, is_shared: bool) -> int:
     listing = current()
-    if is_shared and instruction in listing.known:
-        return int(listing.known[instruction])
+    if is_shared and (serial := listing.recall(instruction)):
+        return int(serial)
+    if is_shared and listing.can_hoist(map(int, _REGISTER.findall(instruction))):
+        with listing.hoisted():
+            return _serial_of(instruction, cost, is_shared)
     serial = listing.new_serial()
     listing.lines.append(f"%v{serial} = {instruction}")
     listing.cost += cost
@@ -114,7 +171,7 @@ def operand(value: Scalar, kind: type, bits: int, varies: bool) -> str:
     if not isinstance(value, Number):
         element = llvm_type(kind, bits, False)
         literal = _literal(value, kind, bits)
-        return f"splat ({element} {literal})" if varies else literal
+        return f"splat ({element} {literal})" if varies and lane_count() > 1 else literal
     name, wanted = value.name, llvm_type(kind, bits, value.varies)
     if value.type != wanted:
         name = write(f"{_conversion(value, kind, bits)} {value.type} {name} to {wanted}", value.varies)
@@ -127,6 +184,8 @@ def operand_like(value: Scalar, like: Number) -> str:
 
 def spread(name: str, element: str) -> str:
     """A vector with a uniform value in every lane."""
+    if lane_count() == 1:
+        return name
     vector = vector_of(element)
     first = write(f"insertelement {vector} poison, {element} {name}, i32 0")
     return write(f"shufflevector {vector} {first}, {vector} poison, <{lane_count()} x i32> zeroinitializer")

@@ -10,9 +10,10 @@ from cyprus_sim._native.lanes import arithmetic as arith
 from cyprus_sim._native.lanes.listing import call, operand, write, write_number
 from cyprus_sim._native.lanes.memory import constant_cells
 from cyprus_sim._native.lanes.processor import lane_count, vector_bits
-from cyprus_sim._native.lanes.values import Number, Scalar, bits_for, bounds, is_constant, vector_of
+from cyprus_sim._native.lanes.values import Number, Scalar, bits_for, bounds, is_constant, varies, vector_of
 
 Array: TypeAlias = np.ndarray[Any, Any]
+Typed: TypeAlias = tuple[str, str]  # a type, and a value of it
 
 _MOST_PERMUTES = 4  # with more, a gather is quicker
 
@@ -23,7 +24,7 @@ def look_up(values: Array, index: Scalar) -> Scalar:
     if is_constant(index):
         return values[index].item()
     values = values[: bounds(index)[1] + 1]
-    if index.varies and values.dtype.kind in "iu" and vector_bits() > 128:
+    if varies(index) and values.dtype.kind in "iu" and vector_bits() > 128:
         values = values.astype(np.int64)
         if _permutes_for(values) <= _MOST_PERMUTES:
             return _from_registers(values, index)
@@ -47,9 +48,13 @@ def _limits(values: Array) -> tuple[int, int]:
     return int(values.min()), int(values.max())
 
 
+def _width(values: Array) -> int:
+    return max(bits_for(*_limits(values)), 32)
+
+
 def _entries_in_a_permute(values: Array) -> int:
     if vector_bits() == 512:
-        return 1024 // bits_for(*_limits(values))
+        return 1024 // _width(values)
     return 16 if _are_bytes(values) else 8
 
 
@@ -58,7 +63,7 @@ def _are_bytes(values: Array) -> bool:
 
 
 def _permutes_for(values: Array) -> int:
-    halves = 2 if vector_bits() == 256 and bits_for(*_limits(values)) == 64 else 1
+    halves = 2 if vector_bits() == 256 and _width(values) == 64 else 1
     return halves * -(-len(values) // _entries_in_a_permute(values))
 
 
@@ -66,56 +71,69 @@ def _from_registers(values: Array, index: Number) -> Scalar:
     low, high = _limits(values)
     if low == high:
         return low
-    result = Number(int, True, low, high)
-    if vector_bits() == 256 and result.bits == 64:
-        halves = [_permuted(part.astype(np.int32), index, 32) for part in (values, values >> 32)]
-        order = ", ".join(f"i32 {lane + half}" for lane in range(8) for half in (0, 8))
-        pairs = write(f"shufflevector <8 x i32> {halves[0]}, <8 x i32> {halves[1]}, <16 x i32> <{order}>", 2)
-        return write_number(f"bitcast <16 x i32> {pairs} to {result.type}", result)
-    name = _permuted(values, index, result.bits)
-    return write_number(f"bitcast {result.type} {name} to {result.type}", result)
+    bits = _width(values)
+    vector = vector_of(f"i{bits}")
+    if vector_bits() == 512 or bits == 32:
+        return arith.integer(f"bitcast {vector} {_permuted(values, index, bits)} to {vector}", bits, True, low, high)
+    count, halves = lane_count(), (values, values >> 32)
+    lower, upper = (f"{vector_of('i32')} {_permuted(half.astype(np.int32), index, 32)}" for half in halves)
+    order = np.arange(2 * count).reshape(2, count).T.ravel()
+    pairs = write(f"shufflevector {lower}, {upper}, {' '.join(_constant(order, 32))}", 2)
+    return arith.integer(f"bitcast <{2 * count} x i32> {pairs} to {vector}", bits, True, low, high)
 
 
 def _permuted(values: Array, index: Number, bits: int) -> str:
     """Looks in each register's worth of the array, and keeps the find from the right one."""
     size, vector = _entries_in_a_permute(values), vector_of(f"i{bits}")
     permute = _permute_512 if vector_bits() == 512 else _permute_bytes if _are_bytes(values) else _permute_256
-    found = permute(np.resize(values[:size], size), index, bits)
-    for start in range(size, len(values), size):
-        later = permute(np.resize(values[start : start + size], size), index, bits)
-        is_later = write(f"icmp sge {index.type} {index.name}, splat (i32 {start})", 1)
-        found = write(f"select {vector_of('i1')} {is_later}, {vector} {later}, {vector} {found}", 1)
+    registers, found = _split(operand(index, int, bits, True), bits), ""
+    for start in range(0, len(values), size):
+        part = np.resize(values[start : start + size], size)
+        finds = _joined([permute(part, register, bits) for register in registers], bits)
+        if found:
+            is_later = write(f"icmp sge {vector_of('i32')} {operand(index, int, 32, True)}, splat (i32 {start})", 1)
+            finds = write(f"select {vector_of('i1')} {is_later}, {vector} {finds}, {vector} {found}", 1)
+        found = finds
     return found
 
 
-def _constant(values: Array, bits: int) -> tuple[str, str]:
-    return f"<{len(values)} x i{bits}>", f"<{', '.join(f'i{bits} {value}' for value in values.tolist())}>"
+def _split(name: str, bits: int) -> list[Typed]:
+    """A vector, as the registers that hold it."""
+    vector, count = vector_of(f"i{bits}"), vector_bits() // bits
+    parts = (_lanes(start, start + count) for start in range(0, lane_count(), count))
+    return [(f"<{count} x i{bits}>", write(f"shufflevector {vector} {name}, {vector} poison, {part}")) for part in parts]
 
 
-def _permute_256(values: Array, index: Number, bits: int) -> str:
-    return write(call("llvm.x86.avx2.permd", index.type, _constant(values, bits), (index.type, index.name)), 1)
-
-
-def _permute_bytes(values: Array, index: Number, _: int) -> str:
-    """A byte of the index with its top bit set gives zero, which clears the three upper bytes."""
-    marked = write(f"or {index.type} {index.name}, splat (i32 {-0x7F7F8000})", 1)
-    places = write(f"bitcast {index.type} {marked} to <32 x i8>")
-    table = _constant(np.tile(values, 2).astype(np.int8), 8)
-    found = write(call("llvm.x86.avx2.pshuf.b", "<32 x i8>", table, ("<32 x i8>", places)), 1)
-    return write(f"bitcast <32 x i8> {found} to {index.type}")
-
-
-def _permute_512(values: Array, index: Number, bits: int) -> str:
-    first, second = (_constant(half, bits) for half in np.split(values, 2))
-    register, places = first[0], operand(index, int, bits, True)
-    if bits == 32:
-        return write(call("llvm.x86.avx512.vpermi2var.d.512", register, first, (register, places), second), 1)
-    found, vector = [], vector_of("i64")
-    for start in (0, 8):
-        half = write(f"shufflevector {vector} {places}, {vector} poison, {_lanes(start, start + 8)}")
-        found.append(write(call("llvm.x86.avx512.vpermi2var.q.512", register, first, (register, half), second), 1))
-    return write(f"shufflevector {register} {found[0]}, {register} {found[1]}, {_lanes(0, lane_count())}")
+def _joined(names: list[str], bits: int) -> str:
+    while len(names) > 1:
+        count = lane_count() // len(names)
+        half, pairs = f"<{count} x i{bits}>", zip(names[::2], names[1::2], strict=True)
+        names = [write(f"shufflevector {half} {a}, {half} {b}, {_lanes(0, 2 * count)}") for a, b in pairs]
+    return names[0]
 
 
 def _lanes(start: int, stop: int) -> str:
     return " ".join(_constant(np.arange(start, stop), 32))
+
+
+def _constant(values: Array, bits: int) -> Typed:
+    return f"<{len(values)} x i{bits}>", f"<{', '.join(f'i{bits} {value}' for value in values.tolist())}>"
+
+
+def _permute_256(values: Array, places: Typed, bits: int) -> str:
+    return write(call("llvm.x86.avx2.permd", places[0], _constant(values, bits), places), 1)
+
+
+def _permute_bytes(values: Array, places: Typed, _: int) -> str:
+    """A byte of the index with its top bit set gives zero, which clears the three upper bytes."""
+    marked = write(f"or {' '.join(places)}, splat (i32 {-0x7F7F8000})", 1)
+    in_bytes = "<32 x i8>", write(f"bitcast {places[0]} {marked} to <32 x i8>")
+    table = _constant(np.tile(values, 2).astype(np.int8), 8)
+    found = write(call("llvm.x86.avx2.pshuf.b", "<32 x i8>", table, in_bytes), 1)
+    return write(f"bitcast <32 x i8> {found} to {places[0]}")
+
+
+def _permute_512(values: Array, places: Typed, bits: int) -> str:
+    first, second = (_constant(half, bits) for half in np.split(values, 2))
+    intrinsic = f"llvm.x86.avx512.vpermi2var.{'d' if bits == 32 else 'q'}.512"
+    return write(call(intrinsic, places[0], first, places, second), 1)

@@ -6,7 +6,7 @@ from typing import TypeAlias
 
 from cyprus_sim._native.lanes import arithmetic as arith
 from cyprus_sim._native.lanes.branches import Way, Ways, as_text, idle_value, map_variables, zeros_like
-from cyprus_sim._native.lanes.listing import Mark, current, operand_like, shape_of
+from cyprus_sim._native.lanes.listing import Mark, Preheader, current, operand_like, shape_of
 from cyprus_sim._native.lanes.masking import Active, failed, in_any_lane
 from cyprus_sim._native.lanes.values import (
     HIGHEST,
@@ -27,7 +27,20 @@ _SMALLEST_TOP = 2**15
 
 
 def run_loop(header: int, entry: Way, carried: set[str], turn: Turn) -> Ways:
-    """The ways out of a loop. Its body is written again, with wider variables, until they hold all values."""
+    """The ways out of a loop."""
+    listing = current()
+    if listing.preheader:
+        return _fitted_loop(header, entry, carried, turn)
+    place = len(listing.lines)
+    listing.preheader = Preheader(listing.serial + 1, dict(listing.known), active=entry.active)
+    try:
+        return _fitted_loop(header, entry, carried, turn)
+    finally:
+        listing.lines[place:place], listing.preheader = listing.preheader.lines, None
+
+
+def _fitted_loop(header: int, entry: Way, carried: set[str], turn: Turn) -> Ways:
+    """Writes the body again, with wider variables, until they hold all values."""
     listing = current()
     entry = _with_every_variable(header, entry, carried, turn)
     first = {name: as_text(entry.variables[name]) for name in sorted(carried & entry.variables.keys())}
@@ -53,7 +66,8 @@ def _with_every_variable(header: int, entry: Way, carried: set[str], turn: Turn)
     if not (unset := carried - entry.variables.keys()):
         return entry
     start = current().mark()
-    back = turn(entry).get(header, entry)
+    with current().hoisting(False):
+        back = turn(entry).get(header, entry)
     current().erase(start)
     found = {name: zeros_like(as_text(back.variables[name])) for name in sorted(unset & back.variables.keys())}
     return Way(entry.active, entry.variables | found)
@@ -125,7 +139,7 @@ class _LoopWriter:
         leaves = way.active.within(self._outer)
 
         def kept(number: Scalar) -> Scalar:
-            if not isinstance(number, Number) or number.serial <= start.serial:
+            if not isinstance(number, Number) or self._listing.is_older(number.serial, start):
                 return number
             return latest(number)
 

@@ -5,9 +5,9 @@ from typing import Self
 
 from cyprus_sim._native.lanes import arithmetic as arith
 from cyprus_sim._native.lanes.listing import call, current, operand, overloaded, write_number
+from cyprus_sim._native.lanes.processor import lane_count
 from cyprus_sim._native.lanes.values import Number, Scalar, varies, vector_of
 
-FAILED = "%failed"  # the address of a kernel's mask of the lanes that have raised
 
 
 @dataclass(frozen=True, eq=False)
@@ -43,13 +43,18 @@ class Active:
             return
         listing, effects = current(), current().effects
         lanes = arith.bit_or(failed(), arith.bit_and(self.mask(), condition))
-        listing.lines.append(f"store {vector_of('i1')} {operand(lanes, bool, 1, True)}, ptr {FAILED}")
+        listing.lines.append(f"store {vector_of('i1')} {operand(lanes, bool, 1, True)}, ptr {failures_address()}")
         listing.checks += 1
         listing.effects = effects  # a second, equal check would change nothing
 
 
+def failures_address() -> str:
+    """Where a kernel keeps its mask of the lanes that have raised."""
+    return "%failed" if lane_count() > 1 else "%one_failed"
+
+
 def failed() -> Number:
-    return write_number(f"load {vector_of('i1')}, ptr {FAILED}", Number(bool, True), 0, is_shared=False)
+    return write_number(f"load {vector_of('i1')}, ptr {failures_address()}", Number(bool, True), 0, is_shared=False)
 
 
 def in_any_lane(condition: Scalar) -> Scalar:

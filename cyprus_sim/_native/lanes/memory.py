@@ -1,28 +1,34 @@
 """Reading and writing memory in lanes. Every index must be safe in every lane, masked off or not."""
 
-from dataclasses import dataclass
-from typing import Any
+from dataclasses import dataclass, replace
+from typing import Any, Self
 
 import numpy as np
 
 from cyprus_sim._native.lanes import arithmetic as arith
 from cyprus_sim._native.lanes.listing import (
-    call,
     current,
     operand,
     operand_like,
-    overloaded,
     spread,
     write,
     write_effect,
     write_number,
 )
-from cyprus_sim._native.lanes.processor import lane_count, vector_bits
-from cyprus_sim._native.lanes.values import Number, Reference, Scalar, bits_for, llvm_type, varies, vector_of
+from cyprus_sim._native.lanes.processor import lane_count
+from cyprus_sim._native.lanes.values import (
+    HIGHEST,
+    LOWEST,
+    Number,
+    Reference,
+    Scalar,
+    bits_for,
+    llvm_type,
+    varies,
+    vector_of,
+)
 
 SPARE = "%spare"  # the address to which a lane that is masked off writes
-OVERREAD = 3  # bytes that a gather may read beyond its last item
-_GATHER_COST = 20
 
 
 @dataclass(frozen=True)
@@ -38,11 +44,10 @@ class Cells(Reference):
     def load(self, index: Scalar) -> Scalar:
         if not varies(index):
             return self._load(self._address_of(index), False)
-        stored = self._element
-        if vector_bits() == 512 and self.dtype.itemsize < 4:  # there is no gather of anything narrower
-            words = self._gather(index, "i32")
-            return self._widened(write(f"trunc {vector_of('i32')} {words} to {vector_of(stored)}"), True)
-        return self._widened(self._gather(index, stored), True)
+        return self._widened(self._gather(index, self._element), True)
+
+    def starting_at(self, index: Scalar) -> Self:
+        return replace(self, address=self._address_of(index))
 
     def load_run(self, first: Scalar) -> Scalar:
         """Neighbouring values, one for each lane."""
@@ -57,6 +62,8 @@ class Cells(Reference):
 
     def store(self, index: Scalar, value: Scalar, mask: Scalar) -> None:
         """Lane by lane, with no jump, which is quicker than a processor's own scatter."""
+        if lane_count() == 1:
+            return self.store_run(index, value, mask)
         pointers, values = vector_of("ptr"), self._narrowed(value)
         chosen = f"{vector_of('i1')} {operand(mask, bool, 1, True)}"
         addresses = self._address_of(index) if varies(index) else spread(self._address_of(index), "ptr")
@@ -71,7 +78,7 @@ class Cells(Reference):
         return "double" if self.dtype.kind == "f" else f"i{8 * self.dtype.itemsize}"
 
     def _address_of(self, index: Scalar) -> str:
-        bits, is_varying = (index.bits, True) if varies(index) else (64, False)
+        bits, is_varying = (max(index.bits, 32), True) if varies(index) else (64, False)
         place = f"{llvm_type(int, bits, is_varying)} {operand(index, int, bits, is_varying)}"
         return write(f"getelementptr {self._element}, ptr {self.address}, {place}")
 
@@ -84,19 +91,24 @@ class Cells(Reference):
         return f", !tbaa {declarations[region].split()[0]}"
 
     def _load(self, address: str, is_varying: bool) -> Scalar:
-        instruction = f"load {vector_of(self._element, is_varying)}, ptr {address}, align 1{self._alias()}"
-        return self._widened(write(instruction, is_varying, self.region is None), is_varying)
+        return self._widened(self._read(vector_of(self._element, is_varying), address, is_varying), is_varying)
 
     def _gather(self, index: Number, element: str) -> str:
-        vector = vector_of(element)
-        instruction = call(
-            f"{overloaded('masked.gather', vector)}.v{lane_count()}p0",
-            vector,
-            (vector_of("ptr"), self._address_of(index)),
-            (vector_of("i1"), "splat (i1 true)"),
-            (vector, "poison"),
-        )
-        return write(instruction + self._alias(), _GATHER_COST, self.region is None)
+        """Lane by lane, which on many processors is quicker than their own gather."""
+        vector, found = vector_of(element), "poison"
+        for lane in range(lane_count()):
+            place = write(f"extractelement {index.type} {index.name}, i32 {lane}")
+            if index.bits < 64:
+                place = write(f"zext i{index.bits} {place} to i64")
+            address = write(f"getelementptr {self._element}, ptr {self.address}, i64 {place}")
+            item = self._read(element, address, 1)
+            found = write(f"insertelement {vector} {found}, {element} {item}, i32 {lane}")
+        return found
+
+    def _read(self, llvm: str, address: str, cost: int) -> str:
+        is_constant = self.region is None
+        notes = self._alias() + ", !invariant.load !{}" * is_constant
+        return write(f"load {llvm}, ptr {address}, align 1{notes}", cost, is_shared=is_constant)
 
     def _widened(self, name: str, is_varying: bool) -> Scalar:
         stored = vector_of(self._element, is_varying)
@@ -113,9 +125,7 @@ class Cells(Reference):
     def _narrowed(self, value: Scalar) -> str:
         if self.dtype.kind == "f":
             return operand_like(value, Number(float, True))
-        bits = 8 * self.dtype.itemsize
-        name = operand(arith.whole(value), int, max(bits, 32), True)
-        return name if bits >= 32 else write(f"trunc {vector_of('i32')} {name} to {vector_of(self._element)}", 1)
+        return operand(arith.whole(value), int, 8 * self.dtype.itemsize, True)
 
 
 def limits_of(dtype: np.dtype[Any]) -> tuple[int, int]:
@@ -128,7 +138,7 @@ def constant_cells(values: np.ndarray[Any, Any], name: str) -> Cells:
     if values.dtype.kind in "iu":
         values = values.astype(f"i{bits_for(low, high) // 8}")
     if name not in current().declarations:
-        content = values.tobytes() + bytes(OVERREAD)
+        content = values.tobytes()
         escaped = "\\" + content.hex("\\")
         current().declarations[name] = f'@{name} = private constant [{len(content)} x i8] c"{escaped}", align 64'
     return Cells(f"@{name}", values.dtype, low, high, None)

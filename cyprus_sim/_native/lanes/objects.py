@@ -23,6 +23,7 @@ from cyprus_sim._native.lanes.values import (
     HIGHEST,
     LOWEST,
     NotInLanesError,
+    Opaque,
     Scalar,
     Struct,
     Text,
@@ -53,7 +54,7 @@ _LARGEST_EXPONENT = 0x10000
 
 
 @dataclass(frozen=True)
-class Method:
+class Method(Opaque):
     owner: Struct
     function: FunctionType
 
@@ -262,14 +263,14 @@ class Objects(ABC):
 def bound(callee: Any, arguments: tuple[Value, ...], keywords: dict[str, Value], as_given: bool = False) -> Any:
     """A call's values by the names of the parameters, with no defaults filled in."""
     try:
-        by_name = _signature(callee).bind(*arguments, **keywords).arguments
+        by_name = signature_of(callee).bind(*arguments, **keywords).arguments
     except TypeError as error:
         raise NotInLanesError(f"makes a call that does not fit: {error}") from None
     return arguments if as_given else by_name
 
 
 @functools.lru_cache(maxsize=1024)
-def _signature(callee: Any) -> inspect.Signature:
+def signature_of(callee: Any) -> inspect.Signature:
     return inspect.signature(callee, follow_wrapped=False)
 
 

@@ -1,12 +1,15 @@
 """The processor that lanes are compiled for: the one that Numba compiles for."""
 
+import contextlib
 import functools
-from typing import Any
+from collections.abc import Iterator
+from contextvars import ContextVar
+from typing import Any, NamedTuple
 
 import llvmlite.binding as llvm
 import numba
 
-MOST_LANES = 16  # on any processor
+MOST_LANES = 32  # on any processor
 
 _PROBE = """
 define void @probe(ptr %p) {
@@ -32,7 +35,7 @@ def new_machine() -> Any:
     llvm.initialize_native_asmprinter()
     name, features = name_and_features()
     target = llvm.Target.from_triple(llvm.get_process_triple())
-    return target.create_target_machine(name, features, 3, "pic", "small", jit=True)
+    return target.create_target_machine(name, features, 3, "default", "jitdefault", jit=True)
 
 
 @functools.cache
@@ -44,7 +47,35 @@ def vector_bits() -> int:
     return 256 if "%ymm" in assembly and "vextractf128" not in assembly else 128
 
 
-@functools.cache
+class Grouping(NamedTuple):
+    """How a kernel lays its numbers out in registers."""
+
+    lanes: int
+    fewest_bits: int  # of an int. A narrow one saves registers, and costs conversions
+
+
+_grouping: ContextVar[Grouping] = ContextVar("grouping")
+
+
 def lane_count() -> int:
-    """As many as a register holds 32-bit numbers. A 64-bit number takes two registers."""
-    return vector_bits() // 32
+    """Of the code that is being compiled."""
+    return _grouping.get().lanes
+
+
+def fewest_bits() -> int:
+    return _grouping.get().fewest_bits
+
+
+@contextlib.contextmanager
+def grouped(grouping: Grouping) -> Iterator[None]:
+    token = _grouping.set(grouping)
+    try:
+        yield
+    finally:
+        _grouping.reset(token)
+
+
+def best_grouping(is_listed: bool) -> Grouping:
+    import os
+    given = os.environ.get("LANES", "16.16,32.16").split(",")
+    return Grouping(*map(int, given[not is_listed].split(".")))

@@ -35,30 +35,29 @@ class Records(Reference):
         return Items(self, name) if self.layout.fields[name].items else self.load(name, 0)
 
     def load(self, name: str, item: Scalar) -> Scalar:
-        cells, kept = self._cells(name), self.layout.fields[name].kept
-        if kept is Kept.ONCE:
-            return cells.load(item)
-        if self._is_a_run(name, item):
-            return cells.load_run(self._place(name, item, self.first))
-        return cells.load(self._place(name, item, self.number))
+        cells, place = self._locate(name, item)
+        return cells.load_run(self.first) if place is None else cells.load(place)
 
     def store(self, name: str, item: Scalar, value: Scalar, mask: Scalar) -> None:
         assert name in self.changing, name
-        cells = self._cells(name)
-        if self._is_a_run(name, item):
-            cells.store_run(self._place(name, item, self.first), value, mask)
+        cells, place = self._locate(name, item)
+        if place is None:
+            cells.store_run(self.first, value, mask)
         else:
-            cells.store(self._place(name, item, self.number), value, mask)
+            cells.store(place, value, mask)
 
-    def _is_a_run(self, name: str, item: Scalar) -> bool:
-        return self.first is not None and self.layout.fields[name].kept is Kept.IN_COLUMNS and not varies(item)
-
-    def _place(self, name: str, item: Scalar, number: Scalar) -> Scalar:
-        field = self.layout.fields[name]
-        if field.kept is Kept.IN_COLUMNS:
-            return arith.add(arith.multiply(item, _header_word(STRIDE)), number)
-        last = arith.maximum(arith.subtract(_header_word(COUNT), 1), 0)
-        return arith.add(arith.multiply(arith.minimum(number, last), field.items), item)
+    def _locate(self, name: str, item: Scalar) -> tuple[Cells, Scalar | None]:
+        """Each lane's place among some cells; `None` if they are the neighbours from `first` on."""
+        field, cells = self.layout.fields[name], self._cells(name)
+        if field.kept is Kept.ONCE:
+            return cells, item
+        if field.kept is Kept.IN_ROWS:
+            last = arith.maximum(arith.subtract(_header_word(COUNT), 1), 0)
+            return cells, arith.add(arith.multiply(arith.minimum(self.number, last), field.items), item)
+        column = arith.multiply(item, _header_word(STRIDE))
+        if varies(item):
+            return cells, arith.add(column, self.number)
+        return cells.starting_at(column), self.number if self.first is None else None
 
     def _cells(self, name: str) -> Cells:
         field, start = self.layout.fields[name], self.layout.offsets[name]

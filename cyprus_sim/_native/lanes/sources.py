@@ -8,12 +8,12 @@ from dataclasses import dataclass
 
 from cyprus_sim._native.lanes import arithmetic as arith
 from cyprus_sim._native.lanes import sequences
-from cyprus_sim._native.lanes.values import Scalar, Value, bounds, is_constant
+from cyprus_sim._native.lanes.values import Opaque, Scalar, Value, bounds, is_constant
 
 _MOST_UNROLLED = 16
 
 
-class Source(ABC):
+class Source(Opaque, ABC):
     @property
     def is_unrolled(self) -> bool:
         """Whether its turns are few and known, and so are written out one after another."""

@@ -1,7 +1,7 @@
 """Running a function on symbols, block by block, with each call written out in its place."""
 
+import contextlib
 import functools
-import inspect
 from dataclasses import dataclass
 from types import FunctionType
 from typing import Any
@@ -17,8 +17,11 @@ from cyprus_sim._native.lanes.flow import RESULT, RETURN, Flow, flow_of
 from cyprus_sim._native.lanes.listing import current
 from cyprus_sim._native.lanes.loops import run_loop
 from cyprus_sim._native.lanes.masking import Active
-from cyprus_sim._native.lanes.objects import Objects, bound
-from cyprus_sim._native.lanes.values import Cursor, NotInLanesError, Value, identity
+from cyprus_sim._native.lanes.objects import Objects, bound, signature_of
+from cyprus_sim._native.lanes.processor import lane_count
+from cyprus_sim._native.lanes.records import Records
+from cyprus_sim._native.lanes.single_lanes import for_each_lane
+from cyprus_sim._native.lanes.values import Cursor, NotInLanesError, Value, identity, serials_in, varies
 from cyprus_sim._native.reductions import with_plain_loops
 from cyprus_sim._native.structs import is_method
 
@@ -62,22 +65,54 @@ class Tracer(Objects):
 
     def inline(self, function: FunctionType, /, *arguments: Value, **keywords: Value) -> Value:
         """A call that was already made with the same values, for these lanes or more, is not made again."""
-        listing, routine, caller = current(), self._routine(function), self.active
-        key = (id(routine), identity(arguments), identity(tuple(keywords.items())))
-        for active in caller.ancestry():
-            if (key, active) in listing.known:
-                return listing.known[key, active][0]
+        listing, routine = current(), self._routine(function)
+        if "_is_lane_by_lane" in vars(function) and lane_count() > 1:
+            return self._call_lane_by_lane(routine, *arguments)
+        given = arguments, tuple(keywords.items())
+        key = id(routine), identity(given)
+        for active in self.active.ancestry():
+            if known := listing.recall((key, active)):
+                return known[0]
+        if listing.can_hoist(serials_in(given)) and self._is_worth_hoisting(routine):
+            with listing.hoisted() as preheader:
+                start, before = listing.mark(), (listing.effects, listing.checks)
+                with contextlib.suppress(_AlwaysRaisesError):
+                    result = self._write_call(routine, preheader.active, arguments, keywords)
+                    if (listing.effects, listing.checks) == before:
+                        listing.known[key, preheader.active] = result, given
+                        return result
+                listing.erase(start)
+        effects = listing.effects
+        result = self._write_call(routine, self.active, arguments, keywords)
+        if listing.effects == effects:
+            listing.known[key, self.active] = result, given  # which keeps each `id` in the key in use
+        return result
+
+    def _call_lane_by_lane(self, routine: _Routine, records: Records, *uniform: Value) -> None:
+        assert not varies(*uniform)
+        for_each_lane(records, self.active, lambda one, active: self._write_call(routine, active, (one, *uniform), {}))
+
+    def _is_worth_hoisting(self, routine: _Routine) -> bool:
+        """A user's function may loop for ever in the lanes that an `if` keeps out of it."""
+        preheader = current().preheader
+        runs_in_every_turn = preheader is not None and self.active.among is preheader.active
+        return len(routine.flow.blocks) > 1 and (routine.is_ours or runs_in_every_turn)
+
+    def _write_call(
+        self, routine: _Routine, active: Active, arguments: tuple[Value, ...], keywords: dict[str, Value]
+    ) -> Value:
         if any(call is routine for call in self._calls) or len(self._calls) > _MOST_NESTED_CALLS:
             raise NotInLanesError("is recursive")
-        if len(listing.lines) > _MOST_LINES:
+        if len(current().lines) > _MOST_LINES:
             raise NotInLanesError("is too long")
-        variables, effects = bound(function, arguments, keywords), listing.effects
+        variables, caller = bound(routine.function, arguments, keywords), self.active
         self._calls.append(routine)
         try:
-            for name, parameter in inspect.signature(function, follow_wrapped=False).parameters.items():
+            for name, parameter in signature_of(routine.function).parameters.items():
                 if name not in variables:
                     variables[name] = self.constant(parameter.default)
-            ways = self._region(routine.flow.start, Way(caller, {f"${k}": v for k, v in variables.items()}))
+            given = {f"${name}": value for name, value in variables.items()}
+            ways = self._region(routine.flow.start, Way(active, given))
         finally:
             self._calls.pop()
             self.active = caller
@@ -85,10 +120,7 @@ class Tracer(Objects):
             raise NotInLanesError("jumps into the middle of a loop")
         if not ways:
             raise _AlwaysRaisesError
-        result = ways[RETURN].variables[RESULT]
-        if listing.effects == effects:
-            listing.known[key, caller] = result, arguments, keywords  # alive, so that no `id` is used again
-        return result
+        return ways[RETURN].variables[RESULT]
 
     def _routine(self, function: FunctionType) -> _Routine:
         if "_compiled_form" in vars(function) or is_method(function):

@@ -3,11 +3,11 @@
 A constant stays a plain Python object. A number that is not known until the code runs is a `Number`.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
 from typing import Any, TypeAlias
 
-from cyprus_sim._native.lanes.processor import lane_count
+from cyprus_sim._native.lanes.processor import fewest_bits, lane_count
 
 LOWEST, HIGHEST = -(2**63), 2**63 - 1
 
@@ -72,12 +72,18 @@ class Cursor:
     state: Value
 
 
+class Opaque:
+    """A value that may hold registers which cannot be listed."""
+
+
 class Reference:
     """A place in memory. Two that are equal are the same place."""
 
 
 def bits_for(low: int, high: int) -> int:
-    return 32 if low >= -(2**31) and high < 2**31 else 64
+    """The width of the narrowest int that holds both."""
+    needed = 1 + max(high, ~low, 0).bit_length()
+    return next((bits for bits in (8, 16, 32) if bits >= max(needed, fewest_bits())), 64)
 
 
 def llvm_type(kind: type, bits: int, varies: bool) -> str:
@@ -85,7 +91,7 @@ def llvm_type(kind: type, bits: int, varies: bool) -> str:
 
 
 def vector_of(element: str, varies: bool = True) -> str:
-    return f"<{lane_count()} x {element}>" if varies else element
+    return f"<{lane_count()} x {element}>" if varies and lane_count() > 1 else element
 
 
 def is_scalar(value: Value) -> bool:
@@ -103,7 +109,7 @@ def widest_kind(*values: Scalar) -> type:
 
 
 def varies(*values: Scalar) -> bool:
-    return any(isinstance(value, Number) and value.varies for value in values)
+    return lane_count() > 1 and any(isinstance(value, Number) and value.varies for value in values)
 
 
 def is_constant(*values: Scalar) -> bool:
@@ -133,6 +139,19 @@ def identity(value: Value) -> object:
     if isinstance(value, Number | Text | Reference | str):
         return value
     return repr(value) if is_scalar(value) else id(value)
+
+
+def serials_in(value: Value) -> Iterator[int]:
+    """The registers that a value is made of. A `Reference` is made before any loop."""
+    if isinstance(value, Number):
+        yield value.serial
+    elif isinstance(value, tuple):
+        for part in value:
+            yield from serials_in(part)
+    elif isinstance(value, Struct | Text):
+        yield from serials_in(value.fields if isinstance(value, Struct) else value.place)
+    elif isinstance(value, Opaque):
+        yield HIGHEST
 
 
 def map_numbers(change: Callable[..., Scalar], *values: Value) -> Value:
