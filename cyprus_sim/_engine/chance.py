@@ -15,6 +15,7 @@ DEALING, BOTS, SEATING, SAMPLING = range(1, 5)
 
 _STEP, _MIX_1, _MIX_2 = map(signed, (0x9E3779B97F4A7C15, 0xBF58476D1CE4E5B9, 0x94D049BB133111EB))
 _FRACTION_BITS = 57  # leaves room to multiply by up to 64
+ROW = 64  # the length of a row in `shuffle_rows`; it holds fewer values
 
 
 @inline
@@ -76,3 +77,21 @@ def _pick_last(values: Any, count: int, fraction: int) -> int:
     chosen, fraction = digit(fraction, count)
     values[ix(chosen)], values[ix(count - 1)] = values[ix(count - 1)], values[ix(chosen)]
     return fraction
+
+
+@inline
+def shuffle_rows(values: Any, count: int, keys: Any, fractions: Any, chosen: Any) -> None:
+    """`shuffle` for each key's row of `values`, which is flat. `fractions` and `chosen` are working space.
+
+    The rows take each step together: their picks are vectorised, and no swap waits for the one before it.
+    """
+    for left in range(count, 1, -1):
+        if (count - left) % 4 == 0:
+            for row in range(len(keys)):
+                fractions[ix(row)] = random_digits(keys[ix(row)], left)
+        for row in range(len(keys)):
+            pick, fractions[ix(row)] = digit(fractions[ix(row)], left & (ROW - 1))
+            chosen[ix(row)] = ROW * row + pick
+        for row in range(len(keys)):
+            one, last = chosen[ix(row)], ix(ROW * row + left - 1)
+            values[one], values[last] = values[last], values[one]

@@ -1,9 +1,8 @@
-"""Dealing a hand, and finding who opens it."""
+"""The start of a hand whose tiles are dealt: who opens it, and with what."""
 
-import numpy as np
 
 from cyprus_sim._engine import chance, record
-from cyprus_sim._engine.masks import ALL_SUITS, DOUBLES, SET_OF, tile_of
+from cyprus_sim._engine.masks import ALL_SUITS, DOUBLES, tile_of
 from cyprus_sim._engine.table import (
     ANY_DOUBLE,
     ANY_TILE,
@@ -14,43 +13,7 @@ from cyprus_sim._engine.table import (
     seat_after,
 )
 from cyprus_sim._native.jit import inline
-from cyprus_sim._native.machine import count_bits, ix, pick, top_bit, wide
-from cyprus_sim._native.vectors import mask_of_places
-
-_DECK_SIZE = 56
-# By top pip, one after another: the places of the set's tiles, padded to the deck's size.
-_FRESH_DECKS = np.concatenate(
-    [np.resize(np.flatnonzero(whole >> np.arange(_DECK_SIZE) & 1), _DECK_SIZE) for whole in SET_OF]
-).astype(np.int8)
-
-
-@inline
-def deal_tiles(table: Table) -> None:
-    """Fills the hands and the boneyard from (seed, deal, hand), dealing again until someone can open."""
-    key = chance.stream_key(table.seed, chance.DEALING, table.deal, wide(table.hand))
-    deck, hand_size, fresh = table.deck, table.hand_size, table.top_pip * _DECK_SIZE
-    attempt, dealt = 0, 0
-    while dealt & opening_tiles(table) == 0:
-        for place in range(_DECK_SIZE):
-            deck[place] = _FRESH_DECKS[ix(fresh + place)]
-        left = count_bits(table.whole_set)
-        chance.shuffle(deck, left, chance.random_word(key, attempt))
-        attempt, dealt = attempt + 1, 0
-        for seat in range(table.players):
-            left -= hand_size
-            held = mask_of_places(deck, left, hand_size)
-            for taken in range(8, hand_size, 8):
-                held |= mask_of_places(deck, left + taken, hand_size - taken)
-            table.held[seat] = held
-            dealt |= held
-
-
-@inline
-def copy_deal(source: Table, table: Table) -> None:
-    for seat in range(table.players):
-        table.held[seat] = source.held[seat]
-    for place in range(_DECK_SIZE):
-        table.deck[place] = source.deck[place]
+from cyprus_sim._native.machine import count_bits, pick, top_bit, wide
 
 
 @inline

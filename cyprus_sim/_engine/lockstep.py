@@ -10,8 +10,17 @@ from typing import Any, NamedTuple, Self
 import numpy as np
 from numpy.typing import NDArray
 
-from cyprus_sim._engine import dealing, passes
-from cyprus_sim._engine.deciders import IN_PLACE, IN_PYTHON, LISTED, ONE_BY_ONE, Decider, decide_in_place, decide_listed
+from cyprus_sim._engine import passes
+from cyprus_sim._engine.deciders import (
+    IN_PLACE,
+    IN_PYTHON,
+    LISTED,
+    ONE_BY_ONE,
+    Decider,
+    decide_in_place,
+    decide_listed,
+)
+from cyprus_sim._engine.shuffling import deal_tiles
 from cyprus_sim._engine.table import AT_REST, DUE, HAS_CHOSEN, TO_CHOOSE, Numbers, Tables, seat_after
 from cyprus_sim._native.column_types import address_of_batch
 from cyprus_sim._native.jit import inline, kernel, separate
@@ -30,7 +39,7 @@ _NEVER = 127  # more moves than any table has
 def deal_hands(tables: Tables, numbers: Numbers, shuffle: bool) -> None:
     """Starts a hand at each table; without `shuffle`, from the tiles already in place."""
     if shuffle:
-        _deal_tiles(tables, numbers)
+        deal_tiles(tables, numbers)
     _set_stage(tables, numbers, DUE)
     passes.begin_hands.run(tables)
 
@@ -107,17 +116,6 @@ class Clock:
 def _set_stage(tables: Tables, numbers: Numbers, stage: int) -> None:
     for place in range(len(numbers)):
         tables[numbers[place]].stage = stage
-
-
-@kernel
-def _deal_tiles(tables: Tables, numbers: Numbers) -> None:
-    """A shuffle is all swaps, so it is done one table at a time. Neighbours that play one deal share it."""
-    for place in range(len(numbers)):
-        table, before = tables[numbers[place]], tables[numbers[max(place - 1, 0)]]
-        if place > 0 and before.deal == table.deal and before.hand == table.hand:
-            dealing.copy_deal(before, table)
-        else:
-            dealing.deal_tiles(table)
 
 
 @kernel

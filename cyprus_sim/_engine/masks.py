@@ -58,7 +58,7 @@ DOUBLES = _where(lambda tile: tile.is_double)
 SET_OF = np.array([mask_of(tile_set(top_pip)) for top_pip in range(SUITS)])  # by top pip
 SUIT = np.array([sum(_bit(suit, other) for other in range(SUITS)) for suit in range(16)])  # by suit
 # By pips. Tiles of one weight lie side by side, in the order of their higher halves.
-_PLACE_LESS_HIGH = np.array(list({tile.pips: (place - tile.high) & 63 for tile, place in _PLACE.items()}.values()))
+_PLACE_LESS_HIGH = np.array(list({tile.pips: place - tile.high for tile, place in _PLACE.items()}.values()))
 # By a tile's place plus one, so that "no tile" is first: the code of its move on its higher half.
 _HALVES = np.array([0] + [tile.high << 4 | tile.low for tile in TILES])
 

@@ -33,7 +33,10 @@ def fits(table: Public, held: int, move: int) -> bool:
 
 @inline
 def is_legal(table: Public, held: int, move: int) -> bool:
-    return fits(table, held, move) & has_bit(end_choices(table, covers_of(move)), end_of(move))
+    names_an_end = end_of(move) == USUAL_END
+    if table.fives == SUM_OF_ENDS:
+        names_an_end = has_bit(end_choices(table, covers_of(move)), end_of(move))
+    return fits(table, held, move) & names_an_end
 
 
 @inline
@@ -139,7 +142,7 @@ def ends_after(ends: int, move: int) -> int:
 @inline
 def shown_after(shown: int, ends: int, move: int) -> int:
     covers = covered_suit(move)
-    was_last = ends_showing(ends_after(ends, move), covers_of(move)) == 0
+    was_last = ends_showing(ends, covers_of(move)) == 1
     return pick(was_last, shown & ~covers, shown | covers) | 1 << exposes_of(move)
 
 

@@ -42,7 +42,7 @@ def tick(table: Table, seat: int, counts_moves: int) -> None:
         is_legal = moves.is_legal(public_part(table), table.held[seat], table.move)
         if has_chosen & is_legal:
             turns.play(table, seat, table.move)
-            table.stage = pick(table.held[seat] == 0, AT_REST, TO_CHOOSE)
+            table.stage = pick(table.size[seat] == 0, AT_REST, TO_CHOOSE)
         _start_turn(table, seat_after(table, seat), counts_moves)
         if has_chosen & (not is_legal):
             raise ValueError

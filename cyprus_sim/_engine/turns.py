@@ -5,7 +5,7 @@ from cyprus_sim._engine.masks import FITTING, covers_of, exposes_of, tile_of
 from cyprus_sim._engine.scoring import credit
 from cyprus_sim._engine.table import DRAW_ONE, FIVES, SUM_OF_ENDS, Table, public_part, seat_after
 from cyprus_sim._native.jit import inline, lane_by_lane
-from cyprus_sim._native.machine import at, pick
+from cyprus_sim._native.machine import anywhere, at, pick
 
 
 @inline
@@ -24,13 +24,11 @@ def play(table: Table, seat: int, move: int) -> None:
     if table.extras & FIVES:
         _score_fives(table, seat, move)
     record.play(table, seat, move)
-    public, tile = public_part(table), tile_of(move)
-    is_spinner = (table.tiles_played == 0) & (covers_of(move) == exposes_of(move))
-    ends = moves.ends_before(public, move)
-    shown = moves.shown_after(table.shown, ends, move)
-    open_suits = moves.open_after(public, shown, move)
-    table.spinner = pick(is_spinner, covers_of(move), table.spinner)
-    table.ends, table.shown = moves.ends_after(ends, move), shown
+    if anywhere(table.tiles_played == 0):
+        _set_out_arms(table, move)
+    tile, shown = tile_of(move), moves.shown_after(table.shown, table.ends, move)
+    open_suits = moves.open_after(public_part(table), shown, move)
+    table.ends, table.shown = moves.ends_after(table.ends, move), shown
     table.open, table.fitting = open_suits, at(FITTING, open_suits)
     table.held[seat] ^= tile
     table.size[seat] -= 1
@@ -38,6 +36,13 @@ def play(table: Table, seat: int, move: int) -> None:
     table.tiles_played += 1
     table.passes_in_row = 0
     table.turn = seat_after(table, seat)
+
+
+@inline
+def _set_out_arms(table: Table, move: int) -> None:
+    if table.tiles_played == 0:
+        table.ends = moves.ends_before(public_part(table), move)
+        table.spinner = pick(covers_of(move) == exposes_of(move), covers_of(move), -1)
 
 
 @inline

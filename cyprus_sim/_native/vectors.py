@@ -19,14 +19,20 @@ def _copies(builder: Any, value: Any, count: int) -> Any:
     return builder.shuffle_vector(first, first, ir.VectorType(_LANE, count)(None))
 
 
+def _bytes_at(context: Any, builder: Any, kinds: Any, given: Any, count: int) -> Any:
+    """A pointer to `count` bytes, from an array and a place in it."""
+    data = context.make_array(kinds[0])(context, builder, given[0]).data
+    first = builder.gep(data, [context.cast(builder, given[1], kinds[1], types.int64)])
+    return builder.bitcast(first, ir.VectorType(_BYTE, count).as_pointer())
+
+
 def _on_bytes(count: int, emit: Callable[..., Any]) -> Callable[[Function], Function]:
     """In compiled code, `f(values, start, number)` is `emit` on a pointer to `count` bytes from `start`."""
 
     def register(function: Function) -> Function:
         def lower(context: Any, builder: Any, call: Any, given: Any) -> Any:
-            start, number = (context.cast(builder, given[i], call.args[i], types.int64) for i in (1, 2))
-            first = builder.gep(context.make_array(call.args[0])(context, builder, given[0]).data, [start])
-            return emit(builder, builder.bitcast(first, ir.VectorType(_BYTE, count).as_pointer()), number)
+            pointer = _bytes_at(context, builder, call.args, given, count)
+            return emit(builder, pointer, context.cast(builder, given[2], call.args[2], types.int64))
 
         type_callable(function)(lambda _: lambda values, start, number: types.int64)
         lower_builtin(function, types.Array, types.Integer, types.Integer)(lower)
@@ -63,3 +69,19 @@ def _emit_flags(builder: Any, pointer: Any, least: Any) -> Any:
 def flags_from(values: Any, start: int, least: int) -> int:
     """A bit for each of 64 bytes from `start` that is at least `least`. All must be there to read."""
     return signed(sum(1 << place for place, value in enumerate(values[start : start + 64]) if value >= least))
+
+
+@has_compiled_form
+def copy_line(source: Any, start: int, target: Any, first: int) -> None:
+    """Copies 64 bytes."""
+    target[first : first + 64] = source[start : start + 64]
+
+
+type_callable(copy_line)(lambda _: lambda source, start, target, first: types.none)
+
+
+@lower_builtin(copy_line, types.Array, types.Integer, types.Array, types.Integer)  # type: ignore[untyped-decorator]
+def _lower_copy(context: Any, builder: Any, call: Any, given: Any) -> Any:
+    source, target = (_bytes_at(context, builder, call.args[n : n + 2], given[n : n + 2], 64) for n in (0, 2))
+    builder.store(builder.load(source, align=1), target, align=1)
+    return context.get_dummy_value()

@@ -19,7 +19,8 @@ from cyprus_sim._tournament.seatings import Seatings, seatings
 
 # Tables in a batch. Compiled bots do best when it fits the processor's cache, NumPy when calls are few.
 _COMPILED_WIDTH, _PYTHON_WIDTH = lockstep.SHIFT, 4096
-_ROW_CELLS = 2**17  # the counts kept for single deals, before they are added up
+# The counts kept for single deals, before they are added up. Matches need more, or the last few play alone.
+_ROW_CELLS = {False: 2**17, True: 2**19}
 # The fields of a table that are kept with a hand.
 _KEPT = ("game", "hand", "opener", "out", "tiles_played", "match_over")
 _KEPT_BY_SEAT = (
@@ -89,9 +90,9 @@ class _Room:
         self._driver = Driver(plan.entrants, self._tables)
         self._numbers, self._free = np.arange(width, dtype=np.uint32), np.zeros(width + 1, np.uint32)
         self._orders = np.zeros((2, max(SEATS, len(plan.seatings.entrants))), np.int64)
-        self.capacity = max(
-            min(_ROW_CELLS // layout.columns, deals), widest // plan.games_per_deal, 1
-        )  # deals
+        in_a_batch = max(widest // plan.games_per_deal, 1)  # deals
+        batches = max(_ROW_CELLS[design.in_matches] // (layout.columns * in_a_batch), 1)
+        self.capacity = max(min(in_a_batch * batches, deals), 1)  # deals
         self.rows = col.new_rows(layout.columns, self.capacity)
         self.histograms = np.zeros((col.FIRST_BOT_HISTOGRAM + layout.bots, col.BINS), np.int64)
         self.scored: dict[str, list[NDArray[Any]]] = {name: [] for name in _KEPT + _KEPT_BY_SEAT}

@@ -66,7 +66,7 @@ def integer(instruction: str, bits: int, is_varying: bool, low: int, high: int, 
     result = Number(int, is_varying, low, high)
     if result.bits == bits:
         return write_number(instruction, result, cost)
-    name, change = write(instruction, cost * is_varying), "trunc" if bits > result.bits else "sext"
+    name, change = write(instruction, cost * is_varying), "trunc" if bits > result.bits else "sext" if low < 0 else "zext"
     return write_number(f"{change} {llvm_type(int, bits, is_varying)} {name} to {result.type}", result)
 
 

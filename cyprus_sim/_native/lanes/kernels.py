@@ -2,6 +2,7 @@
 
 import contextlib
 import ctypes
+import functools
 import hashlib
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
@@ -60,8 +61,11 @@ class Kernel:
         """Runs on all records, or on `numbers`, which are unsigned and of 32 bits."""
         words = [each.ctypes.data if isinstance(each, np.ndarray) else each for each in arguments]
         listed, count = (numbers.ctypes.data, len(numbers)) if self.is_listed else (0, len(batch))
-        run = _SIGNATURE(self.address())
-        return int(run(batch.address, listed, 0, count, *words, *[0] * (ARGUMENTS - len(words))))
+        return int(self._function(batch.address, listed, 0, count, *words, *[0] * (ARGUMENTS - len(words))))
+
+    @functools.cached_property
+    def _function(self) -> Any:
+        return _SIGNATURE(self.address())
 
     def run(self, batch: Columns, *arguments: int | NDArray[Any], numbers: Any = None) -> None:
         """For a kernel of the package's own, in which no lane may fail."""

@@ -7,7 +7,7 @@ from typing import Any, TypeAlias
 import numpy as np
 
 from cyprus_sim._native.lanes import arithmetic as arith
-from cyprus_sim._native.lanes.listing import call, operand, write, write_number
+from cyprus_sim._native.lanes.listing import call, operand, write
 from cyprus_sim._native.lanes.memory import constant_cells
 from cyprus_sim._native.lanes.processor import lane_count, vector_bits
 from cyprus_sim._native.lanes.values import Number, Scalar, bits_for, bounds, is_constant, varies, vector_of
@@ -26,6 +26,8 @@ def look_up(values: Array, index: Scalar) -> Scalar:
     values = values[: bounds(index)[1] + 1]
     if varies(index) and values.dtype.kind in "iu" and vector_bits() > 128:
         values = values.astype(np.int64)
+        if vector_bits() == 256 and _are_bytes(values):
+            return _from_bytes(values, index)
         if _permutes_for(values) <= _MOST_PERMUTES:
             return _from_registers(values, index)
         if vector_bits() == 512 and (parts := _as_union(values)):
@@ -55,11 +57,11 @@ def _width(values: Array) -> int:
 def _entries_in_a_permute(values: Array) -> int:
     if vector_bits() == 512:
         return 1024 // _width(values)
-    return 16 if _are_bytes(values) else 8
+    return 8
 
 
 def _are_bytes(values: Array) -> bool:
-    return bool(values.min() >= 0 and values.max() < 256)
+    return bool(values.min() >= 0 and values.max() < 256 and len(values) <= 16 * _MOST_PERMUTES)
 
 
 def _permutes_for(values: Array) -> int:
@@ -85,7 +87,7 @@ def _from_registers(values: Array, index: Number) -> Scalar:
 def _permuted(values: Array, index: Number, bits: int) -> str:
     """Looks in each register's worth of the array, and keeps the find from the right one."""
     size, vector = _entries_in_a_permute(values), vector_of(f"i{bits}")
-    permute = _permute_512 if vector_bits() == 512 else _permute_bytes if _are_bytes(values) else _permute_256
+    permute = _permute_512 if vector_bits() == 512 else _permute_256
     registers, found = _split(operand(index, int, bits, True), bits), ""
     for start in range(0, len(values), size):
         part = np.resize(values[start : start + size], size)
@@ -124,13 +126,22 @@ def _permute_256(values: Array, places: Typed, bits: int) -> str:
     return write(call("llvm.x86.avx2.permd", places[0], _constant(values, bits), places), 1)
 
 
-def _permute_bytes(values: Array, places: Typed, _: int) -> str:
-    """A byte of the index with its top bit set gives zero, which clears the three upper bytes."""
-    marked = write(f"or {' '.join(places)}, splat (i32 {-0x7F7F8000})", 1)
-    in_bytes = "<32 x i8>", write(f"bitcast {places[0]} {marked} to <32 x i8>")
-    table = _constant(np.tile(values, 2).astype(np.int8), 8)
-    found = write(call("llvm.x86.avx2.pshuf.b", "<32 x i8>", table, in_bytes), 1)
-    return write(f"bitcast <32 x i8> {found} to {places[0]}")
+def _from_bytes(values: Array, index: Number) -> Scalar:
+    """A byte shuffle looks in sixteen entries for all lanes at once."""
+    lanes, vector = lane_count(), vector_of("i8")
+    width = max(lanes, 16)
+    register, intrinsic = f"<{width} x i8>", "llvm.x86.avx2.pshuf.b" if width == 32 else "llvm.x86.ssse3.pshuf.b.128"
+    places = write(f"shufflevector {vector} {operand(index, int, 8, True)}, {vector} zeroinitializer, {_lanes(0, width)}")
+    found = ""
+    for start in range(0, len(values), 16):
+        table = _constant(np.resize(np.resize(values[start : start + 16], 16), width).astype(np.int8), 8)
+        finds = write(call(intrinsic, register, table, (register, places)), 1)
+        if found:
+            is_later = write(f"icmp sge {register} {places}, splat (i8 {start})", 1)
+            finds = write(f"select <{width} x i1> {is_later}, {register} {finds}, {register} {found}", 1)
+        found = finds
+    found = write(f"shufflevector {register} {found}, {register} poison, {_lanes(0, lanes)}")
+    return arith.integer(f"zext {vector} {found} to {vector_of('i16')}", 16, True, *_limits(values))
 
 
 def _permute_512(values: Array, places: Typed, bits: int) -> str:

@@ -9,7 +9,6 @@ from cyprus_sim._native.lanes.processor import lane_count
 from cyprus_sim._native.lanes.values import Number, Scalar, varies, vector_of
 
 
-
 @dataclass(frozen=True, eq=False)
 class Active:
     """Those of the lanes `among` in which `condition` holds."""

@@ -17,8 +17,6 @@ from cyprus_sim._native.lanes.listing import (
 )
 from cyprus_sim._native.lanes.processor import lane_count
 from cyprus_sim._native.lanes.values import (
-    HIGHEST,
-    LOWEST,
     Number,
     Reference,
     Scalar,

@@ -77,5 +77,5 @@ def grouped(grouping: Grouping) -> Iterator[None]:
 
 def best_grouping(is_listed: bool) -> Grouping:
     import os
-    given = os.environ.get("LANES", "16.16,32.16").split(",")
+    given = os.environ.get("LANES", {512: "16.16,32.16", 256: "16.32,32.16", 128: "8.32,16.16"}[vector_bits()]).split(",")
     return Grouping(*map(int, given[not is_listed].split(".")))
