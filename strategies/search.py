@@ -1,11 +1,12 @@
 from collections.abc import Iterator
-from itertools import compress
-from typing import Any
+from typing import Any, TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
 
-from cyprus_sim import Bot, InputError, Move, Rollouts, View, Views, bot, strategy
+from cyprus_sim import Bot, InputError, Rollouts, Views, bot, strategy
+
+Array: TypeAlias = NDArray[Any]
 
 TUNED = bot("tuned")
 
@@ -13,6 +14,7 @@ TUNED = bot("tuned")
 # much. Both are in wins. Without that doubt, noise alone would often win the choice.
 DOUBT, SPREAD = 0.007, 0.025
 PER_TILE_LEFT = 0.08  # a near miss counts for something, which steadies the estimate
+SAMPLES_AT_ONCE = 100_000  # over all the decisions that are searched together
 
 
 @strategy(name="search")
@@ -36,58 +38,65 @@ class Search:
         self.samples, self.objective = samples, objective
         self.rollouts, self.surprises = Rollouts(rollout, opponents), Rollouts(rollout, "random")
 
-    def choose(self, views: Views) -> list[Move]:
-        """All the decisions take their rounds together, so that their rollouts share a batch."""
-        decisions = [Decision(view, self) for view in views]
-        while undecided := [decision for decision in decisions if decision.rounds]:
-            outcomes = self.rollouts.play_many(
-                [decision.view for decision in undecided],
-                [decision.moves for decision in undecided],
-                samples=[decision.rounds.pop(0) for decision in undecided],
-                seeds=[int(decision.view.random() * 2**53) for decision in undecided],
-            )
-            for decision, played in zip(undecided, outcomes, strict=True):
-                decision.weigh(self.worth(decision.view, played))
-        return [self.pick(decision) for decision in decisions]
+    def choose(self, views: Views) -> Array:
+        """Decisions with the same budget are searched together, so that their rollouts share a batch."""
+        usual = self.rollouts.choose_many(views)
+        chosen, seeds = usual.copy(), (views.random(3) * 2**53).astype(np.int64)  # a seed for each round
+        budgets = np.where(views.boneyard_size > 0, int(self.samples or 500), int(self.samples or 130))
+        has_choice = views.legal.sum(axis=1) > 1
+        for samples in np.unique(budgets[has_choice]).tolist():
+            rows = np.flatnonzero(has_choice & (budgets == samples))
+            at_once = max(SAMPLES_AT_ONCE // samples, 1)
+            for start in range(0, len(rows), at_once):
+                self.search(views, rows[start : start + at_once], samples, usual, seeds, chosen)
+        return chosen
 
-    def worth(self, view: View, outcomes: Any) -> NDArray[np.float64]:
+    def search(self, views: Views, rows: Array, samples: int, usual: Array, seeds: Array, chosen: Array) -> None:
+        """Sets `chosen` at those rows. Each other array has an entry for each move that is still in the running."""
+        places, action = np.nonzero(views.legal[rows])
+        row, worth = rows[places], np.zeros((len(places), 0))  # (moves, samples)
+        for count, seed in zip(rounds(samples), seeds.T, strict=False):
+            outcomes = self.rollouts.play_many(views, row, action, samples=count, seeds=seed)
+            worth = np.ascontiguousarray(np.hstack([worth, self.worth(views, outcomes)]))
+            is_usual = action == usual[row]
+            mean, error = estimate(worth - worth[best_in_row(row, is_usual)], is_usual)
+            leader = best_in_row(row, mean, is_usual)
+            chosen[row] = action[leader]
+
+            is_rival = (mean + 1.2 * error > mean[leader]) & ~is_usual & (action != action[leader])
+            is_hopeful = is_rival | is_usual | (action == action[leader])
+            is_clear = (count_in_row(row, is_rival) == 0) & (mean[leader] >= 2.5 * error[leader])
+            is_decided = is_clear | (worth.shape[1] == samples)
+            if self.objective == "wins" and worth.shape[1] >= 32:
+                is_sure = is_decided & is_hopeful & (worth == 1).all(axis=1)
+                self.take_safest(views, row[is_sure], action[is_sure], usual, chosen)
+            goes_on = is_hopeful & ~is_decided
+            row, action, worth = row[goes_on], action[goes_on], worth[goes_on]
+
+    def take_safest(self, views: Views, row: Array, action: Array, usual: Array, chosen: Array) -> None:
+        """Of moves that won every sample, the one that relies least on how the opponents play."""
+        chosen[row] = action
+        is_one_of_several = count_in_row(row, np.ones(len(row))) > 1
+        row, action = row[is_one_of_several], action[is_one_of_several]
+        wins = self.surprises.play_many(views, row, action, samples=160).wins.sum(axis=1)
+        chosen[row] = action[best_in_row(row, wins, action == usual[row])]
+
+    def worth(self, views: Views, outcomes: Any) -> Array:
         """Of each move in each sample, on the scale of wins."""
         if self.objective == "points":
-            return np.asarray(outcomes.points / (2 * view.rules.top_pip * view.rules.players))
+            return np.asarray(outcomes.points / (2 * views.rules.top_pip * views.rules.players))
         return np.where(outcomes.wins > 0, outcomes.wins, -PER_TILE_LEFT * outcomes.tiles_left)
 
-    def pick(self, decision: "Decision") -> Move:
-        """Of moves that won every sample, the one that relies least on how the opponents play."""
-        if self.objective == "points" or decision.worth.shape[1] < 32:
-            return decision.best
-        sure = list(compress(decision.moves, (decision.worth == 1).all(axis=1)))
-        if len(sure) < 2:
-            return sure[0] if sure else decision.best
-        return sure[int(self.surprises.play(decision.view, sure, samples=160).wins.sum(axis=1).argmax())]
+
+def best_in_row(row: Array, *scores: Array) -> Array:
+    """For each move, the best of its row: by the first score, then the next, then its place. `row` ascends."""
+    order = np.lexsort([*(-1.0 * score for score in reversed(scores)), row])
+    return order[np.searchsorted(row, row)]
 
 
-class Decision:
-    """The moves of one position that are still in the running. The first is the rollout bot's."""
-
-    def __init__(self, view: View, search: Any) -> None:
-        legal = list(view.moves)
-        self.view = view
-        self.best = search.rollouts.choose(view) if len(legal) > 1 else legal[0]
-        self.moves = [self.best, *(move for move in legal if move != self.best)]
-        self.worth = np.zeros((len(legal), 0))  # (moves, samples)
-        samples = int(search.samples or (500 if view.boneyard_size else 130))
-        self.rounds = list(rounds(samples)) if len(legal) > 1 else []  # the samples of those to come
-
-    def weigh(self, worth: NDArray[np.float64]) -> None:
-        """Takes in a round. Moves that fall behind drop out, and a clear leader ends the search."""
-        worth = np.hstack([self.worth, worth])
-        mean, error = estimate(worth - worth[0])
-        leader = mean.argmax()
-        self.best, hopeful = self.moves[leader], mean + 1.2 * error > mean[leader]
-        hopeful[[0, leader]] = True
-        self.moves, self.worth = list(compress(self.moves, hopeful)), worth[hopeful]
-        if len(self.moves) == 1 + (leader > 0) and mean[leader] >= 2.5 * error[leader]:
-            self.rounds = []
+def count_in_row(row: Array, is_counted: Array) -> Array:
+    """For each move, how many of its row are counted."""
+    return np.bincount(row, is_counted)[row]
 
 
 def rounds(samples: int) -> Iterator[int]:
@@ -97,11 +106,11 @@ def rounds(samples: int) -> Iterator[int]:
     return filter(None, (first, second, samples - first - second))
 
 
-def estimate(gains: NDArray[np.float64]) -> tuple[NDArray[np.float64], NDArray[np.float64]]:
+def estimate(gains: Array, is_usual: Array) -> tuple[Array, Array]:
     """Each move's gain and its error, with the samples weighed against the doubt. The usual move has 0."""
     samples = gains.shape[1]
     noise = (gains.var(axis=1) + 0.5 / samples) / samples
     trust = SPREAD**2 / (SPREAD**2 + noise)
     mean, error = trust * gains.mean(axis=1) - (1 - trust) * DOUBT, np.sqrt(trust * noise)
-    mean[0] = error[0] = 0
+    mean[is_usual] = error[is_usual] = 0
     return mean, error

@@ -5,6 +5,7 @@ import numpy as np
 from cyprus_sim._engine import masks, record
 from cyprus_sim._engine.table import Tables
 from cyprus_sim._search import places_kernels as places
+from cyprus_sim._search.shuffling_kernels import start_chain
 
 
 def some_deal_fits(tables: Tables, seat: int, drawn: int) -> bool:
@@ -18,7 +19,7 @@ def some_deal_fits(tables: Tables, seat: int, drawn: int) -> bool:
     kept = [event for event in events if record.seat_of(event) != seat or _plays_dealt_tile(event, drawn)]
     trial["history"][0, : len(kept)], trial["events"] = kept, len(kept)
     trial["whole_set"] &= ~drawn
-    return places.find_a_deal(trial, seat, np.zeros((places.WORK_ROWS, 64), np.int64))
+    return start_chain(trial, 0, seat, 0, np.zeros((places.WORK_ROWS, 64), np.int64))
 
 
 def _plays_dealt_tile(event: int, drawn: int) -> bool:

@@ -16,15 +16,14 @@ from cyprus_sim._engine.table import (
     HIGHEST_DOUBLE,
     TOP_DOUBLE,
     Table,
-    Tables,
     seat_after,
 )
-from cyprus_sim._native.jit import inline, kernel, separate
+from cyprus_sim._native.jit import inline, separate
 from cyprus_sim._native.machine import at, count_bits, ix, low_bit, top_bit, wide
 
 TILE_COUNT = len(TILES)
 # The rows of `work`, each of 64 integers. From `BARRED` on, one a seat: by suit, its places without it.
-ALLOWED, TRIAL, PLACE_OF, TILE_AT, CAME_FROM, QUEUE, SEAT_PLACES, BARRED = range(8)
+ALLOWED, TRIAL, PLACE_OF, TILE_AT, CAME_FROM, QUEUE, SEAT_PLACES, KEY, BARRED = range(9)
 WORK_ROWS = BARRED + 10
 
 
@@ -44,10 +43,9 @@ def highest_opens(table: Table) -> bool:
     return (table.opening == ANY_DOUBLE) | (table.opening == HIGHEST_DOUBLE)
 
 
-@kernel
-def find_a_deal(tables: Tables, viewer: int, work: Any) -> bool:
+@separate
+def find_a_deal(table: Table, viewer: int, work: Any) -> bool:
     """Fills `ALLOWED` and `SEAT_PLACES`; and `PLACE_OF` and `TILE_AT` with a deal that fits, if any does."""
-    table = tables[0]
     _follow_history(table, viewer, work)
     _follow_opening(table, work[ALLOWED])
     allowed, trial = work[ALLOWED], work[TRIAL]

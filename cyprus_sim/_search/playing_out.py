@@ -1,31 +1,26 @@
 """A batch of tables at which sampled positions are played to their ends, many positions at a time."""
 
-from collections.abc import Sequence
-from typing import NamedTuple
+import itertools
+from collections.abc import Iterator, Sequence
 
 import numpy as np
 from numpy.typing import NDArray
 
 from cyprus_sim._bots.contract import Bot
 from cyprus_sim._bots.driver import Driver, extras_for, warn_of_slow_bots
+from cyprus_sim._bots.event_arrays import Ints
 from cyprus_sim._bots.weights_bot import WeightsBot
 from cyprus_sim._engine import lockstep
 from cyprus_sim._engine.copying import copy_public
-from cyprus_sim._engine.table import WHOLE_WIN, all_of, new_tables
+from cyprus_sim._engine.table import Tables, all_of, new_tables
 from cyprus_sim._game.rules import Rules
-from cyprus_sim._search.rollouts_kernels import fill_tables
+from cyprus_sim._search.rollouts_kernels import ROLLOUT, deal_samples, read_outcomes
 from cyprus_sim._search.sampler import Sampler
 
-MOST_AT_ONCE = 512  # rollouts that one call of `add` may ask for
-
 _TABLES = 2 * lockstep.SHIFT
-_ONLY_POSITION = np.zeros(MOST_AT_ONCE, np.uint32)
-
-
-class _Order(NamedTuple):
-    tables: slice
-    seat: int
-    outcomes: NDArray[np.float64]  # to be filled: the fields of `Outcomes`, as (3, moves, samples)
+# A sampler gives this many decks at a time, and a fresh key for each part of at most this many rollouts. So it
+# is part of what a seed gives.
+_CHAIN = 512
 
 
 class RolloutTables:
@@ -37,40 +32,49 @@ class RolloutTables:
         warn_of_slow_bots(self.entrants)
         self._tables = new_tables(rules, _TABLES, extras_for(self.entrants))
         self._driver, self._numbers = Driver(self.entrants, self._tables), all_of(self._tables)
-        self._orders: list[_Order] = []
-        self._games = 0
+        self._notes, self._games = np.zeros(_TABLES, ROLLOUT), 0
 
-    def add(
-        self, sampler: Sampler, decks: NDArray[np.int8], moves: NDArray[np.int64], outcomes: NDArray[np.float64]
-    ) -> None:
-        """Orders each move to be played out with each deck. `outcomes` is filled by `play` at the latest."""
-        count = len(decks) * len(moves)
-        if self._in_use + count > _TABLES:
-            self.play()
-        first, opponents = self._in_use, len(self.entrants) - 1
-        copy_public(sampler.table, _ONLY_POSITION[:count], self._tables, first)
-        fill_tables(self._tables, first, sampler.seat, opponents, sampler.seat_places, decks, moves, sampler.next_key())
-        self._orders.append(_Order(slice(first, first + count), sampler.seat, outcomes))
+    def play(
+        self, positions: Tables, rows: Ints, moves: Ints, samples: int, seeds: Sequence[int]
+    ) -> NDArray[np.float64]:
+        """The fields of `Outcomes`, as (3, moves, samples). Neighbours in one row meet the same samples.
 
-    def play(self) -> None:
-        """Carries out all orders."""
-        tables, numbers, orders = self._tables, self._numbers[: self._in_use], self._orders
-        self.cancel()
-        tables["game"][: len(numbers)] = np.arange(self._games, self._games + len(numbers))
-        self._games += len(numbers)
+        The code `moves[i]` is legal at the position `rows[i]`, whose seed is `seeds[rows[i]]`.
+        """
+        outcomes, in_use = np.zeros((3, samples * len(moves))), 0
+        edges = np.flatnonzero(np.diff(rows, prepend=-1, append=-1)).tolist()
+        for start, stop in itertools.pairwise(edges):
+            row, own_moves = int(rows[start]), moves[start:stop]
+            sampler = Sampler.at_table(positions, row, seeds[row])
+            for done, decks in _parts(sampler, samples, len(own_moves)):
+                if in_use + len(decks) * len(own_moves) > _TABLES:
+                    self._play_out(positions, in_use, outcomes)
+                    in_use = 0
+                sampled = positions, row, sampler.work, decks, own_moves, len(self.entrants) - 1
+                deal_samples(*sampled, self._tables, self._notes, in_use, done * len(moves) + start, len(moves))
+                in_use += len(decks) * len(own_moves)
+        self._play_out(positions, in_use, outcomes)
+        return outcomes.reshape(3, samples, len(moves)).transpose(0, 2, 1)
+
+    def _play_out(self, positions: Tables, count: int, outcomes: NDArray[np.float64]) -> None:
+        """At the first `count` tables, which have their hidden tiles."""
+        tables, numbers, notes = self._tables, self._numbers[:count], self._notes[:count]
+        copy_public(positions, notes["position"].copy(), tables)
+        tables["random_key"][:count], tables["random_place"][:count] = notes["random_key"], 0
+        tables["game"][:count] = np.arange(self._games, self._games + count)
+        self._games += count
         self._driver.play(numbers, have_moved=True)
         lockstep.score_hands(tables, numbers, False)
-        for played, seat, outcomes in orders:
-            ends = tables["wins"][played, seat] / WHOLE_WIN, tables["points"][played, seat], tables["size"][played, seat]
-            for figure, values in zip(outcomes, ends, strict=True):
-                figure.T[:] = values.reshape(figure.T.shape)
+        read_outcomes(tables, notes, outcomes)
 
-    def cancel(self) -> None:
-        self._orders = []
 
-    @property
-    def _in_use(self) -> int:
-        return self._orders[-1].tables.stop if self._orders else 0
+def _parts(sampler: Sampler, samples: int, moves: int) -> Iterator[tuple[int, NDArray[np.int8]]]:
+    """Some decks at a time, after the number of those before them."""
+    step = _CHAIN // moves
+    for done in range(0, samples, _CHAIN):
+        decks = sampler.decks(min(_CHAIN, samples - done))
+        for start in range(0, len(decks), step):
+            yield done + start, decks[start : start + step]
 
 
 def _same_weights(one: Bot, other: Bot) -> bool:

@@ -1,24 +1,27 @@
 """`Rollouts`: what each move of a position leads to, over samples of the hidden tiles."""
 
 import contextlib
-from collections.abc import Iterable, Sequence, Sized
+from collections.abc import Iterable, Sequence
 from typing import Any, NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
+from numpy.typing import ArrayLike, NDArray
 
 from cyprus_sim._base import limits
 from cyprus_sim._base.errors import BotError, IllegalMoveError, InputError
 from cyprus_sim._base.words import whole_number
+from cyprus_sim._bots.event_arrays import Ints
 from cyprus_sim._bots.finding import BotLike, bot
+from cyprus_sim._bots.views import Views
+from cyprus_sim._bots.views_kernels import first_illegal
 from cyprus_sim._engine import masks
 from cyprus_sim._engine.table import all_of
 from cyprus_sim._engine.view.snapshot import rules_key, table_of
 from cyprus_sim._engine.view.view import View
 from cyprus_sim._game.tiles import Move
 from cyprus_sim._hand.refusals import why_illegal
-from cyprus_sim._search.playing_out import MOST_AT_ONCE, RolloutTables
-from cyprus_sim._search.sampler import Sampler, rules_of
+from cyprus_sim._search.playing_out import RolloutTables
+from cyprus_sim._search.sampler import rules_of
 
 MOST_SAMPLES = 10**7
 
@@ -51,6 +54,17 @@ class Rollouts:
                 return masks.decode(int(table["move"][0]))
         return self._bots[0].choose(view)
 
+    def choose_many(self, views: Views) -> Ints:
+        """The action of `rollout` in each row."""
+        _check_batch(views)
+        entrant, seen = self._tables_for(views[0]).entrants[0], views._seen
+        if entrant.is_compiled:
+            with contextlib.suppress(BotError):
+                entrant.decide(seen, all_of(seen))
+                if first_illegal(seen, codes := seen["move"].astype(np.int64)) < 0:
+                    return np.asarray(views.actions._by_code[codes])
+        return np.array([views.actions.index(self._bots[0].choose(view)) for view in views])
+
     def play(
         self, view: View, moves: Sequence[Move] | None = None, *, samples: int, seed: int = 0
     ) -> Outcomes:
@@ -59,44 +73,30 @@ class Rollouts:
         Every move meets the same samples, so compare moves by their differences, sample by sample.
         The samples fit all that the view shows, and depend only on it and on `seed`.
         """
-        return self.play_many([view], [moves], samples=[samples], seeds=[seed])[0]
-
-    def play_many(
-        self,
-        views: Sequence[View],
-        moves: Sequence[Sequence[Move] | None],
-        *,
-        samples: Sequence[int],
-        seeds: Sequence[int],
-    ) -> list[Outcomes]:
-        """What `play` gives for each position. Small ones are quicker so, because they share a batch."""
-        lists = (views, moves, samples, seeds)
-        if not all(isinstance(each, Sized) for each in lists) or len(set(map(len, lists))) != 1:
-            raise InputError("play_many takes views, moves, samples and seeds as lists of one length")
-        try:
-            outcomes = list(map(self._order, views, moves, samples, seeds))
-            for tables in self._by_rules.values():
-                tables.play()
-        finally:
-            for tables in self._by_rules.values():
-                tables.cancel()
-        return outcomes
-
-    def _order(self, view: View, moves: Sequence[Move] | None, samples: int, seed: int) -> Outcomes:
-        """Arrays that are filled when the tables play."""
         _check_turn(view)
         samples = whole_number("samples", samples, 1, MOST_SAMPLES)
         codes = _legal_codes(view, view.moves if moves is None else moves)
-        sampler = Sampler(view, whole_number("seed", seed, 0, limits.SEED))
-        tables, outcomes = self._tables_for(view), np.zeros((len(Outcomes._fields), len(codes), samples))
-        # Each part takes a key from the sampler, so their sizes are part of what a seed gives.
-        step = MOST_AT_ONCE // max(len(codes), 1)
-        for done in range(0, samples if len(codes) else 0, MOST_AT_ONCE):
-            decks = sampler.decks(min(MOST_AT_ONCE, samples - done))
-            unfilled = outcomes[:, :, done : done + len(decks)]
-            for start in range(0, len(decks), step):
-                tables.add(sampler, decks[start : start + step], codes, unfilled[:, :, start : start + step])
-        return Outcomes(*outcomes)
+        seeds = [whole_number("seed", seed, 0, limits.SEED)]
+        return Outcomes(*self._tables_for(view).play(table_of(view), np.zeros_like(codes), codes, samples, seeds))
+
+    def play_many(
+        self, views: Views, rows: ArrayLike, actions: ArrayLike, *, samples: int, seeds: ArrayLike = 0
+    ) -> Outcomes:
+        """Like `play`, for the action `actions[i]` in the row `rows[i]`, as from `np.nonzero(views.legal)`.
+
+        `seeds` is one for all rows of `views`, or one for each. Positions share a batch, which is quicker.
+        """
+        _check_batch(views)
+        samples = whole_number("samples", samples, 1, MOST_SAMPLES)
+        rows = _whole_numbers("rows", rows, len(views) - 1)
+        actions = _whole_numbers("actions", actions, len(views.actions) - 1)
+        seeds = _whole_numbers("seeds", np.full(len(views), seeds) if np.isscalar(seeds) else seeds, limits.SEED)
+        if len(rows) != len(actions) or len(seeds) != len(views) or (np.diff(rows) < 0).any():
+            raise InputError("play_many takes a row for each action, in ascending order, and a seed for each view")
+        for place in np.flatnonzero(~views.legal[rows, actions])[:1]:
+            raise IllegalMoveError(f"action {actions[place]} cannot be played out in row {rows[place]}: see views.legal")
+        codes = views.actions._codes[actions]
+        return Outcomes(*self._tables_for(views[0]).play(views._seen, rows, codes, samples, seeds.tolist()))
 
     def _tables_for(self, view: View) -> RolloutTables:
         key = rules_key(view)
@@ -113,6 +113,19 @@ def _legal_codes(view: View, moves: Iterable[Move]) -> NDArray[np.int64]:
             raise IllegalMoveError(f"{move} cannot be played out: {why}")
         codes.append(masks.encode(move))
     return np.array(codes, np.int64)
+
+
+def _whole_numbers(name: str, given: ArrayLike, most: int) -> Ints:
+    numbers = np.asarray(given)
+    is_whole = numbers.dtype.kind in "iu" or not numbers.size
+    if numbers.ndim != 1 or not is_whole or ((numbers < 0) | (numbers > most)).any():
+        raise InputError(f"{name} must be a list or an array of whole numbers from 0 to {most}")
+    return numbers.astype(np.int64)
+
+
+def _check_batch(views: Views) -> None:
+    if not isinstance(views, Views):
+        raise InputError("this takes the views that a batch bot is given; for one view, use choose or play")
 
 
 def _check_turn(view: View) -> None:

@@ -1,10 +1,13 @@
 """Deals that fit all that a view shows."""
 
+from typing import Self
+
 import numpy as np
 from numpy.typing import NDArray
 
 from cyprus_sim._base.errors import InputError
-from cyprus_sim._engine import chance, masks
+from cyprus_sim._engine import masks
+from cyprus_sim._engine.table import Tables
 from cyprus_sim._engine.view.options import Options
 from cyprus_sim._engine.view.snapshot import table_of
 from cyprus_sim._engine.view.view import View
@@ -12,7 +15,7 @@ from cyprus_sim._game.presets import OPTIONS
 from cyprus_sim._game.rules import Rules
 from cyprus_sim._game.tiles import Tile
 from cyprus_sim._search import places_kernels as places
-from cyprus_sim._search.shuffling_kernels import draw_decks
+from cyprus_sim._search.shuffling_kernels import draw_decks, start_chain
 
 _NO_DEAL = (
     "no deal fits these tiles, plays, draws and passes: look for a draw or a pass by someone who had a fit"
@@ -29,34 +32,38 @@ class Sampler:
     """Draws from one position. What it draws depends on the view and the seed alone."""
 
     def __init__(self, view: View, seed: int) -> None:
-        self.seat = view.seat
-        self.table = table_of(view)
-        self._key = chance.stream_key(seed, chance.SAMPLING, 0, 0)
-        self._work = np.zeros((places.WORK_ROWS, 64), np.int64)
+        self._start(table_of(view), 0, view.seat, seed)
+
+    @classmethod
+    def at_table(cls, seen: Tables, number: int, seed: int) -> Self:
+        """For the seat to play at one of some tables, whose hidden tiles are not read."""
+        sampler = cls.__new__(cls)
+        sampler._start(seen, number, seen["turn"].item(number), seed)
+        return sampler
+
+    def _start(self, tables: Tables, number: int, seat: int, seed: int) -> None:
+        self.tables, self.number, self.seat = tables, number, seat
+        self.work = np.zeros((places.WORK_ROWS, 64), np.int64)
         self._options = np.zeros((64, 64), np.int8)
-        if not places.find_a_deal(self.table, self.seat, self._work):
+        if not start_chain(tables, number, seat, seed, self.work):
             raise InputError(_NO_DEAL)
 
     @property
     def seat_places(self) -> NDArray[np.int64]:
         """By seat, the mask of the places in a deck that it was dealt or has drawn."""
-        return self._work[places.SEAT_PLACES, :]
-
-    def next_key(self) -> int:
-        self._key = chance.random_word(self._key, 0)
-        return self._key
+        return self.work[places.SEAT_PLACES, :]
 
     def decks(self, count: int) -> NDArray[np.int8]:
         """Whole deals, as (count, 64): the number of the tile at each place, as in `Table.deck`."""
         decks = np.zeros((count, 64), np.int8)
-        if not draw_decks(self.table, self.seat, self.next_key(), self._work, self._options, decks):
+        if not draw_decks(self.tables, self.number, self.seat, self.work, self._options, decks):
             raise InputError(_NO_DEAL)
         return decks
 
     def deals(self, count: int) -> list[tuple[list[list[Tile]], list[Tile]]]:
         """Whole deals as `Game` takes them: each seat's tiles as dealt, and the boneyard in drawing order."""
-        size, players = int(self.table["hand_size"][0]), int(self.table["players"][0])
-        total = int(self.table["whole_set"][0]).bit_count()
+        size, players = int(self.tables["hand_size"][0]), int(self.tables["players"][0])
+        total = int(self.tables["whole_set"][0]).bit_count()
         orders = [
             [masks.TILES[tile] for tile in deck] for deck in self.decks(count)[:, total - 1 :: -1].tolist()
         ]

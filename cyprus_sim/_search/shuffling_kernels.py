@@ -11,9 +11,10 @@ from cyprus_sim._engine import chance
 from cyprus_sim._engine.masks import DOUBLES, has_bit
 from cyprus_sim._engine.table import ANY_TILE, Table, Tables
 from cyprus_sim._native.jit import inline, kernel, separate
-from cyprus_sim._native.machine import at, count_bits, ix, low_bit, top_bit, wide
+from cyprus_sim._native.machine import at, count_bits, ix, low_bit, pick, wide
 from cyprus_sim._search.places_kernels import (
     ALLOWED,
+    KEY,
     PLACE_OF,
     QUEUE,
     SEAT_PLACES,
@@ -21,6 +22,7 @@ from cyprus_sim._search.places_kernels import (
     TILE_COUNT,
     all_dealt_places,
     dealt_places,
+    find_a_deal,
     highest_opens,
 )
 
@@ -30,9 +32,22 @@ _MOST_TRIES = 10_000
 
 
 @kernel
-def draw_decks(tables: Tables, viewer: int, key: int, work: Any, options: Any, decks: Any) -> bool:
-    """Fills `decks` (deals, 64) from `work` as `find_a_deal` left it. `options` is (64, 64) working space."""
-    table = tables[0]
+def start_chain(tables: Tables, number: int, viewer: int, seed: int, work: Any) -> bool:
+    """Says whether any deal fits. `work` comes filled with zeros."""
+    work[KEY, 0] = chance.stream_key(seed, chance.SAMPLING, wide(0), wide(0))
+    return find_a_deal(tables[number], viewer, work)
+
+
+@inline
+def next_key(work: Any) -> int:
+    key = work[KEY, 0] = chance.random_word(work[KEY, 0], wide(0))
+    return key
+
+
+@kernel
+def draw_decks(tables: Tables, number: int, viewer: int, work: Any, options: Any, decks: Any) -> bool:
+    """Fills `decks` (deals, 64), going on from the deal in `work`. `options` is (64, 64) working space."""
+    table, key = tables[number], next_key(work)
     movable = _list_options(table, viewer, work, options)
     _walk(table, movable, _FIRST_SWEEPS * movable, chance.random_word(key, 0), work, options)
     walks = 0
@@ -80,54 +95,65 @@ def _any_place(options: Any, tile: int, fraction: int) -> tuple[int, int]:
 
 @separate
 def _walk(table: Table, movable: int, steps: int, key: int, work: Any, options: Any) -> None:
+    """Of every eight steps, one is a cycle of three and one of four. Whether one is taken makes no jump."""
     allowed, place_of, tile_at = work[ALLOWED], work[PLACE_OF], work[TILE_AT]
+    own_places = dealt_places(table, table.opener)
+    rival_places = all_dealt_places(table) & ~own_places if highest_opens(table) else 0
+    # The opener must have been dealt a double, higher than any rival's.
+    own, rivals = _doubles_at(table, own_places, place_of), _doubles_at(table, rival_places, place_of)
+    needs_no_double = table.opening == ANY_TILE
     for step in range(steps):
         which, fraction = chance.digit(chance.random_digits(key, step), movable)
         first = at(work[QUEUE], which)
-        place, fraction = _any_place(options, first, fraction)
-        home, second = at(place_of, first), at(tile_at, place)
-        third = fourth = second
-        if step & 3 == 3:
-            place, fraction = _any_place(options, second, fraction)
-            third = fourth = at(tile_at, place)
-            if step & 4:
-                fourth = at(tile_at, _any_place(options, third, fraction)[0])
-            cycle = 1 << first | 1 << second | 1 << third | 1 << fourth
-            if count_bits(cycle) != 3 + (step & 4 != 0):
-                continue
-        if has_bit(at(allowed, fourth), home):
-            _turn_round(place_of, tile_at, first, second, third, fourth)
-            moved = 1 << first | 1 << second | 1 << third | 1 << fourth
-            if moved & DOUBLES and not _opener_is_right(table, place_of):
-                _turn_round(place_of, tile_at, fourth, third, second, first)
+        second_place, fraction = _any_place(options, first, fraction)
+        home, second = at(place_of, first), at(tile_at, second_place)
+        if step & 3 != 3:
+            new_own = _after_move(_after_move(own, own_places, first, second_place), own_places, second, home)
+            new_rivals = _after_move(_after_move(rivals, rival_places, first, second_place), rival_places, second, home)
+            is_taken = has_bit(at(allowed, second), home) & ((new_own > new_rivals) | needs_no_double)
+            _place(place_of, tile_at, first, pick(is_taken, second_place, home))
+            _place(place_of, tile_at, second, pick(is_taken, home, second_place))
+        else:
+            third_place, fraction = _any_place(options, second, fraction)
+            third = at(tile_at, third_place)
+            fourth_place = _any_place(options, third, fraction)[0] if step & 4 else third_place
+            fourth = at(tile_at, fourth_place)
+            cycle = (first, second_place), (second, third_place), (third, fourth_place), (fourth, home)
+            new_own, new_rivals = own, rivals
+            for tile, place in cycle:
+                new_own = _after_move(new_own, own_places, tile, place)
+                new_rivals = _after_move(new_rivals, rival_places, tile, place)
+            tiles = count_bits(1 << first | 1 << second | 1 << third | 1 << fourth)
+            is_taken = has_bit(at(allowed, fourth), home) & (tiles == 3 + (step & 4 != 0))
+            is_taken &= (new_own > new_rivals) | needs_no_double
+            # In a cycle of three the fourth is the third, so what is done to that comes first.
+            _place(place_of, tile_at, third, pick(is_taken, fourth_place, third_place))
+            _place(place_of, tile_at, first, pick(is_taken, second_place, home))
+            _place(place_of, tile_at, second, pick(is_taken, third_place, second_place))
+            _place(place_of, tile_at, fourth, pick(is_taken, home, fourth_place))
+        own, rivals = pick(is_taken, new_own, own), pick(is_taken, new_rivals, rivals)
 
 
 @inline
-def _turn_round(place_of: Any, tile_at: Any, first: int, second: int, third: int, fourth: int) -> None:
-    """Each tile takes the next one's place, and the last the first's. Neighbours may be the same tile."""
-    _swap(place_of, tile_at, first, second)
-    _swap(place_of, tile_at, second, third)
-    _swap(place_of, tile_at, third, fourth)
+def _place(place_of: Any, tile_at: Any, tile: int, place: int) -> None:
+    place_of[ix(tile)], tile_at[ix(place)] = place, tile
 
 
 @inline
-def _swap(place_of: Any, tile_at: Any, one: int, other: int) -> None:
-    here, there = at(place_of, one), at(place_of, other)
-    place_of[ix(one)], place_of[ix(other)] = there, here
-    tile_at[ix(there)], tile_at[ix(here)] = one, other
-
-
-@inline
-def _opener_is_right(table: Table, place_of: Any) -> bool:
-    """Whether the opener was dealt a double; where the highest opens, whether they were dealt that one."""
-    own = dealt_places(table, wide(table.opener))
-    searched, doubles = all_dealt_places(table) if highest_opens(table) else own, table.whole_set & DOUBLES
+def _doubles_at(table: Table, places: int, place_of: Any) -> int:
+    found, doubles = 0, table.whole_set & DOUBLES
     while doubles:
-        double = top_bit(doubles)
-        doubles ^= 1 << double
-        if has_bit(searched, at(place_of, double)):
-            return has_bit(own, at(place_of, double))
-    return table.opening == ANY_TILE
+        double = low_bit(doubles)
+        doubles &= doubles - 1
+        found = _after_move(found, places, double, at(place_of, double))
+    return found
+
+
+@inline
+def _after_move(doubles: int, places: int, tile: int, place: int) -> int:
+    """The doubles that lie at `places`, once `tile` has gone to `place`."""
+    bit = DOUBLES & 1 << tile
+    return pick(has_bit(places, place), doubles | bit, doubles & ~bit)
 
 
 @inline
