@@ -15,7 +15,7 @@ from cyprus_sim._engine.view.view import view_from
 from cyprus_sim._native.jit import inline
 from cyprus_sim._native.lanes.kernels import Kernel
 from cyprus_sim._native.lanes.values import NotInLanesError
-from cyprus_sim._native.machine import at, pick
+from cyprus_sim._native.machine import anywhere, at, pick
 from cyprus_sim._native.outline import Outline
 from cyprus_sim._native.translation import Obstacle, compile_loop
 
@@ -27,8 +27,19 @@ _ONE_BY_ONE_ARGUMENTS = (Tables(1), np.zeros(0, np.uint32), 0, np.zeros(0), 0, n
 
 
 @inline
+def parameter(parameters: Any, first: int, place: int) -> float:
+    """One of those that start at `first`. Mostly all lanes have the same, which one load then serves."""
+    return float(parameters[first + place] if anywhere(first != 0) else parameters[place])
+
+
+@inline
+def _first_parameter(table: Table, seat: int, step: int) -> int:
+    return step * at(table.entrant, seat) if step else 0
+
+
+@inline
 def pick_move(table: Table, ask: Any, seat: int, parameters: NDArray[np.float64], step: int) -> None:
-    table.move = encode(ask(view_from(table, seat), parameters, step * at(table.entrant, seat)))
+    table.move = encode(ask(view_from(table, seat), parameters, _first_parameter(table, seat, step)))
 
 
 @inline
@@ -40,7 +51,7 @@ def pick_move_if_asked(table: Table, ask: Any, seat: int, parameters: NDArray[np
 @inline
 def score_moves(table: Table, ask: Any, seat: int, parameters: NDArray[np.float64], step: int) -> None:
     """A forced move is not scored. Of equal scores, the first wins."""
-    public, view, first = public_part(table), view_from(table, seat), step * at(table.entrant, seat)
+    public, view, first = public_part(table), view_from(table, seat), _first_parameter(table, seat, step)
     best = move = first_move(public, view._held)
     best_score, following = -math.inf, next_move(public, view._held, move)
     has_more = following != NO_MOVE

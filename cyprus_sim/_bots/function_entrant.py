@@ -11,7 +11,7 @@ from cyprus_sim._base.errors import InputError
 from cyprus_sim._base.words import quoted
 from cyprus_sim._bots import faults
 from cyprus_sim._bots.contract import Entrant
-from cyprus_sim._bots.deciding import compile_decider
+from cyprus_sim._bots.deciding import compile_decider, parameter
 from cyprus_sim._engine import deciders
 from cyprus_sim._engine.deciders import Decider
 from cyprus_sim._engine.masks import encode
@@ -138,15 +138,15 @@ class FunctionEntrant(Entrant):
 
 def with_parameters(function: Any, scores: bool, parameters: dict[str, Any]) -> tuple[Any, list[float]]:
     """A caller of `function` that reads numbers from an array, so that new values need no compiling."""
-    scope, keywords = {"function": function, "__name__": __name__}, []
+    scope, keywords = {"function": function, "parameter": parameter, "__name__": __name__}, []
     values: list[float] = []
     for place, (key, value) in enumerate(parameters.items()):
         if isinstance(value, float | np.floating):
-            source = f"values[first + {len(values)}]"
+            source = f"parameter(values, first, {len(values)})"
         elif isinstance(value, bool):
-            source = f"values[first + {len(values)}] != 0"
+            source = f"parameter(values, first, {len(values)}) != 0"
         elif isinstance(value, numbers.Integral) and abs(int(value)) < _EXACT_IN_A_FLOAT:
-            source = f"int(values[first + {len(values)}])"
+            source = f"int(parameter(values, first, {len(values)}))"
         else:
             source = f"constant_{place}"
             scope[source] = value

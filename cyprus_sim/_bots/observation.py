@@ -47,7 +47,7 @@ class Observer:
     def __init__(self, rules: Rules, tables: Tables) -> None:
         self._encoding, self._tables = encoding_for(rules), tables
         self._rows = np.zeros((len(tables) * (1 + rules.teams), observation_size(rules)), np.int8)
-        self._seen = np.zeros((len(self._rows), 2), np.int16)
+        self._seen = np.zeros((len(self._rows), 3), np.int64)
 
     def observe(self, new_hand: NDArray[np.bool_]) -> Observations:
         """For the seats to play, as a new array. `new_hand` is as in `Views`."""

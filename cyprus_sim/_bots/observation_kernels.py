@@ -3,12 +3,13 @@
 from typing import Any
 
 from cyprus_sim._engine.dealing import first_seat
-from cyprus_sim._engine.masks import covers_of, end_of, ends_showing, exposes_of, has_bit
+from cyprus_sim._engine.masks import covers_of, end_of, ends_showing, exposes_of
 from cyprus_sim._engine.record import DRAW, PLAY, detail_of, kind_of, seat_of
-from cyprus_sim._engine.table import SUM_OF_ENDS, Public, Tables, public_part
+from cyprus_sim._engine.table import SUM_OF_ENDS, Public, Tables, public_part, seat_after, turns_from
 from cyprus_sim._engine.turns import is_blocked
 from cyprus_sim._native.jit import inline, kernel
 from cyprus_sim._native.machine import at, ix, low_bit, pick, wide
+from cyprus_sim._native.vectors import spread_bits
 
 BASE, LONG_DIGITS, SHORT_DIGITS = 100, 5, 2  # five digits hold any 32-bit number
 
@@ -25,7 +26,8 @@ def observe_afresh(tables: Tables, seats: Any, starts: Any, columns: Any, rows: 
     """`rows` come filled with zeros."""
     for number in range(len(tables)):
         table, seat, row = tables[number], at(seats, number), rows[number]
-        _encode_position(public_part(table), at(table.held, seat), seat, starts, columns, row)
+        _flip_held(at(table.held, seat), starts, columns, row)
+        _encode_position(public_part(table), seat, starts, row)
         _encode_history(public_part(table), table.history, seat, starts, columns, row, wide(0), wide(0))
 
 
@@ -36,7 +38,7 @@ def observe_tables(
     starts: Any,
     columns: Any,
     rows: Any,  # each seat's latest observation: (tables * seats of a side, columns)
-    seen: Any,  # by row: how many events and plays it holds
+    seen: Any,  # by row: how many events and plays it holds, and the tiles held
     observations: Any,  # (tables, columns)
 ) -> None:
     """Brings the rows of the seats to play up to date. Of a hand's history, only what is new is read."""
@@ -48,13 +50,12 @@ def observe_tables(
         row, so_far = rows[ix(place)], seen[ix(place)]
         if new_hand[number]:
             _clear(row, wide(0), len(row))
-            so_far[0] = so_far[1] = 0
-        else:  # every other field is written over, or only gains marks
-            _clear(row, at(starts, HELD), at(starts, HELD + 1))
-            _clear(row, at(starts, LACKS), at(starts, LACKS + 1))
-        _encode_position(public, at(table.held, seat), seat, starts, columns, row)
+            so_far[0] = so_far[1] = so_far[2] = 0
+        held = at(table.held, seat)
+        _flip_held(held ^ so_far[2], starts, columns, row)
+        _encode_position(public, seat, starts, row)
         _encode_history(public, table.history, seat, starts, columns, row, at(so_far, 0), at(so_far, 1))
-        so_far[0], so_far[1] = table.events, table.tiles_played
+        so_far[0], so_far[1], so_far[2] = table.events, table.tiles_played, held
         copy = observations[number]
         for column in range(len(row)):
             copy[ix(column)] = row[ix(column)]
@@ -67,41 +68,48 @@ def _clear(row: Any, start: int, stop: int) -> None:
 
 
 @inline
-def _encode_position(table: Public, held: int, viewer: int, starts: Any, columns: Any, row: Any) -> None:
+def _flip_held(tiles: int, starts: Any, columns: Any, row: Any) -> None:
     start = at(starts, HELD)
-    while held:
-        row[ix(start + at(columns, BY_BIT + low_bit(held)))] = 1
-        held &= held - 1
-    ends, open_suits = table.ends, wide(table.open & table.shown)
-    ends_start, open_start = at(starts, ENDS), at(starts, OPEN)
-    for suit in range(table.top_pip + 1):
+    while tiles:
+        row[ix(start + at(columns, BY_BIT + low_bit(tiles)))] ^= 1
+        tiles &= tiles - 1
+
+
+@inline
+def _encode_position(table: Public, viewer: int, starts: Any, row: Any) -> None:
+    """Spreading a mask also clears some bytes after it, so the fields are written in their order."""
+    players, suits, ends = table.players, table.top_pip + 1, table.ends
+    ends_start, lacks_start = at(starts, ENDS), at(starts, LACKS)
+    for suit in range(suits):
         row[ix(ends_start + suit)] = ends_showing(ends, suit)
-        row[ix(open_start + suit)] = has_bit(open_suits, suit)
-    row[ix(at(starts, BONEYARD_SIZE))] = table.boneyard
-    _write_digits(row, at(starts, HAND), wide(table.hand))
+    spread_bits(row, at(starts, OPEN), table.open & table.shown)
+    seat = viewer
+    for place in range(players):
+        # An empty hand also lacks suits past the set.
+        spread_bits(row, lacks_start + suits * place, at(table.lacks, seat) & (1 << suits) - 1)
+        seat = seat_after(table, seat)
     _encode_seats(table, viewer, starts, row)
+    row[ix(at(starts, BONEYARD_SIZE))] = table.boneyard
+    _write_digits(row, at(starts, HAND), table.hand)
 
 
 @inline
 def _encode_seats(table: Public, viewer: int, starts: Any, row: Any) -> None:
-    players, suits, is_over = wide(table.players), table.top_pip + 1, is_blocked(table)
     sizes, draws, passes = at(starts, SIZE), at(starts, DRAWS), at(starts, PASSES)
-    for seat in range(players):
-        place = _counted_from(viewer, seat, players)
-        row[ix(sizes + place)] = table.size[seat]
-        row[ix(draws + place)] = table.draws[seat]
-        row[ix(passes + place)] = table.passes[seat]
-        is_over |= table.size[seat] == 0
-        lacks = at(table.lacks, seat) & (1 << suits) - 1  # an empty hand also lacks suits past the set
-        while lacks:
-            row[ix(at(starts, LACKS) + suits * place + low_bit(lacks))] = 1
-            lacks &= lacks - 1
-        if table.score[seat]:
-            _write_digits(row, at(starts, SCORE) + LONG_DIGITS * place, at(table.score, seat))
+    seat, is_over = viewer, is_blocked(table)
+    for place in range(table.players):
+        size, score = at(table.size, seat), at(table.score, seat)
+        row[ix(sizes + place)] = size
+        row[ix(draws + place)] = at(table.draws, seat)
+        row[ix(passes + place)] = at(table.passes, seat)
+        is_over |= size == 0
+        if score:
+            _write_digits(row, at(starts, SCORE) + LONG_DIGITS * place, score)
             _write_digits(row, at(starts, POINTS) + SHORT_DIGITS * place, at(table.points, seat))
-    row[ix(at(starts, TURN) + _counted_from(viewer, wide(table.turn), players))] = not is_over
-    row[ix(at(starts, OPENER) + _counted_from(viewer, wide(table.opener), players))] = 1
-    row[ix(at(starts, FIRST_SEAT) + _counted_from(viewer, first_seat(table), players))] = 1
+        seat = seat_after(table, seat)
+    row[ix(at(starts, TURN) + turns_from(table, viewer, table.turn))] = not is_over
+    row[ix(at(starts, OPENER) + turns_from(table, viewer, table.opener))] = 1
+    row[ix(at(starts, FIRST_SEAT) + turns_from(table, viewer, first_seat(table)))] = 1
 
 
 @inline
@@ -114,7 +122,7 @@ def _encode_history(
     """
     played, orders, seats = at(starts, PLAYED), at(starts, PLAYED_ORDER), at(starts, PLAYED_BY)
     suits, draws, passes = at(starts, PLAYED_ON), at(starts, DRAWS_AFTER), at(starts, PASSES_AFTER)
-    players, ends_differ, column = wide(table.players), table.fives == SUM_OF_ENDS, 0
+    ends_differ, column = table.fives == SUM_OF_ENDS, 0
     for place in range(first, table.events):
         event = at(history, place)
         if kind_of(event) == PLAY:
@@ -122,7 +130,7 @@ def _encode_history(
             order, column = order + 1, at(columns, move & 255)
             row[ix(played + column)] = 1
             row[ix(orders + column)] = order
-            row[ix(seats + column)] = 1 + _counted_from(viewer, seat_of(event), players)
+            row[ix(seats + column)] = 1 + turns_from(table, viewer, seat_of(event))
             # A lead covers nothing, whichever way round its bot gave it.
             suit = pick(order == 1, max(covers_of(move), exposes_of(move)), covers_of(move))
             row[ix(suits + column)] = 1 + suit
@@ -130,11 +138,6 @@ def _encode_history(
                 row[ix(at(starts, PLAYED_END) + column)] = end_of(move)
         else:
             row[ix(pick(kind_of(event) == DRAW, draws, passes) + column)] += 1
-
-
-@inline
-def _counted_from(viewer: int, seat: int, players: int) -> int:
-    return pick(seat < viewer, seat + players, seat) - viewer
 
 
 @inline

@@ -11,8 +11,10 @@ from cyprus_sim._engine.table import (
     public_part,
     seat_after,
 )
-from cyprus_sim._native.jit import inline
-from cyprus_sim._native.machine import anywhere, pick
+from cyprus_sim._native.jit import inline, lane_by_lane
+from cyprus_sim._native.machine import lanes_where, pick
+
+_FEW_LANES = 5  # of a group: so many are quicker one by one
 
 
 @in_lanes
@@ -37,15 +39,28 @@ def tick(table: Table, seat: int, counts_moves: int) -> None:
 
     A table where it is another's turn waits for the clock to come round. One with an illegal move fails.
     """
-    if anywhere(table.stage != AT_REST):
-        has_chosen = (table.stage == HAS_CHOSEN) & (table.turn == seat)
-        is_legal = moves.is_legal(public_part(table), table.held[seat], table.move)
-        if has_chosen & is_legal:
-            turns.play(table, seat, table.move)
-            table.stage = pick(table.size[seat] == 0, AT_REST, TO_CHOOSE)
-        _start_turn(table, seat_after(table, seat), counts_moves)
-        if has_chosen & (not is_legal):
-            raise ValueError
+    takes_part = (table.stage != AT_REST) & ((table.turn == seat) | (table.turn == seat_after(table, seat)))
+    if lanes_where(takes_part) > _FEW_LANES:
+        _tick(table, seat, counts_moves)
+    elif takes_part:
+        _tick_of_few(table, seat, counts_moves)
+
+
+@lane_by_lane
+def _tick_of_few(table: Table, seat: int, counts_moves: int) -> None:
+    _tick(table, seat, counts_moves)
+
+
+@inline
+def _tick(table: Table, seat: int, counts_moves: int) -> None:
+    has_chosen = (table.stage == HAS_CHOSEN) & (table.turn == seat)
+    is_legal = moves.is_legal(public_part(table), table.held[seat], table.move)
+    if has_chosen & is_legal:
+        turns.play(table, seat, table.move)
+        table.stage = pick(table.size[seat] == 0, AT_REST, TO_CHOOSE)
+    _start_turn(table, seat_after(table, seat), counts_moves)
+    if has_chosen & (not is_legal):
+        raise ValueError
 
 
 @inline

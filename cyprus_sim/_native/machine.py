@@ -93,6 +93,12 @@ def at(values: Any, position: int) -> int:
 
 
 @inline
+def lanes_where(condition: bool) -> int:
+    """In how many lanes it holds."""
+    return wide(condition)
+
+
+@inline
 def anywhere(condition: bool) -> bool:
     """In lanes, whether it holds in any of them. Code under it needs no mask."""
     return condition

@@ -71,6 +71,19 @@ def flags_from(values: Any, start: int, least: int) -> int:
     return signed(sum(1 << place for place, value in enumerate(values[start : start + 64]) if value >= least))
 
 
+def _emit_spreading(builder: Any, pointer: Any, bits: Any) -> Any:
+    truths = builder.bitcast(builder.trunc(bits, ir.IntType(16)), ir.VectorType(ir.IntType(1), 16))
+    builder.store(builder.zext(truths, ir.VectorType(_BYTE, 16)), pointer, align=1)
+    return bits
+
+
+@_on_bytes(16, _emit_spreading)
+def spread_bits(values: Any, start: int, bits: int) -> int:
+    """Sets 16 bytes from `start` to the lowest 16 bits, and gives the bits back."""
+    values[start : start + 16] = [bits >> place & 1 for place in range(16)]
+    return bits
+
+
 @has_compiled_form
 def copy_line(source: Any, start: int, target: Any, first: int) -> None:
     """Copies 64 bytes."""

@@ -11,7 +11,7 @@ from cyprus_sim._engine import chance
 from cyprus_sim._engine.masks import DOUBLES, has_bit
 from cyprus_sim._engine.table import ANY_TILE, Table, Tables
 from cyprus_sim._native.jit import inline, kernel, separate
-from cyprus_sim._native.machine import at, count_bits, ix, low_bit, pick, wide
+from cyprus_sim._native.machine import at, count_bits, ix, low_bit, pick, top_bit, wide
 from cyprus_sim._search.places_kernels import (
     ALLOWED,
     KEY,
@@ -95,65 +95,74 @@ def _any_place(options: Any, tile: int, fraction: int) -> tuple[int, int]:
 
 @separate
 def _walk(table: Table, movable: int, steps: int, key: int, work: Any, options: Any) -> None:
-    """Of every eight steps, one is a cycle of three and one of four. Whether one is taken makes no jump."""
+    """Of every eight steps, one is a cycle of three and one of four. Whether a swap is made takes no jump."""
     allowed, place_of, tile_at = work[ALLOWED], work[PLACE_OF], work[TILE_AT]
-    own_places = dealt_places(table, table.opener)
-    rival_places = all_dealt_places(table) & ~own_places if highest_opens(table) else 0
-    # The opener must have been dealt a double, higher than any rival's.
-    own, rivals = _doubles_at(table, own_places, place_of), _doubles_at(table, rival_places, place_of)
-    needs_no_double = table.opening == ANY_TILE
+    deciding = _deciding_doubles(table, place_of)
     for step in range(steps):
         which, fraction = chance.digit(chance.random_digits(key, step), movable)
         first = at(work[QUEUE], which)
         second_place, fraction = _any_place(options, first, fraction)
         home, second = at(place_of, first), at(tile_at, second_place)
+        third = fourth = second
+        moved = 1 << first | 1 << second
         if step & 3 != 3:
-            new_own = _after_move(_after_move(own, own_places, first, second_place), own_places, second, home)
-            new_rivals = _after_move(_after_move(rivals, rival_places, first, second_place), rival_places, second, home)
-            is_taken = has_bit(at(allowed, second), home) & ((new_own > new_rivals) | needs_no_double)
-            _place(place_of, tile_at, first, pick(is_taken, second_place, home))
-            _place(place_of, tile_at, second, pick(is_taken, home, second_place))
+            is_taken = has_bit(at(allowed, second), home)
+            _put(place_of, tile_at, first, pick(is_taken, second_place, home))
+            _put(place_of, tile_at, second, pick(is_taken, home, second_place))
         else:
             third_place, fraction = _any_place(options, second, fraction)
             third = at(tile_at, third_place)
             fourth_place = _any_place(options, third, fraction)[0] if step & 4 else third_place
             fourth = at(tile_at, fourth_place)
-            cycle = (first, second_place), (second, third_place), (third, fourth_place), (fourth, home)
-            new_own, new_rivals = own, rivals
-            for tile, place in cycle:
-                new_own = _after_move(new_own, own_places, tile, place)
-                new_rivals = _after_move(new_rivals, rival_places, tile, place)
-            tiles = count_bits(1 << first | 1 << second | 1 << third | 1 << fourth)
-            is_taken = has_bit(at(allowed, fourth), home) & (tiles == 3 + (step & 4 != 0))
-            is_taken &= (new_own > new_rivals) | needs_no_double
+            moved |= 1 << third | 1 << fourth
+            is_taken = has_bit(at(allowed, fourth), home) & (count_bits(moved) == 3 + (step & 4 != 0))
             # In a cycle of three the fourth is the third, so what is done to that comes first.
-            _place(place_of, tile_at, third, pick(is_taken, fourth_place, third_place))
-            _place(place_of, tile_at, first, pick(is_taken, second_place, home))
-            _place(place_of, tile_at, second, pick(is_taken, third_place, second_place))
-            _place(place_of, tile_at, fourth, pick(is_taken, home, fourth_place))
-        own, rivals = pick(is_taken, new_own, own), pick(is_taken, new_rivals, rivals)
+            _put(place_of, tile_at, third, pick(is_taken, fourth_place, third_place))
+            _put(place_of, tile_at, first, pick(is_taken, second_place, home))
+            _put(place_of, tile_at, second, pick(is_taken, third_place, second_place))
+            _put(place_of, tile_at, fourth, pick(is_taken, home, fourth_place))
+        if moved & deciding != 0 and is_taken:
+            now_deciding = _deciding_doubles(table, place_of)
+            if now_deciding:
+                deciding = now_deciding
+            else:
+                _turn_round(place_of, tile_at, fourth, third, second, first)
 
 
 @inline
-def _place(place_of: Any, tile_at: Any, tile: int, place: int) -> None:
+def _put(place_of: Any, tile_at: Any, tile: int, place: int) -> None:
     place_of[ix(tile)], tile_at[ix(place)] = place, tile
 
 
 @inline
-def _doubles_at(table: Table, places: int, place_of: Any) -> int:
-    found, doubles = 0, table.whole_set & DOUBLES
-    while doubles:
-        double = low_bit(doubles)
-        doubles &= doubles - 1
-        found = _after_move(found, places, double, at(place_of, double))
-    return found
+def _turn_round(place_of: Any, tile_at: Any, first: int, second: int, third: int, fourth: int) -> None:
+    """Each tile takes the next one's place, and the last the first's. Neighbours may be the same tile."""
+    _swap(place_of, tile_at, first, second)
+    _swap(place_of, tile_at, second, third)
+    _swap(place_of, tile_at, third, fourth)
 
 
 @inline
-def _after_move(doubles: int, places: int, tile: int, place: int) -> int:
-    """The doubles that lie at `places`, once `tile` has gone to `place`."""
-    bit = DOUBLES & 1 << tile
-    return pick(has_bit(places, place), doubles | bit, doubles & ~bit)
+def _swap(place_of: Any, tile_at: Any, one: int, other: int) -> None:
+    here, there = at(place_of, one), at(place_of, other)
+    _put(place_of, tile_at, one, there)
+    _put(place_of, tile_at, other, here)
+
+
+@separate
+def _deciding_doubles(table: Table, place_of: Any) -> int:
+    """The double that gave the opener the lead, and all higher: only moving these can change who opens.
+
+    None if any tile may be led, or if this deal would have another opener.
+    """
+    own = dealt_places(table, table.opener)
+    searched, doubles = all_dealt_places(table) if highest_opens(table) else own, table.whole_set & DOUBLES
+    while doubles and table.opening != ANY_TILE:
+        double = top_bit(doubles)
+        doubles ^= 1 << double
+        if has_bit(searched, at(place_of, double)):
+            return DOUBLES & -1 << double if has_bit(own, at(place_of, double)) else 0
+    return 0
 
 
 @inline

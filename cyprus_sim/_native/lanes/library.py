@@ -11,7 +11,7 @@ import numpy as np
 from cyprus_sim._native import machine
 from cyprus_sim._native.lanes import arithmetic as arith
 from cyprus_sim._native.lanes import bits, sequences
-from cyprus_sim._native.lanes.masking import in_any_lane
+from cyprus_sim._native.lanes.masking import count_lanes, in_any_lane
 from cyprus_sim._native.lanes.sources import Range
 from cyprus_sim._native.lanes.values import NotInLanesError, Scalar, Value, is_constant, kind_of
 
@@ -92,6 +92,7 @@ PRIMITIVES: dict[Any, Callable[..., Value]] = {
     machine.at: sequences.item,
     machine.count_bits: _on_bits(machine.count_bits, bits.count_bits),
     machine.ix: arith.whole,
+    machine.lanes_where: count_lanes,
     machine.low_bit: _on_bits(machine.low_bit, bits.low_bit),
     machine.pick: arith.select,
     machine.shift_down: arith.shift_in_zeros,

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from typing import Self
 
 from cyprus_sim._native.lanes import arithmetic as arith
-from cyprus_sim._native.lanes.listing import call, current, operand, overloaded, write_number
+from cyprus_sim._native.lanes.listing import call, current, operand, overloaded, write, write_number
 from cyprus_sim._native.lanes.processor import lane_count
 from cyprus_sim._native.lanes.values import Number, Scalar, varies, vector_of
 
@@ -61,3 +61,9 @@ def in_any_lane(condition: Scalar) -> Scalar:
         return condition
     instruction = call(overloaded("vector.reduce.or", condition.type), "i1", (condition.type, condition.name))
     return write_number(instruction, Number(bool, False))
+
+
+def count_lanes(condition: Number) -> Scalar:
+    bits = f"i{lane_count()}"
+    flags = write(f"bitcast {condition.type} {condition.name} to {bits}")
+    return arith.integer(call(f"llvm.ctpop.{bits}", bits, (bits, flags)), lane_count(), False, 0, lane_count())
