@@ -51,7 +51,9 @@ class Search:
                 self.search(views, rows[start : start + at_once], samples, usual, seeds, chosen)
         return chosen
 
-    def search(self, views: Views, rows: Array, samples: int, usual: Array, seeds: Array, chosen: Array) -> None:
+    def search(
+        self, views: Views, rows: Array, samples: int, usual: Array, seeds: Array, chosen: Array
+    ) -> None:
         """Sets `chosen` at those rows. Each other array has an entry for each move that is still in the running."""
         places, action = np.nonzero(views.legal[rows])
         row, worth = rows[places], np.zeros((len(places), 0))  # (moves, samples)

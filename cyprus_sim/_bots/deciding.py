@@ -43,7 +43,9 @@ def pick_move(table: Table, ask: Any, seat: int, parameters: NDArray[np.float64]
 
 
 @inline
-def pick_move_if_asked(table: Table, ask: Any, seat: int, parameters: NDArray[np.float64], entrant: int) -> None:
+def pick_move_if_asked(
+    table: Table, ask: Any, seat: int, parameters: NDArray[np.float64], entrant: int
+) -> None:
     if table.asked == 1 + entrant:
         pick_move(table, ask, seat, parameters, 0)
 
@@ -66,13 +68,17 @@ def score_moves(table: Table, ask: Any, seat: int, parameters: NDArray[np.float6
     table.move = best
 
 
-def pick_one_by_one(tables: Tables, numbers: Numbers, seat: int, parameters: Any, step: int, failing: Any) -> None:
+def pick_one_by_one(
+    tables: Tables, numbers: Numbers, seat: int, parameters: Any, step: int, failing: Any
+) -> None:
     for place in range(len(numbers)):
         failing[0] = numbers[place]
         pick_move(tables[numbers[place]], ask, seat, parameters, step)
 
 
-def score_one_by_one(tables: Tables, numbers: Numbers, seat: int, parameters: Any, step: int, failing: Any) -> None:
+def score_one_by_one(
+    tables: Tables, numbers: Numbers, seat: int, parameters: Any, step: int, failing: Any
+) -> None:
     for place in range(len(numbers)):
         failing[0] = numbers[place]
         score_moves(tables[numbers[place]], ask, seat, parameters, step)
@@ -81,7 +87,9 @@ def score_one_by_one(tables: Tables, numbers: Numbers, seat: int, parameters: An
 _compiled: dict[object, tuple[Decider, Obstacle | None, Kernel | None]] = {}  # a kernel owns its code
 
 
-def compile_decider(function: Callable[..., Any], scores: bool, outline: Outline) -> tuple[Decider, Obstacle | None]:
+def compile_decider(
+    function: Callable[..., Any], scores: bool, outline: Outline
+) -> tuple[Decider, Obstacle | None]:
     """The fastest decider that a function allows, and what keeps it from a faster one."""
     if outline.identity not in _compiled:
         _compiled[outline.identity] = _compile(function, scores, outline)

@@ -1,6 +1,5 @@
 """The start of a hand whose tiles are dealt: who opens it, and with what."""
 
-
 from cyprus_sim._engine import chance, record
 from cyprus_sim._engine.masks import ALL_SUITS, DOUBLES, tile_of
 from cyprus_sim._engine.table import (

@@ -16,7 +16,9 @@ from cyprus_sim._native.pointers import call_kernel, call_raises
 # A decider's manner. Each sets `move` at tables where one seat is to play.
 IN_PYTHON = 0  # the engine hands the tables back
 ONE_BY_ONE = 1  # compiled by Numba: `decide(tables, numbers, seat, parameters, step, failing)`
-LISTED = 2  # in lanes, filled with tables that have about as many moves: `decide(table, seat, parameters, step)`
+LISTED = (
+    2  # in lanes, filled with tables that have about as many moves: `decide(table, seat, parameters, step)`
+)
 IN_PLACE = 3  # in the engine's own lanes, for a quick bot: `decide(table, seat, parameters, entrant)`
 
 # `parameters` is flat, and an entrant's start at its number times `step`. So the candidates of a tuning, which
@@ -43,7 +45,9 @@ def ask(decider: Decider, tables: Tables, numbers: Numbers, values: Sequence[flo
 
 
 @kernel
-def _ask(manner: int, address: int, tables: Tables, numbers: Numbers, seat: int, parameters: Any, failing: Any) -> int:
+def _ask(
+    manner: int, address: int, tables: Tables, numbers: Numbers, seat: int, parameters: Any, failing: Any
+) -> int:
     if manner == IN_PLACE:
         return decide_in_place(address, tables, wide(0), len(tables), seat, parameters, wide(0))
     return decide_listed(manner, address, tables, numbers, seat, parameters, wide(0), failing)
@@ -51,14 +55,29 @@ def _ask(manner: int, address: int, tables: Tables, numbers: Numbers, seat: int,
 
 @inline
 def decide_in_place(
-    address: int, tables: Tables, start: int, stop: int, seat: int, parameters: NDArray[np.float64], entrant: int
+    address: int,
+    tables: Tables,
+    start: int,
+    stop: int,
+    seat: int,
+    parameters: NDArray[np.float64],
+    entrant: int,
 ) -> int:
-    return call_kernel(address, (address_of_batch(tables), 0, start, stop, seat, parameters.ctypes.data, entrant, 0))
+    return call_kernel(
+        address, (address_of_batch(tables), 0, start, stop, seat, parameters.ctypes.data, entrant, 0)
+    )
 
 
 @inline
 def decide_listed(
-    manner: int, address: int, tables: Tables, numbers: Numbers, seat: int, parameters: Any, step: int, failing: Any
+    manner: int,
+    address: int,
+    tables: Tables,
+    numbers: Numbers,
+    seat: int,
+    parameters: Any,
+    step: int,
+    failing: Any,
 ) -> int:
     """`failing` is room for one number."""
     if manner == ONE_BY_ONE:

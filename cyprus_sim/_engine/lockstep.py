@@ -87,7 +87,9 @@ def _roster(deciders: Sequence[Decider], values: Sequence[Sequence[float]]) -> _
 class Clock:
     """Plays at a batch of tables whose `entrant` fields index `deciders`, which have the parameters `values`."""
 
-    def __init__(self, tables: Tables, deciders: Sequence[Decider], values: Sequence[Sequence[float]]) -> None:
+    def __init__(
+        self, tables: Tables, deciders: Sequence[Decider], values: Sequence[Sequence[float]]
+    ) -> None:
         self._tables, self._roster = tables, _roster(deciders, values)
         self._ranked = _Lists.empty(len(deciders) * _RANKS + 1, min(len(tables), SHIFT))
         self._waiting = _Lists.empty(len(deciders), len(tables))
@@ -102,7 +104,9 @@ class Clock:
         _set_stage(tables, numbers, HAS_CHOSEN if have_moved else TO_CHOOSE)
         self._waiting.sizes[:] = 0
         columns = tables["stage"], tables["asked"], tables["choices"]
-        failed = _advance(tables, passes.tick.address(), *columns, *self._roster, *self._ranked, *self._waiting)
+        failed = _advance(
+            tables, passes.tick.address(), *columns, *self._roster, *self._ranked, *self._waiting
+        )
         if failed != NONE_FAILED:
             tables["stage"] = tables["asked"] = tables["choices"] = self._ranked.sizes[:] = 0
         return failed
@@ -147,7 +151,11 @@ def _advance(
             if counts_moves:
                 _rank(asked, choices, start, stop, fewest_listed, lists, ranked, rank_sizes)
             for entrant in range(len(deciders)):
-                manner, address, step = deciders[entrant, _MANNER], deciders[entrant, _ADDRESS], steps[entrant]
+                manner, address, step = (
+                    deciders[entrant, _MANNER],
+                    deciders[entrant, _ADDRESS],
+                    steps[entrant],
+                )
                 count = _line_up(ranked, rank_sizes, entrant, deciders[entrant, _FEWEST_MOVES])
                 numbers, own = ranked[-1][:count], parameters[0 if step else entrant * width :]
                 if manner == IN_PYTHON:
@@ -177,7 +185,9 @@ def _any_plays(stage: Any, start: int, stop: int) -> bool:
 
 
 @separate
-def _rank(asked: Any, choices: Any, start: int, stop: int, fewest: int, lists: Any, ranked: Any, sizes: Any) -> None:
+def _rank(
+    asked: Any, choices: Any, start: int, stop: int, fewest: int, lists: Any, ranked: Any, sizes: Any
+) -> None:
     """Lists the tables with at least `fewest` moves, by their entrant and their number of moves."""
     for first in range(start, stop, 64):
         flags = _flags(choices, first, stop, fewest)

@@ -15,9 +15,9 @@ from cyprus_sim._native.vectors import copy_line, mask_of_places
 
 _TOGETHER = 64  # decks that are shuffled at once
 # By top pip, one after another: the places of the set's tiles, padded to a row.
-_FRESH_DECKS = np.concatenate([np.resize(np.flatnonzero(whole >> np.arange(ROW) & 1), ROW) for whole in SET_OF]).astype(
-    np.int8
-)
+_FRESH_DECKS = np.concatenate(
+    [np.resize(np.flatnonzero(whole >> np.arange(ROW) & 1), ROW) for whole in SET_OF]
+).astype(np.int8)
 
 
 def deal_tiles(tables: Tables, numbers: Numbers) -> None:
@@ -27,7 +27,9 @@ def deal_tiles(tables: Tables, numbers: Numbers) -> None:
 
 
 @kernel
-def _deal_tiles(tables: Tables, numbers: Numbers, undealt: Numbers, decks: Any, words: Any, chosen: Any) -> None:
+def _deal_tiles(
+    tables: Tables, numbers: Numbers, undealt: Numbers, decks: Any, words: Any, chosen: Any
+) -> None:
     count = 0
     for place in range(len(numbers)):
         undealt[ix(count)] = numbers[place]
@@ -58,7 +60,9 @@ def _shuffle(tables: Tables, numbers: Numbers, attempt: int, decks: Any, words: 
     rules, keys = tables[0], words[0][: len(numbers)]
     for row in range(len(numbers)):
         table = tables[numbers[row]]
-        keys[row] = chance.random_word(chance.stream_key(rules.seed, chance.DEALING, table.deal, table.hand), attempt)
+        keys[row] = chance.random_word(
+            chance.stream_key(rules.seed, chance.DEALING, table.deal, table.hand), attempt
+        )
         copy_line(_FRESH_DECKS, ROW * rules.top_pip, decks, ROW * row)
     chance.shuffle_rows(decks, count_bits(rules.whole_set), keys, words[1], chosen)
 

@@ -48,7 +48,9 @@ def _type_kernel_call(_: Any, address: Any, arguments: Any) -> Any:
         word = cgutils.intp_t
         callee = builder.inttoptr(values[0], ir.FunctionType(word, [word] * len(arguments)).as_pointer())
         given = zip(cgutils.unpack_tuple(builder, values[1]), arguments, strict=True)
-        return builder.call(callee, [context.cast(builder, value, kind, types.int64) for value, kind in given])
+        return builder.call(
+            callee, [context.cast(builder, value, kind, types.int64) for value, kind in given]
+        )
 
     return types.int64(types.int64, arguments), emit
 

@@ -51,7 +51,9 @@ class RolloutTables:
                     self._play_out(positions, in_use, outcomes)
                     in_use = 0
                 sampled = positions, row, sampler.work, decks, own_moves, len(self.entrants) - 1
-                deal_samples(*sampled, self._tables, self._notes, in_use, done * len(moves) + start, len(moves))
+                deal_samples(
+                    *sampled, self._tables, self._notes, in_use, done * len(moves) + start, len(moves)
+                )
                 in_use += len(decks) * len(own_moves)
         self._play_out(positions, in_use, outcomes)
         return outcomes.reshape(3, samples, len(moves)).transpose(0, 2, 1)

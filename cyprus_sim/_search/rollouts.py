@@ -77,7 +77,9 @@ class Rollouts:
         samples = whole_number("samples", samples, 1, MOST_SAMPLES)
         codes = _legal_codes(view, view.moves if moves is None else moves)
         seeds = [whole_number("seed", seed, 0, limits.SEED)]
-        return Outcomes(*self._tables_for(view).play(table_of(view), np.zeros_like(codes), codes, samples, seeds))
+        return Outcomes(
+            *self._tables_for(view).play(table_of(view), np.zeros_like(codes), codes, samples, seeds)
+        )
 
     def play_many(
         self, views: Views, rows: ArrayLike, actions: ArrayLike, *, samples: int, seeds: ArrayLike = 0
@@ -90,11 +92,17 @@ class Rollouts:
         samples = whole_number("samples", samples, 1, MOST_SAMPLES)
         rows = _whole_numbers("rows", rows, len(views) - 1)
         actions = _whole_numbers("actions", actions, len(views.actions) - 1)
-        seeds = _whole_numbers("seeds", np.full(len(views), seeds) if np.isscalar(seeds) else seeds, limits.SEED)
+        seeds = _whole_numbers(
+            "seeds", np.full(len(views), seeds) if np.isscalar(seeds) else seeds, limits.SEED
+        )
         if len(rows) != len(actions) or len(seeds) != len(views) or (np.diff(rows) < 0).any():
-            raise InputError("play_many takes a row for each action, in ascending order, and a seed for each view")
+            raise InputError(
+                "play_many takes a row for each action, in ascending order, and a seed for each view"
+            )
         for place in np.flatnonzero(~views.legal[rows, actions])[:1]:
-            raise IllegalMoveError(f"action {actions[place]} cannot be played out in row {rows[place]}: see views.legal")
+            raise IllegalMoveError(
+                f"action {actions[place]} cannot be played out in row {rows[place]}: see views.legal"
+            )
         codes = views.actions._codes[actions]
         return Outcomes(*self._tables_for(views[0]).play(views._seen, rows, codes, samples, seeds.tolist()))
 

@@ -66,7 +66,10 @@ def integer(instruction: str, bits: int, is_varying: bool, low: int, high: int, 
     result = Number(int, is_varying, low, high)
     if result.bits == bits:
         return write_number(instruction, result, cost)
-    name, change = write(instruction, cost * is_varying), "trunc" if bits > result.bits else "sext" if low < 0 else "zext"
+    name, change = (
+        write(instruction, cost * is_varying),
+        "trunc" if bits > result.bits else "sext" if low < 0 else "zext",
+    )
     return write_number(f"{change} {llvm_type(int, bits, is_varying)} {name} to {result.type}", result)
 
 
@@ -142,7 +145,9 @@ def floor_divide(a: Scalar, b: Scalar) -> Scalar:
         return shift_right(a, b.bit_length() - 1)
     b = select(compare(operator.eq, b, 0), 1, b)
     most = max(map(abs, bounds(a)))
-    if most < 2**31 and _bits(b) <= 32:  # no processor divides vectors of ints, but floats this small are exact
+    if (
+        most < 2**31 and _bits(b) <= 32
+    ):  # no processor divides vectors of ints, but floats this small are exact
         low = 0 if min(*bounds(a), *bounds(b)) >= 0 else -most
         return truncate(float_function("floor", divide(a, b)), low, most)
     overflows = compare(operator.eq, b, -1)
@@ -303,7 +308,9 @@ def _extreme(intrinsic: str, choose: Any, is_better: Any, a: Scalar, b: Scalar) 
     bits = _bits(a, b)
     llvm = _ints(bits, a, b)
     arguments = [(llvm, operand(value, int, bits, varies(a, b))) for value in (a, b)]
-    return integer(call(overloaded(intrinsic, llvm), llvm, *arguments), bits, varies(a, b), *_extremes(choose, a, b))
+    return integer(
+        call(overloaded(intrinsic, llvm), llvm, *arguments), bits, varies(a, b), *_extremes(choose, a, b)
+    )
 
 
 def clamp(value: Scalar, low: int, high: int) -> Scalar:

@@ -22,7 +22,9 @@ def _length(bits: Number) -> int:
 def _count(intrinsic: str, bits: Number, low: int, high: int, *flags: tuple[str, str]) -> Scalar:
     width = _width(bits)
     llvm = llvm_type(int, width, bits.varies)
-    instruction = call(overloaded(intrinsic, llvm), llvm, (llvm, operand(bits, int, width, bits.varies)), *flags)
+    instruction = call(
+        overloaded(intrinsic, llvm), llvm, (llvm, operand(bits, int, width, bits.varies)), *flags
+    )
     return arith.integer(instruction, width, bits.varies, low, high, 3)
 
 

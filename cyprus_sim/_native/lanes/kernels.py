@@ -114,7 +114,7 @@ class Kernel:
             return None
         function: Any = self.function
         sources = sources_hash(function.__code__.co_filename)
-        return folder / f"{function.__qualname__}.{int(self.is_listed)}.{sources}{__import__('os').environ.get('LANES')}.{self.mark}.lanes"
+        return folder / f"{function.__qualname__}.{int(self.is_listed)}.{sources}.{self.mark}.lanes"
 
     def _read(self) -> bytes | None:
         """`None` also for a file that is damaged."""

@@ -163,7 +163,9 @@ def call(function: str, result: str, *arguments: tuple[str, str]) -> str:
 
 def overloaded(intrinsic: str, llvm: str) -> str:
     """The name of an intrinsic's version for one type: `<8 x double>` gives `.v8f64`."""
-    return f"llvm.{intrinsic}." + llvm.replace("<", "v").replace(" x ", "").rstrip(">").replace("double", "f64")
+    return f"llvm.{intrinsic}." + llvm.replace("<", "v").replace(" x ", "").rstrip(">").replace(
+        "double", "f64"
+    )
 
 
 def operand(value: Scalar, kind: type, bits: int, varies: bool) -> str:

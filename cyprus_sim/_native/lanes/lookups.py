@@ -76,7 +76,9 @@ def _from_registers(values: Array, index: Number) -> Scalar:
     bits = _width(values)
     vector = vector_of(f"i{bits}")
     if vector_bits() == 512 or bits == 32:
-        return arith.integer(f"bitcast {vector} {_permuted(values, index, bits)} to {vector}", bits, True, low, high)
+        return arith.integer(
+            f"bitcast {vector} {_permuted(values, index, bits)} to {vector}", bits, True, low, high
+        )
     count, halves = lane_count(), (values, values >> 32)
     lower, upper = (f"{vector_of('i32')} {_permuted(half.astype(np.int32), index, 32)}" for half in halves)
     order = np.arange(2 * count).reshape(2, count).T.ravel()
@@ -93,7 +95,9 @@ def _permuted(values: Array, index: Number, bits: int) -> str:
         part = np.resize(values[start : start + size], size)
         finds = _joined([permute(part, register, bits) for register in registers], bits)
         if found:
-            is_later = write(f"icmp sge {vector_of('i32')} {operand(index, int, 32, True)}, splat (i32 {start})", 1)
+            is_later = write(
+                f"icmp sge {vector_of('i32')} {operand(index, int, 32, True)}, splat (i32 {start})", 1
+            )
             finds = write(f"select {vector_of('i1')} {is_later}, {vector} {finds}, {vector} {found}", 1)
         found = finds
     return found
@@ -103,7 +107,10 @@ def _split(name: str, bits: int) -> list[Typed]:
     """A vector, as the registers that hold it."""
     vector, count = vector_of(f"i{bits}"), vector_bits() // bits
     parts = (_lanes(start, start + count) for start in range(0, lane_count(), count))
-    return [(f"<{count} x i{bits}>", write(f"shufflevector {vector} {name}, {vector} poison, {part}")) for part in parts]
+    return [
+        (f"<{count} x i{bits}>", write(f"shufflevector {vector} {name}, {vector} poison, {part}"))
+        for part in parts
+    ]
 
 
 def _joined(names: list[str], bits: int) -> str:
@@ -130,8 +137,13 @@ def _from_bytes(values: Array, index: Number) -> Scalar:
     """A byte shuffle looks in sixteen entries for all lanes at once."""
     lanes, vector = lane_count(), vector_of("i8")
     width = max(lanes, 16)
-    register, intrinsic = f"<{width} x i8>", "llvm.x86.avx2.pshuf.b" if width == 32 else "llvm.x86.ssse3.pshuf.b.128"
-    places = write(f"shufflevector {vector} {operand(index, int, 8, True)}, {vector} zeroinitializer, {_lanes(0, width)}")
+    register, intrinsic = (
+        f"<{width} x i8>",
+        "llvm.x86.avx2.pshuf.b" if width == 32 else "llvm.x86.ssse3.pshuf.b.128",
+    )
+    places = write(
+        f"shufflevector {vector} {operand(index, int, 8, True)}, {vector} zeroinitializer, {_lanes(0, width)}"
+    )
     found = ""
     for start in range(0, len(values), 16):
         table = _constant(np.resize(np.resize(values[start : start + 16], 16), width).astype(np.int8), 8)

@@ -69,7 +69,9 @@ def _with_every_variable(header: int, entry: Way, carried: set[str], turn: Turn)
     with current().hoisting(False):
         back = turn(entry).get(header, entry)
     current().erase(start)
-    found = {name: zeros_like(as_text(back.variables[name])) for name in sorted(unset & back.variables.keys())}
+    found = {
+        name: zeros_like(as_text(back.variables[name])) for name in sorted(unset & back.variables.keys())
+    }
     return Way(entry.active, entry.variables | found)
 
 

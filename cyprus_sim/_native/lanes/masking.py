@@ -42,7 +42,9 @@ class Active:
             return
         listing, effects = current(), current().effects
         lanes = arith.bit_or(failed(), arith.bit_and(self.mask(), condition))
-        listing.lines.append(f"store {vector_of('i1')} {operand(lanes, bool, 1, True)}, ptr {failures_address()}")
+        listing.lines.append(
+            f"store {vector_of('i1')} {operand(lanes, bool, 1, True)}, ptr {failures_address()}"
+        )
         listing.checks += 1
         listing.effects = effects  # a second, equal check would change nothing
 
@@ -53,7 +55,9 @@ def failures_address() -> str:
 
 
 def failed() -> Number:
-    return write_number(f"load {vector_of('i1')}, ptr {failures_address()}", Number(bool, True), 0, is_shared=False)
+    return write_number(
+        f"load {vector_of('i1')}, ptr {failures_address()}", Number(bool, True), 0, is_shared=False
+    )
 
 
 def in_any_lane(condition: Scalar) -> Scalar:
@@ -66,4 +70,6 @@ def in_any_lane(condition: Scalar) -> Scalar:
 def count_lanes(condition: Number) -> Scalar:
     bits = f"i{lane_count()}"
     flags = write(f"bitcast {condition.type} {condition.name} to {bits}")
-    return arith.integer(call(f"llvm.ctpop.{bits}", bits, (bits, flags)), lane_count(), False, 0, lane_count())
+    return arith.integer(
+        call(f"llvm.ctpop.{bits}", bits, (bits, flags)), lane_count(), False, 0, lane_count()
+    )

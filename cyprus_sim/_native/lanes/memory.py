@@ -85,11 +85,15 @@ class Cells(Reference):
         region, declarations = self.region or "constants", current().declarations
         if region not in declarations:
             node = 2 * len(declarations) + 1
-            declarations[region] = f'!{node} = !{{!{node + 1}, !{node + 1}, i64 0}}\n!{node + 1} = !{{!"{region}", !0}}'
+            declarations[region] = (
+                f'!{node} = !{{!{node + 1}, !{node + 1}, i64 0}}\n!{node + 1} = !{{!"{region}", !0}}'
+            )
         return f", !tbaa {declarations[region].split()[0]}"
 
     def _load(self, address: str, is_varying: bool) -> Scalar:
-        return self._widened(self._read(vector_of(self._element, is_varying), address, is_varying), is_varying)
+        return self._widened(
+            self._read(vector_of(self._element, is_varying), address, is_varying), is_varying
+        )
 
     def _gather(self, index: Number, element: str) -> str:
         """Lane by lane, which on many processors is quicker than their own gather."""
@@ -138,5 +142,7 @@ def constant_cells(values: np.ndarray[Any, Any], name: str) -> Cells:
     if name not in current().declarations:
         content = values.tobytes()
         escaped = "\\" + content.hex("\\")
-        current().declarations[name] = f'@{name} = private constant [{len(content)} x i8] c"{escaped}", align 64'
+        current().declarations[name] = (
+            f'@{name} = private constant [{len(content)} x i8] c"{escaped}", align 64'
+        )
     return Cells(f"@{name}", values.dtype, low, high, None)

@@ -48,7 +48,11 @@ _ON_NUMBERS: dict[Any, Callable[[Scalar, Scalar], Scalar]] = {
     operator.rshift: arith.shift_right,
     **{test: functools.partial(arith.compare, test) for test in arith.COMPARISONS},
 }
-_DIVISIONS = {operator.truediv: arith.divide, operator.floordiv: arith.floor_divide, operator.mod: arith.remainder}
+_DIVISIONS = {
+    operator.truediv: arith.divide,
+    operator.floordiv: arith.floor_divide,
+    operator.mod: arith.remainder,
+}
 _ON_STRUCTS = {operator.and_: "__and__", operator.or_: "__or__", operator.sub: "__sub__"}
 _LARGEST_EXPONENT = 0x10000
 
@@ -260,7 +264,9 @@ class Objects(ABC):
         return Zip(tuple(map(self.source, (first, *others))))
 
 
-def bound(callee: Any, arguments: tuple[Value, ...], keywords: dict[str, Value], as_given: bool = False) -> Any:
+def bound(
+    callee: Any, arguments: tuple[Value, ...], keywords: dict[str, Value], as_given: bool = False
+) -> Any:
     """A call's values by the names of the parameters, with no defaults filled in."""
     try:
         by_name = signature_of(callee).bind(*arguments, **keywords).arguments

@@ -75,7 +75,11 @@ def grouped(grouping: Grouping) -> Iterator[None]:
         _grouping.reset(token)
 
 
+# By the bits in a register, as measured. The engine's passes are long chains, which more lanes overlap. A bot
+# has a short list of decisions, and needs more registers.
+_FOR_PASSES = {512: Grouping(32, 16), 256: Grouping(32, 16), 128: Grouping(16, 16)}
+_FOR_LISTS = {512: Grouping(16, 16), 256: Grouping(16, 32), 128: Grouping(8, 32)}
+
+
 def best_grouping(is_listed: bool) -> Grouping:
-    import os
-    given = os.environ.get("LANES", {512: "16.16,32.16", 256: "16.32,32.16", 128: "8.32,16.16"}[vector_bits()]).split(",")
-    return Grouping(*map(int, given[not is_listed].split(".")))
+    return (_FOR_LISTS if is_listed else _FOR_PASSES)[vector_bits()]

@@ -55,7 +55,9 @@ def check_array(array: np.ndarray[Any, Any]) -> None:
     if array.dtype.name not in _USUAL_DTYPES or not array.dtype.isnative:
         raise NotInLanesError(f"reads an array of {array.dtype}, and not of {', '.join(_USUAL_DTYPES)}")
     if not (array.ndim and 0 < array.nbytes <= _MOST_ARRAY_BYTES):
-        raise NotInLanesError(f"reads an array of {array.nbytes:,} bytes, and not of 1 to {_MOST_ARRAY_BYTES:,}")
+        raise NotInLanesError(
+            f"reads an array of {array.nbytes:,} bytes, and not of 1 to {_MOST_ARRAY_BYTES:,}"
+        )
 
 
 def from_the_start(sequence: Value, index: Scalar) -> tuple[Scalar, Scalar]:

@@ -22,7 +22,10 @@ def for_each_lane(records: Records, active: Active, run: Callable[[Records, Acti
     listing.lines += [f"br label %{before}", f"{before}:", f"br label %{head}", f"{head}:"]
     listing.lines.append(f"{left} = phi {bits} [{lanes}, %{before}], [{rest}, %{end}]")
     listing.lines.append(f"{faulty} = phi {bits} [0, %{before}], [{more_faulty}, %{end}]")
-    listing.lines += [f"br i1 {write(f'icmp eq {bits} {left}, 0')}, label %{after}, label %{body}", f"{body}:"]
+    listing.lines += [
+        f"br i1 {write(f'icmp eq {bits} {left}, 0')}, label %{after}, label %{body}",
+        f"{body}:",
+    ]
     start, checks, preheader = listing.mark(), listing.checks, listing.preheader
     listing.preheader = None
     lane = write(call(f"llvm.cttz.{bits}", bits, (bits, left), ("i1", "true")))
@@ -44,4 +47,6 @@ def for_each_lane(records: Records, active: Active, run: Callable[[Records, Acti
 
 def _as_number(lane: str, bits: str) -> Number:
     number = Number(int, False, 0, 2**16)
-    return write_number(f"{'bitcast' if bits == number.type else 'zext'} {bits} {lane} to {number.type}", number)
+    return write_number(
+        f"{'bitcast' if bits == number.type else 'zext'} {bits} {lane} to {number.type}", number
+    )

@@ -90,7 +90,9 @@ class Tracer(Objects):
 
     def _call_lane_by_lane(self, routine: _Routine, records: Records, *uniform: Value) -> None:
         assert not varies(*uniform)
-        for_each_lane(records, self.active, lambda one, active: self._write_call(routine, active, (one, *uniform), {}))
+        for_each_lane(
+            records, self.active, lambda one, active: self._write_call(routine, active, (one, *uniform), {})
+        )
 
     def _is_worth_hoisting(self, routine: _Routine) -> bool:
         """A user's function may loop for ever in the lanes that an `if` keeps out of it."""

@@ -175,4 +175,6 @@ def map_numbers(change: Callable[..., Scalar], *values: Value) -> Value:
 
 
 def _unlike(values: tuple[Value, ...]) -> NotInLanesError:
-    return NotInLanesError(f"gives one name {describe(values[0])} at times, and {describe(values[-1])} at others")
+    return NotInLanesError(
+        f"gives one name {describe(values[0])} at times, and {describe(values[-1])} at others"
+    )
