@@ -54,7 +54,7 @@ class Search:
     def search(
         self, views: Views, rows: Array, samples: int, usual: Array, seeds: Array, chosen: Array
     ) -> None:
-        """Sets `chosen` at those rows. Each other array has an entry for each move that is still in the running."""
+        """Sets `chosen` at those rows. `row`, `action` and `worth` list the moves still in the running."""
         places, action = np.nonzero(views.legal[rows])
         row, worth = rows[places], np.zeros((len(places), 0))  # (moves, samples)
         for count, seed in zip(rounds(samples), seeds.T, strict=False):
@@ -91,7 +91,7 @@ class Search:
 
 
 def best_in_row(row: Array, *scores: Array) -> Array:
-    """For each move, the best of its row: by the first score, then the next, then its place. `row` ascends."""
+    """For each move, the best of its row: by the first score, then the next, then its place."""
     order = np.lexsort([*(-1.0 * score for score in reversed(scores)), row])
     return order[np.searchsorted(row, row)]
 

@@ -1,4 +1,4 @@
-"""The code that a bot's function is compiled into, as `ask`. It sets `move` at a table where `seat` is to play."""
+"""The code that a bot's function is compiled into, as `ask`. It sets `move` where `seat` is to play."""
 
 import math
 from collections.abc import Callable

@@ -48,7 +48,8 @@ class FunctionEntrant(Entrant):
             assert obstacle is not None
             self.warning = (
                 f"bot {quoted(self.name)} runs as plain Python, hundreds of times slower, because "
-                f"{self._place_of(obstacle)} cannot be compiled: {obstacle.reason}; docs/bots.md lists what can"
+                f"{self._place_of(obstacle)} cannot be compiled: {obstacle.reason}; "
+                "docs/bots.md lists what can"
             )
             return self
         if obstacle:

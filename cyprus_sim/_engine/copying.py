@@ -35,7 +35,7 @@ def _in_every_width(tables: Tables) -> tuple[NDArray[Any], ...]:
 
 @functools.lru_cache(maxsize=64)
 def _public_columns(source_stride: int, target_stride: int, players: int) -> NDArray[np.int64]:
-    """A row for each column in use: the size of its items, and its first item in the source and the target."""
+    """For each column in use: the size of its items, and its start in the source and in the target."""
     rows = []
     for name in HEAD_FIELDS:
         field = LAYOUT.fields[name]

@@ -1,4 +1,4 @@
-"""How the engine has a bot choose its moves. It calls the bot's code by its address, so it is compiled once."""
+"""How the engine has a bot choose. It calls bots by their addresses, so it is compiled once for all."""
 
 from collections.abc import Sequence
 from typing import Any, NamedTuple
@@ -21,8 +21,8 @@ LISTED = (
 )
 IN_PLACE = 3  # in the engine's own lanes, for a quick bot: `decide(table, seat, parameters, entrant)`
 
-# `parameters` is flat, and an entrant's start at its number times `step`. So the candidates of a tuning, which
-# differ only in their parameters, fill one list. With a step of 0, all tables have the same.
+# `parameters` is flat, and an entrant's start at its number times `step`. So the candidates of a tuning,
+# which differ only in their parameters, fill one list. With a step of 0, all tables have the same.
 
 
 class Decider(NamedTuple):
@@ -32,7 +32,7 @@ class Decider(NamedTuple):
 
 
 def ask(decider: Decider, tables: Tables, numbers: Numbers, values: Sequence[float]) -> int:
-    """Has a compiled decider choose, and plays nothing. Gives a table at which it raised, or `NONE_FAILED`."""
+    """Has a compiled decider choose, and plays nothing. Gives a table where it raised, or `NONE_FAILED`."""
     seats, parameters, failing = tables["turn"][numbers], np.array([*values, 0.0]), np.zeros(1, np.int64)
     for seat in sorted(set(seats.tolist())):
         asked = numbers[seats == seat]

@@ -85,7 +85,7 @@ def _roster(deciders: Sequence[Decider], values: Sequence[Sequence[float]]) -> _
 
 
 class Clock:
-    """Plays at a batch of tables whose `entrant` fields index `deciders`, which have the parameters `values`."""
+    """Plays at tables whose `entrant` fields index `deciders`, which have the parameters `values`."""
 
     def __init__(
         self, tables: Tables, deciders: Sequence[Decider], values: Sequence[Sequence[float]]

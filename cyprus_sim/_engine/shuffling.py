@@ -1,4 +1,4 @@
-"""Dealing the tiles from (seed, deal, hand). A shuffle is all swaps in memory, so this is not done in lanes."""
+"""Dealing the tiles from (seed, deal, hand). A shuffle is swaps in memory, so Numba compiles it."""
 
 from typing import Any
 

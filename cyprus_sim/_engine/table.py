@@ -141,7 +141,7 @@ LAYOUT = Layout.of(Table, frozenset([*HEAD_FIELDS, "history"]))
 
 @compiled_as_tables
 class Tables(Columns):
-    """In Python, `tables["turn"]` is a field of all tables. In compiled code, `tables[number]` is a `Table`."""
+    """In Python, `tables["turn"]` is a field of all. In compiled code, `tables[number]` is a `Table`."""
 
     layout = LAYOUT
 

@@ -1,4 +1,4 @@
-"""Work on several bytes of an array in one instruction, each with a Python twin that gives the same answer."""
+"""Work on many bytes of an array in one instruction, each with a Python twin that does the same."""
 
 from collections.abc import Callable
 from typing import Any

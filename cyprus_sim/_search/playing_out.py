@@ -18,13 +18,13 @@ from cyprus_sim._search.rollouts_kernels import ROLLOUT, deal_samples, read_outc
 from cyprus_sim._search.sampler import Sampler
 
 _TABLES = 2 * lockstep.SHIFT
-# A sampler gives this many decks at a time, and a fresh key for each part of at most this many rollouts. So it
-# is part of what a seed gives.
+# A sampler gives this many decks at a time, and a fresh key for each part of at most this many rollouts.
+# So this number is part of what a seed gives.
 _CHAIN = 512
 
 
 class RolloutTables:
-    """The bots are made ready for one set of rules: the first for the viewer's side, the second for the rest."""
+    """Under one set of rules, the first bot plays for the viewer's side and the second for the rest."""
 
     def __init__(self, rules: Rules, bots: Sequence[Bot]) -> None:
         are_alike = bots[0] is bots[1] or _same_weights(*(each._for_rules(rules) for each in bots))

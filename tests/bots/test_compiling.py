@@ -13,8 +13,7 @@ import pytest
 from cyprus_sim.strategies.end_tracking import end_tracking
 
 import cyprus_sim as cy
-from cyprus_sim._engine.table import BELIEFS, HISTORY
-from cyprus_sim._native import translation
+from cyprus_sim._engine.table import BELIEFS, PLAYS
 from cyprus_sim._native.outline import outline
 from tests.bots.helpers import assert_compiled_as_in_python
 from tests.tournament.helpers import play
@@ -53,7 +52,7 @@ def test_helpers_closures_constants_parameters_and_other_bots_compile():
 
 def test_new_numbers_as_parameters_need_no_compiling():
     bot, rules = make_bot(1), cy.Rules()
-    assert bot._entrant(rules).address() == bot(weight=0, count=7, on=False)._entrant(rules).address()
+    assert bot._entrant(rules).decider() == bot(weight=0, count=7, on=False)._entrant(rules).decider()
 
 
 def triangle(count):
@@ -87,11 +86,9 @@ def picks_by_key(view):
 
 
 @pytest.mark.parametrize("function", [reduces, picks_by_key])
-def test_sums_over_generators_and_keys_compile_without_lists(function):
+def test_sums_over_generators_and_keys_run_in_lanes(function):
     assert_compiled_as_in_python(function, cy.Rules(players=6))
-    address = cy.bot(function)._entrant(cy.Rules()).address()
-    (loop,) = (loop for loop, at in translation._loops.values() if at == address)
-    assert not loop.targetoptions["_nrt"]
+    assert cy.bot(function)._entrant(cy.Rules()).not_in_lanes is None
 
 
 @pytest.mark.parametrize("name", ["random", "heavy-first", "end-tracking", "draw-counting"])
@@ -126,7 +123,7 @@ def test_the_engine_keeps_only_what_a_bot_reads():
         return move.exposes == view.last_play(view.previous_seat).exposes
 
     extras = [cy.bot(each)._entrant(cy.Rules()).extras for each in ("end-tracking", "draw-counting", echo)]
-    assert extras == [0, BELIEFS, HISTORY]
+    assert extras == [0, BELIEFS, PLAYS]
     assert_compiled_as_in_python(echo)
 
 

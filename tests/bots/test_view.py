@@ -11,6 +11,7 @@ from cyprus_sim._engine import masks
 from cyprus_sim._game.presets import OPTIONS
 from cyprus_sim._game.tiles import tile_set
 from tests.bots.helpers import assert_compiled_as_in_python, positions
+from tests.engine.batch import OneTable
 
 RULES = [
     cy.Rules(),
@@ -100,7 +101,7 @@ def test_swapping_hidden_tiles_changes_neither_the_view_nor_any_move(rules):
     bots = [cy.bot(name) for name in ("random", "heavy-first", "end-tracking", "draw-counting")]
     for game in positions(rules, 2):
         twin, hidden = game.copy(), list(game.view().unseen)
-        table = twin._tables[0]
+        table = OneTable(twin._tables)
         chance.shuffle(hidden)
         for seat in set(range(rules.players)) - {game.turn}:
             table["held"][seat] = masks.mask_of(hidden.pop() for _ in game.held[seat])

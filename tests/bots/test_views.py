@@ -5,7 +5,7 @@ import pytest
 
 import cyprus_sim as cy
 from cyprus_sim._bots.actions import actions_for
-from cyprus_sim._engine.table import HEAD, TABLE
+from cyprus_sim._engine.table import FIELDS, HEAD_FIELDS
 from tests.bots.helpers import positions
 from tests.tournament.helpers import play
 
@@ -109,16 +109,12 @@ def test_every_move_under_sum_of_ends_is_an_action_in_the_same_order(arms_first)
 
 
 def test_views_keep_no_hidden_tile_and_nothing_of_an_earlier_hand():
-    hidden = [name for name in TABLE.names if name not in (*HEAD.names, "history", "held")]
+    hidden = [name for name in FIELDS if name not in (*HEAD_FIELDS, "history", "held")]
     for views in views_met(RULES[2]):
-        sights, tables = views._sights, views._sights.as_tables()
+        tables = views._seen
         assert not any(tables[name].any() for name in hidden)
         assert (np.count_nonzero(tables["held"], axis=1) == 1).all()
-        assert (np.count_nonzero(sights.history, axis=1) == sights.heads["events"]).all()
-        owner = sights.heads
-        while owner.base is not None:
-            owner = owner.base
-        assert owner.nbytes == len(views) * HEAD.itemsize
+        assert (np.count_nonzero(tables["history"], axis=1) == tables["events"]).all()
 
 
 def test_best_plays_a_legal_move_even_if_all_score_minus_infinity():

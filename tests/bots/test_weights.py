@@ -51,7 +51,7 @@ def test_a_lineup_tells_apart_two_bots_of_one_name_and_the_same_features():
 
 def test_a_new_weight_compiles_nothing_and_only_weighted_features_are_kept_up():
     bot, rules = cy.bot(ONE_SET), cy.Rules()
-    assert bot._entrant(rules).address() == bot(pips=0)._entrant(rules).address()
+    assert bot._entrant(rules).decider() == bot(pips=0)._entrant(rules).decider()
     assert bot._entrant(rules).extras == 0
 
 

@@ -8,13 +8,14 @@ import sys
 from collections import Counter
 from fractions import Fraction
 
-from cyprus_sim._engine import lockstep, masks
+from cyprus_sim._engine import masks
 from cyprus_sim._engine.table import EVERYTHING, WHOLE_WIN
 from cyprus_sim._engine.view.snapshot import view_of
 from cyprus_sim._game.rules import Rules
 from cyprus_sim._game.tiles import PLAIN_END, UNSTARTED_END, Move
+from cyprus_sim._native.lanes.processor import MOST_LANES
 from tests import oracle
-from tests.engine.batch import Batch, compiled_decider, scattered_choice
+from tests.engine.batch import IN_PYTHON, Batch, compiled_decider, scattered_choice
 from tests.engine.rule_sets import EVERY_OPTION, EVERY_TABLE, name_of, random_rules
 from tests.oracle.presets import full_set
 
@@ -101,16 +102,18 @@ class Comparison:
     """Matches at a batch of tables. The oracle is given each deal and checks the engine at every stop.
 
     `compiled` says, for each entrant, whether it is a compiled bot. With none, every move is a stop.
+    With `in_company`, more tables play along unchecked, so that the engine takes its vector path.
     """
 
-    def __init__(self, case, seed, tables=2, extras=EVERYTHING, compiled=(False,)):
+    def __init__(self, case, seed, tables=2, extras=EVERYTHING, compiled=(False,), in_company=False):
         preset, options = case
         self.name = f"{name_of(case)}, seed {seed}, extras {extras}, compiled {compiled}"
         self.rules = oracle.resolve(preset, **options)
         rules = Rules(preset, **options)
         assert {option: getattr(rules, option) for option in self.rules} == self.rules, self.name
-        deciders = [compiled_decider() if each else lockstep.IN_PYTHON for each in compiled]
-        self.batch = Batch(rules, tables, seed, extras, deciders)
+        deciders = [compiled_decider() if each else IN_PYTHON for each in compiled]
+        self.company = list(range(tables, MOST_LANES)) if in_company else []
+        self.batch = Batch(rules, tables + len(self.company), seed, extras, deciders)
         self.matches = [oracle.Match(self.rules) for _ in range(tables)]
         self.extras, self.compiled, self.chance, self.seen = extras, compiled, random.Random(seed), Counter()
 
@@ -129,11 +132,11 @@ class Comparison:
     def _play_hands(self, live):
         tables, number = self.batch.tables, self.matches[live[0]].hands
         tables["hand"][live] = number
-        self.batch.deal(live)
-        hands = {n: oracle.Hand(self.rules, *tiles_of(tables[n]), number) for n in live}
-        waiting = self.batch.advance(live, have_moved=False)
+        self.batch.deal(live + self.company)
+        hands = {n: oracle.Hand(self.rules, *tiles_of(self.batch.table(n)), number) for n in live}
+        waiting = self.batch.advance(live + self.company, have_moved=False)
         while waiting:
-            for n in waiting:
+            for n in filter(hands.__contains__, waiting):  # the others play the move that the engine suggests
                 self._catch_up(n, hands[n])
                 self._choose(n, hands[n])
             waiting = self.batch.advance(waiting, have_moved=True)
@@ -141,7 +144,7 @@ class Comparison:
         for n, hand in hands.items():
             self._catch_up(n, hand)
             self.matches[n].add(hand)
-            check_result(tables[n], hand, self.matches[n])
+            check_result(self.batch.table(n), hand, self.matches[n])
             if self.extras:
                 assert as_oracle_events(view_of(tables, n).history) == hand.events
             self._count(hand, self.matches[n])
@@ -149,7 +152,7 @@ class Comparison:
     def _catch_up(self, n, hand):
         while not hand.over and self.compiled[hand.turn % len(self.compiled)]:
             hand.play(choice_of(hand))
-        check_position(self.batch.tables[n], hand)
+        check_position(self.batch.table(n), hand)
 
     def _choose(self, n, hand):
         view = view_of(self.batch.tables, n)
@@ -170,8 +173,12 @@ class Comparison:
 def compare_every_way(case, seed, most_hands=2, tables=1):
     """Move by move from Python; then as tournaments run: compiled with no records, and mixed."""
     seen = Comparison(case, seed, tables).run(most_hands)
-    seen += Comparison(case, seed + 1, 2 * tables, extras=0, compiled=(True,)).run(most_hands)
-    return seen + Comparison(case, seed + 2, tables, compiled=(True, False, True)).run(most_hands)
+    seen += Comparison(case, seed + 1, 2 * tables, extras=0, compiled=(True,), in_company=True).run(
+        most_hands
+    )
+    return seen + Comparison(case, seed + 2, tables, compiled=(True, False, True), in_company=True).run(
+        most_hands
+    )
 
 
 def sweep(rule_sets, seed):

@@ -2,14 +2,15 @@
 
 import functools
 
-import numba
 import numpy as np
 
-from cyprus_sim._engine import lockstep, masks, moves
-from cyprus_sim._engine.table import new_tables, public_part
-from cyprus_sim._game.rules import Rules
-from cyprus_sim._native.machine import at, wide
-from cyprus_sim._native.pointers import address_of
+import cyprus_sim as cy
+from cyprus_sim._engine import lockstep
+from cyprus_sim._engine.deciders import Decider
+from cyprus_sim._engine.table import FIELDS, all_of, new_tables
+from cyprus_sim._native.lanes.kernels import NONE_FAILED
+
+IN_PYTHON = Decider()
 
 
 def scattered_choice(tiles_played, held_pips, choices):
@@ -17,54 +18,65 @@ def scattered_choice(tiles_played, held_pips, choices):
     return (tiles_played * 7919 + held_pips * 104729) % 1009 % choices
 
 
-_scattered_choice = numba.njit(scattered_choice, _nrt=False)
-
-
-@numba.njit(_nrt=False, error_model="numpy")
-def _decide(tables, numbers, count, work, parameters):
-    for place in range(count):
-        table = tables[numbers[place]]
-        public, held = public_part(table), at(table.held, wide(table.turn))
-        move, choices = moves.first_move(public, held), moves.count_moves(public, held)
-        for _ in range(_scattered_choice(wide(table.tiles_played), masks.pip_total(held), choices)):
-            move = moves.next_move(public, held, move)
-        table.move = move
+def _scattered(view):
+    wanted = scattered_choice(len(view.played), view.held.pips, len(view.moves))
+    for place, move in enumerate(view.moves):
+        if place == wanted:
+            return move
+    raise AssertionError("there are fewer moves than were counted")
 
 
 @functools.cache
 def compiled_decider():
-    """The address of a compiled bot that plays `scattered_choice`."""
-    numbers = np.zeros(1, np.uint32)
-    return address_of(_decide, new_tables(Rules(), 1), numbers, 0, lockstep.new_queues(0, 0), np.zeros(1))
+    """That of a bot in lanes that plays `scattered_choice`."""
+    entrant = cy.bot(_scattered)._entrant(cy.Rules())
+    assert entrant.is_compiled
+    assert not entrant.not_in_lanes
+    return entrant.decider()
+
+
+class OneTable:
+    """The fields of one table of a batch, by name. Lists are views, which can be written."""
+
+    def __init__(self, tables, number=0):
+        self._tables, self._number = tables, number
+
+    def __getitem__(self, name):
+        return self._tables[name][self._number]
+
+    def __setitem__(self, name, value):
+        self._tables[name][self._number] = value
+
+
+def contents(tables, numbers=slice(None), leave_out=()):
+    """Every field of some tables, to compare."""
+    return {name: tables[name][numbers].tolist() for name in FIELDS if name not in leave_out}
 
 
 class Batch:
     """Table `n` plays deal `n` of the seed. The seats take the deciders in turn."""
 
-    def __init__(self, rules, count, seed, extras=0, deciders=(lockstep.IN_PYTHON,)):
+    def __init__(self, rules, count, seed, extras=0, deciders=(IN_PYTHON,)):
         self.tables = new_tables(rules, count, extras)
         self.tables["seed"], self.tables["deal"] = seed, np.arange(count)
         self.tables["entrant"] = np.arange(10) % len(deciders)
-        self.deciders = np.array(deciders, np.int64)
-        self.queues = lockstep.new_queues(len(deciders), count)
-        self.lengths = np.zeros(len(deciders), np.int64)
-        self.everyone = np.arange(count, dtype=np.uint32)
+        self.clock = lockstep.Clock(self.tables, deciders, [()] * len(deciders))
+        self.entrants, self.everyone = range(len(deciders)), all_of(self.tables)
+
+    def table(self, number):
+        return OneTable(self.tables, number)
 
     def deal(self, numbers=None):
         lockstep.deal_hands(self.tables, self._numbers(numbers), True)
         return self.tables
 
-    def try_to_advance(self, numbers, have_moved):
-        parameters = np.zeros((len(self.deciders), 1))
-        arguments = (self.deciders, parameters, self.queues, self.lengths)
-        return lockstep.advance(self.tables, self._numbers(numbers), have_moved, *arguments)
+    def can_advance(self, numbers, have_moved):
+        return self.clock.advance(self._numbers(numbers), have_moved) == NONE_FAILED
 
     def advance(self, numbers, have_moved):
         """Plays on, and returns the tables that await a move from Python."""
-        assert self.try_to_advance(numbers, have_moved) == (lockstep.AT_REST, 0)
-        return [
-            n for entrant, length in enumerate(self.lengths) for n in self.queues[entrant, :length].tolist()
-        ]
+        assert self.can_advance(numbers, have_moved)
+        return [number for entrant in self.entrants for number in self.clock.waiting_for(entrant).tolist()]
 
     def score(self, numbers, in_matches):
         lockstep.score_hands(self.tables, self._numbers(numbers), in_matches)

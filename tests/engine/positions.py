@@ -33,7 +33,7 @@ def _holding(totals, tiles):
 def scored(rules, totals=None, *, held=None, opener=0, spinner=0, scores=0, hand=0):
     """The table after the engine has scored a hand that ended with these pips, or these tiles, left."""
     batch = Batch(rules, 1, seed=0)
-    table = batch.tables[0]
+    table = batch.table(0)
     held = held or next(_holding(totals, tile_set(9)))
     table["held"][: len(held)] = [masks.mask_of(tiles) for tiles in held]
     table["opener"], table["spinner"], table["hand"] = opener, spinner, hand

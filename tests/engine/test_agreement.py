@@ -9,8 +9,8 @@ from pathlib import Path
 
 import pytest
 
-from cyprus_sim._engine import lockstep, masks
-from cyprus_sim._engine.table import EVERYTHING, as_bytes
+from cyprus_sim._engine import masks
+from cyprus_sim._engine.table import EVERYTHING
 from cyprus_sim._engine.view.snapshot import view_of
 from cyprus_sim._game.presets import OPTIONS
 from cyprus_sim._game.rules import Rules
@@ -71,21 +71,22 @@ def test_tied_team_blocks(partner_pips, team_block, block_points, block_tie):
         ("standard", {"fives": "sum-of-ends", "arms_first": False}, 0),
     ],
 )
-def test_the_engine_takes_the_legal_moves_and_no_other_code(preset, options, extras):
-    batch, chance = Batch(Rules(preset, **options), 1, seed=5, extras=extras), random.Random(5)
+@pytest.mark.parametrize("count", [1, 32])
+def test_the_engine_takes_the_legal_moves_and_no_other_code(preset, options, extras, count):
+    batch, chance = Batch(Rules(preset, **options), count, seed=5, extras=extras), random.Random(5)
+    batch.tables["deal"] = 0
     tables = batch.deal()
-    hand = oracle.Hand(oracle.resolve(preset, **options), *tiles_of(tables[0]))
+    hand = oracle.Hand(oracle.resolve(preset, **options), *tiles_of(batch.table(0)))
     codes = [end << 8 | a << 4 | b for end in range(4) for a in (*range(10), 15) for b in (*range(10), 15)]
     for _ in range(14):
-        named, before, taken = in_order(hand), as_bytes(tables).copy(), set()
+        named, before, taken = in_order(hand), tables.copy(), set()
         for code in codes:
-            tables["move"] = code
-            if batch.try_to_advance([0], have_moved=True)[0] == lockstep.ILLEGAL_MOVE:
-                tables["move"] = before.view(tables.dtype)["move"][0]
-                assert (as_bytes(tables) == before).all(), "a refused move changed the table"
-            else:
+            tables["move"] = before["move"] = code
+            if batch.can_advance(None, have_moved=True):
                 taken.add(masks.decode(code))
-                as_bytes(tables)[:] = before
+                tables.memory[:] = before.memory
+            else:
+                assert (tables.memory == before.memory).all(), "a refused move changed the table"
         assert (
             taken
             == set(named)
@@ -94,7 +95,7 @@ def test_the_engine_takes_the_legal_moves_and_no_other_code(preset, options, ext
         move = chance.choice(list(named))
         hand.play(named[move])
         tables["move"] = masks.encode(move)
-        assert batch.advance([0], have_moved=True) == [0]
+        assert len(batch.advance(None, have_moved=True)) == count
 
 
 def test_they_agree_with_every_index_checked():

@@ -8,10 +8,9 @@ import pytest
 from scipy import stats
 
 from cyprus_sim._engine import chance, masks
-from cyprus_sim._engine.table import as_bytes
 from cyprus_sim._game.rules import Rules
 from cyprus_sim._game.tiles import tile_set
-from tests.engine.batch import Batch, compiled_decider
+from tests.engine.batch import Batch, compiled_decider, contents
 
 DEALS = 20_000
 UNLIKELY = 1e-4
@@ -87,17 +86,29 @@ def test_each_seat_is_as_likely_to_open(players):
 
 
 def test_seed_deal_and_hand_each_change_the_tiles():
-    batch = Batch(Rules(players=6), 1000, seed=0)
-    for field, digits in zip(("seed", "deal", "hand"), np.indices((10, 10, 10)), strict=True):
-        batch.tables[field] = digits.ravel()
-    assert len(np.unique(batch.deal()["deck"], axis=0)) == 1000
+    batch, decks = Batch(Rules(players=6), 100, seed=0), []
+    batch.tables["deal"], batch.tables["hand"] = np.indices((10, 10)).reshape(2, -1)
+    for seed in range(10):
+        batch.tables["seed"] = seed
+        decks += batch.deal()["deck"].tolist()
+    assert len(np.unique(decks, axis=0)) == 1000
+
+
+@pytest.mark.parametrize("count", [2, 5, 28, 36, 45, 55])
+def test_decks_shuffled_together_are_as_each_shuffled_alone(count):
+    keys, rows = [3, -7, 2**62], [list(range(chance.ROW)) for _ in range(3)]
+    together = [value for row in rows for value in row]
+    chance.shuffle_rows(together, count, keys, [0] * 3, [0] * 3)
+    for row, key in zip(rows, keys, strict=True):
+        chance.shuffle(row, count, key)
+    assert together == [value for row in rows for value in row]
 
 
 def test_neighbours_with_one_deal_get_the_tiles_that_each_would_get_alone():
     batch = Batch(Rules(players=6), 12, seed=7)
     batch.tables["deal"] //= 3
     alone = dealt(Rules(players=6), 4, seed=7)
-    assert (as_bytes(batch.deal()) == as_bytes(alone).repeat(3, axis=0)).all()
+    assert contents(batch.deal()) == contents(alone, np.arange(12) // 3)
 
 
 def test_a_hand_played_alone_equals_the_same_hand_in_a_batch():
@@ -109,7 +120,7 @@ def test_a_hand_played_alone_equals_the_same_hand_in_a_batch():
             batch.advance(numbers, have_moved=False)
             batch.score(numbers, in_matches=False)
     assert together.tables["hand_over"].all()
-    assert (as_bytes(together.tables) == as_bytes(alone.tables)).all()
+    assert contents(together.tables) == contents(alone.tables)
 
 
 def test_the_generator_is_splitmix64():

@@ -9,7 +9,7 @@ import random
 import numpy as np
 import pytest
 
-from cyprus_sim._engine.table import HEAD, as_bytes
+from cyprus_sim._engine.table import HEAD_FIELDS
 from cyprus_sim._game.rules import Rules
 from cyprus_sim._game.tiles import tile_set
 from cyprus_sim._hand.game import Game
@@ -89,5 +89,5 @@ def test_no_public_field_depends_on_hidden_tiles():
     heads = []
     for held in deals:
         game = played(Rules(hand_size=2), held, "6-6", "4-6", "3-6", "2-6")
-        heads.append((as_bytes(game._tables)[0, : HEAD.itemsize].tobytes(), game.history))
+        heads.append(([game._tables[name].tolist() for name in HEAD_FIELDS], game.history))
     assert heads[0] == heads[1]

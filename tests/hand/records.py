@@ -3,7 +3,7 @@
 import random
 
 from cyprus_sim import Game, Rules
-from cyprus_sim._engine.table import HEAD
+from cyprus_sim._engine.table import HEAD_FIELDS
 from cyprus_sim._game.notation import read_record
 from cyprus_sim._search.advice_records import SeatReplay
 
@@ -26,10 +26,10 @@ def facts(view, is_over=False):
 
     The points of a finished hand come from tiles that a seat's record does not have.
     """
-    left_out = {"random_key", "move", *(("score", "points", "fitting") if is_over else ())}
+    left_out = {"random_key", *(("score", "points", "fitting") if is_over else ())}
     if not view.played and not view.moves:
         left_out.add("fitting")  # another seat's leads, which no part of a view shows
-    fields = {name: getattr(view._table, name) for name in HEAD.names if name not in left_out}
+    fields = {name: getattr(view._table, name) for name in HEAD_FIELDS if name not in left_out}
     return {**fields, "seat": view.seat, "held": list(view.held), "history": list(view.history)}
 
 

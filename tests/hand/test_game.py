@@ -12,7 +12,7 @@ from cyprus_sim._hand.game import Game
 from cyprus_sim._hand.layout import layout_of
 from tests import oracle
 from tests.engine.agreement import as_oracle_events, in_order, tiles_of
-from tests.engine.batch import Batch
+from tests.engine.batch import Batch, OneTable
 from tests.engine.positions import played
 from tests.engine.rule_sets import random_rules
 
@@ -69,7 +69,7 @@ def test_whole_matches_agree_with_the_oracle():
 def test_a_seed_gives_the_tiles_of_a_batch():
     batch = Batch(Rules(players=6), 8, seed=11)
     batch.tables["hand"] = 2
-    held, boneyard = tiles_of(batch.deal()[7])
+    held, boneyard = tiles_of(OneTable(batch.deal(), 7))
     game = Game(players=6, seed=11, deal=7, hand=2)
     assert ([sorted(pairs(tiles)) for tiles in game.held], pairs(game.boneyard)) == (held, boneyard)
 

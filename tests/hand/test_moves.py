@@ -5,7 +5,6 @@ import random
 import pytest
 
 from cyprus_sim._base.errors import IllegalMoveError, InputError
-from cyprus_sim._engine.table import as_bytes
 from cyprus_sim._game.rules import Rules
 from cyprus_sim._game.tiles import Move, Tile
 from cyprus_sim._hand.game import Game
@@ -19,10 +18,10 @@ CROSS = ["6-6", "3-6", "0-6", "1-6", "4-6"]
 
 
 def refusal(game, move, error=IllegalMoveError):
-    before = as_bytes(game._tables).copy()
+    before = game._tables.memory.copy()
     with pytest.raises(error) as caught:
         game.play(move)
-    assert (as_bytes(game._tables) == before).all()
+    assert (game._tables.memory == before).all()
     return str(caught.value)
 
 

@@ -8,7 +8,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from cyprus_sim import Game, InputError
-from cyprus_sim._bots.sights import Sights
+from cyprus_sim._engine.view.snapshot import table_of, view_of
 from cyprus_sim._game.notation import parse_record
 from cyprus_sim._search.advice_records import view_to_advise
 from cyprus_sim._search.sampler import Sampler
@@ -161,9 +161,9 @@ def test_a_garbled_record_is_refused_unless_a_real_deal_gives_it():
 
 def without_a_turn(view):
     """A record may stop where the next seat has no fit, which a game's view never does."""
-    heads = Sights.of_view(view).heads
-    heads["fitting"] = 0
-    return heads.tobytes()
+    table = table_of(view)
+    table["fitting"] = 0
+    return view_of(table, 0)._table._head
 
 
 WORDS = (

@@ -36,22 +36,16 @@ def test_an_instruction_refuses_a_float():
         numba.njit(lambda: machine.wide(1.5))()
 
 
-which_overlap = vectors.overlaps([1, 6, 1 << 62, 0, 255])
-
-
 def every_vector_instruction(values, start, number):
-    return (
-        which_overlap(number),
-        vectors.mask_of_places(values, start, number & 15),
-        vectors.clear_counts(values, start, number & 0xFFFF),
-        vectors.lower_counts(values, start, number >> 16 & 7 | 1),
-    )
+    found = vectors.mask_of_places(values, start, number & 15), vectors.flags_from(values, start, number & 7)
+    vectors.copy_line(values, start, values, 128)
+    return found, vectors.spread_bits(values, start, number)
 
 
 def test_each_vector_instruction_equals_its_python_twin():
     compiled, chance = numba.njit(every_vector_instruction), np.random.default_rng(1)
     for start, word in enumerate(WORDS):
-        values = chance.integers(0, chance.choice([3, 55]), 80, np.int8)
+        values = chance.integers(0, chance.choice([3, 55]), 200, np.int8)
         twin = values.copy()
         assert compiled(values, start, word) == every_vector_instruction(twin, start, word)
         assert values.tolist() == twin.tolist()
