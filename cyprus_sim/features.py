@@ -1,7 +1,7 @@
 """Named features of a move: each is `f(view, move) -> number`, for weights files and for bots' own functions.
 
 "Kept" tiles are those that the seat holds after the move. Rivals are all seats but its own and its partner's.
-Compiled, a guessed jump costs more than a sum, so these multiply by a truth value in place of `if`.
+What several features share, such as `follow_chance`, is computed once in a bot that calls them.
 """
 
 from __future__ import annotations

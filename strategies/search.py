@@ -93,12 +93,12 @@ class Search:
 def best_in_row(row: Array, *scores: Array) -> Array:
     """For each move, the best of its row: by the first score, then the next, then its place."""
     order = np.lexsort([*(-1.0 * score for score in reversed(scores)), row])
-    return order[np.searchsorted(row, row)]
+    return np.asarray(order[np.searchsorted(row, row)])
 
 
 def count_in_row(row: Array, is_counted: Array) -> Array:
     """For each move, how many of its row are counted."""
-    return np.bincount(row, is_counted)[row]
+    return np.asarray(np.bincount(row, is_counted)[row])
 
 
 def rounds(samples: int) -> Iterator[int]:

@@ -8,8 +8,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from cyprus_sim._engine.deciders import IN_PLACE, LISTED, ONE_BY_ONE, Decider
-from cyprus_sim._engine.masks import NO_MOVE, decode, encode
-from cyprus_sim._engine.moves import first_move, next_move
+from cyprus_sim._engine.masks import decode, encode
+from cyprus_sim._engine.moves import next_move
 from cyprus_sim._engine.table import LAYOUT, Numbers, Table, Tables, public_part
 from cyprus_sim._engine.view.view import view_from
 from cyprus_sim._native.jit import inline
@@ -52,19 +52,19 @@ def pick_move_if_asked(
 
 @inline
 def score_moves(table: Table, ask: Any, seat: int, parameters: NDArray[np.float64], step: int) -> None:
-    """A forced move is not scored. Of equal scores, the first wins."""
-    public, view, first = public_part(table), view_from(table, seat), _first_parameter(table, seat, step)
-    best = move = first_move(public, view._held)
-    best_score, following = -math.inf, next_move(public, view._held, move)
-    has_more = following != NO_MOVE
-    while has_more:
+    """From the first move, which the engine has offered. Of equal scores, the first wins."""
+    view, first = view_from(table, seat), _first_parameter(table, seat, step)
+    best = move = table.move
+    best_score, left = -math.inf, table.choices
+    while True:
         score = 1.0 * ask(view, decode(move), parameters, first)
         if score != score:
             raise ValueError
         is_better = score > best_score
         best, best_score = pick(is_better, move, best), pick(is_better, score, best_score)
-        move = next_move(public, view._held, move)
-        has_more = move != NO_MOVE
+        if left <= 1:
+            break
+        move, left = next_move(public_part(table), view._held, move), max(left - 1, 0)
     table.move = best
 
 

@@ -238,7 +238,7 @@ class Views:
 
     @cached_property
     def _held(self) -> Ints:
-        return self._seen["held"][all_of(self._seen), self._seen["turn"]]
+        return np.asarray(self._seen["held"][all_of(self._seen), self._seen["turn"]])
 
     @cached_property
     def _suits(self) -> Any:

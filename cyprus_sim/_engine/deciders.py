@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from cyprus_sim._engine import passes
 from cyprus_sim._engine.table import Numbers, Tables
 from cyprus_sim._native.column_types import address_of_batch
 from cyprus_sim._native.jit import inline, kernel
@@ -37,8 +38,10 @@ def ask(decider: Decider, tables: Tables, numbers: Numbers, values: Sequence[flo
     for seat in sorted(set(seats.tolist())):
         asked = numbers[seats == seat]
         tables["asked"][asked] = 1
-        failed = _ask(decider.manner, decider.address, tables, asked, seat, parameters, failing)
-        tables["asked"][asked] = 0
+        passes.offer_moves.run(tables, seat)
+        listed = asked[tables["choices"][asked] >= decider.fewest_moves]
+        failed = _ask(decider.manner, decider.address, tables, listed, seat, parameters, failing)
+        tables["asked"][asked] = tables["choices"][asked] = 0
         if failed != NONE_FAILED:
             return failed
     return NONE_FAILED

@@ -72,9 +72,21 @@ def _start_turn(table: Table, seat: int, counts_moves: int) -> None:
     table.stage = pick(is_asked, HAS_CHOSEN, table.stage)
     table.asked = pick(is_asked, 1 + table.entrant[seat], 0)
     if counts_moves:
-        public, held = public_part(table), table.held[seat]
-        table.choices = pick(is_asked, moves.count_moves(public, held), 0)
-        table.move = pick(is_asked, moves.first_move(public, held), table.move)  # in case it is forced
+        _offer_moves(table, seat, is_asked)
+
+
+@in_lanes
+def offer_moves(table: Table, seat: int) -> None:
+    """What a tick does for a bot, where one is asked outside the clock."""
+    _offer_moves(table, seat, table.asked != 0)
+
+
+@inline
+def _offer_moves(table: Table, seat: int, is_asked: bool) -> None:
+    """The first move stands until a bot chooses another, so a forced one needs no bot."""
+    public, held = public_part(table), table.held[seat]
+    table.choices = pick(is_asked, moves.count_moves(public, held), 0)
+    table.move = pick(is_asked, moves.first_move(public, held), table.move)
 
 
 @inline

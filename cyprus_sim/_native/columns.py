@@ -3,7 +3,7 @@
 import enum
 import functools
 from dataclasses import dataclass
-from typing import Any, ClassVar, NamedTuple, Self, get_args
+from typing import Any, ClassVar, NamedTuple, Self, get_args, overload
 
 import numpy as np
 from numpy.typing import NDArray
@@ -110,7 +110,11 @@ class Columns:
     def __len__(self) -> int:
         return self._count
 
-    def __getitem__(self, name: str) -> NDArray[Any]:
+    @overload
+    def __getitem__(self, name: str) -> NDArray[Any]: ...
+    @overload
+    def __getitem__(self, name: int) -> Any: ...  # a record, in compiled code only
+    def __getitem__(self, name: Any) -> Any:
         if name not in self._views:
             self._views[name] = self._view(name)
         return self._views[name]

@@ -17,7 +17,7 @@ from cyprus_sim._game.rules import Rules
 from cyprus_sim._search.rollouts_kernels import ROLLOUT, deal_samples, read_outcomes
 from cyprus_sim._search.sampler import Sampler
 
-_TABLES = 2 * lockstep.SHIFT
+_TABLES = 2 * lockstep.IN_STEP
 # A sampler gives this many decks at a time, and a fresh key for each part of at most this many rollouts.
 # So this number is part of what a seed gives.
 _CHAIN = 512

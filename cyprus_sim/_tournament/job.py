@@ -18,7 +18,7 @@ from cyprus_sim._tournament.games_kernels import count_hands, seat_games
 from cyprus_sim._tournament.seatings import Seatings, seatings
 
 # Tables in a batch. Compiled bots do best when it fits the processor's cache, NumPy when calls are few.
-_COMPILED_WIDTH, _PYTHON_WIDTH = lockstep.SHIFT, 4096
+_COMPILED_WIDTH, _PYTHON_WIDTH = lockstep.IN_STEP, 4096
 # The counts kept for single deals, before they are added up. Matches need more, or the last few play alone.
 _ROW_CELLS = {False: 2**17, True: 2**19}
 # The fields of a table that are kept with a hand.
