@@ -2,12 +2,13 @@
 PYTHON ?= python3
 BIN := .venv/bin
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check --constraint constraints.txt
+CORES = $$($(BIN)/python -c 'import joblib; print(joblib.cpu_count())')
 
 .PHONY: tournament test lint benchmark notebook results install clean
 .NOTPARALLEL:
 
 tournament: install
-	$(BIN)/cyprus tournament $(or $(ARGS),heavy-first end-tracking draw-counting --players 6 --hands 1M)
+	$(BIN)/cyprus tournament $(or $(ARGS),heavy-first end-tracking draw-counting --players 6 --hands 1M --workers $(CORES))
 
 # A small tournament first fills the compile cache, so that the test workers do not each compile the engine.
 test: .venv/has-test

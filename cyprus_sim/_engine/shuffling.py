@@ -52,7 +52,7 @@ def _deal_tiles(
 @inline
 def _repeats_deal(tables: Tables, numbers: Numbers, place: int) -> bool:
     table, before = tables[numbers[ix(place)]], tables[numbers[ix(max(place - 1, 0))]]
-    return (place > 0) & (before.deal == table.deal) & (before.hand == table.hand)
+    return bool((place > 0) & (before.deal == table.deal) & (before.hand == table.hand))
 
 
 @inline

@@ -6,12 +6,10 @@ from typing import cast
 
 import numpy as np
 
-from cyprus_sim._engine import lockstep, masks
-from cyprus_sim._engine.deciders import Decider
-from cyprus_sim._engine.table import EVERYTHING, FIELDS, Table, Tables, new_tables
+from cyprus_sim._engine import lockstep, masks, passes
+from cyprus_sim._engine.table import AT_REST, EVERYTHING, FIELDS, HAS_CHOSEN, Table, Tables, new_tables
 from cyprus_sim._game.rules import Rules
 from cyprus_sim._game.tiles import Move
-from cyprus_sim._native.lanes.kernels import NONE_FAILED
 
 _ONLY_TABLE = np.zeros(1, np.uint32)
 
@@ -41,10 +39,13 @@ def begin_hand(tables: Tables, shuffle: bool) -> None:
 
 def play_move(tables: Tables, move: Move) -> None:
     """Plays a legal move, and the draws and passes that follow. Scores the hand if that ends it."""
-    tables["move"] = masks.encode(move)
-    clock = lockstep.Clock(tables, [Decider()], [()])
-    if clock.advance(_ONLY_TABLE, have_moved=True) != NONE_FAILED:
-        raise AssertionError(f"the engine refused {move}, which it had listed as legal")
-    if not len(clock.waiting_for(0)):
+    seat, players = tables["turn"].item(), tables["players"].item()
+    tables["move"], tables["stage"] = masks.encode(move), HAS_CHOSEN
+    while tables["stage"].item() != AT_REST and not tables["asked"].item():
+        passes.tick.run(tables, seat, False)
+        seat = (seat + 1) % players
+    goes_on = tables["asked"].item()
+    tables["stage"], tables["asked"] = AT_REST, 0
+    if not goes_on:
         lockstep.score_hands(tables, _ONLY_TABLE, True)
         tables["fitting"] = 0  # so that no view offers a move

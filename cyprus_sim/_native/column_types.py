@@ -21,7 +21,7 @@ from numba.extending import (
 )
 
 from cyprus_sim._native.columns import COUNT, STRIDE, Columns, Field, Kept, Layout
-from cyprus_sim._native.jit import INLINE_OPTIONS, Function, has_compiled_form
+from cyprus_sim._native.jit import INLINE_OPTIONS, Function, has_compiled_form, template
 from cyprus_sim._native.structs import name_type
 
 _layout: Layout  # the package has one kind of record
@@ -81,13 +81,11 @@ def _record_at(_: Any, batch: Any, number: Any) -> Any:
     return _RECORD(batch, types.int64), emit
 
 
-@overload(operator.getitem, jit_options=INLINE_OPTIONS)  # type: ignore[untyped-decorator]
-def _getitem(batch, number):  # type: ignore[no-untyped-def]
-    if isinstance(batch, _Batch):
-        return lambda batch, number: _record_at(batch, number)
-    return None
+def _record(batch: Any, number: int) -> Any:
+    return _record_at(batch, number)
 
 
+overload(operator.getitem, jit_options=INLINE_OPTIONS)(template(_record, lambda batch, _: batch == _BATCH))
 type_callable(len)(lambda _: lambda batch: types.int64 if isinstance(batch, _Batch) else None)
 lower_builtin(len, _Batch)(lambda context, builder, call, values: builder.extract_value(values[0], 2))
 

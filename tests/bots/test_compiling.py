@@ -154,3 +154,17 @@ def test_an_edited_helper_file_is_never_stale_in_this_process_its_workers_or_the
     ran = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True, check=True)
     assert float(ran.stdout) == found[1]
     assert "Compiling" not in ran.stderr
+
+
+def test_copies_of_a_bot_share_their_lanes_and_keep_their_own_parameters():
+    def leaning(view, move, weight=0.0):
+        return weight * move.exposes
+
+    def low(view, move):
+        return -move.exposes
+
+    def high(view, move):
+        return move.exposes
+
+    copies = [cy.bot(leaning, weight=weight) for weight in (-1.0, 1.0)]
+    assert play(copies, hands=4000)._sums == play([low, high], hands=4000)._sums

@@ -198,3 +198,21 @@ def test_the_command_reports_every_bot_and_exits_with_1_if_any_fails(cyprus):  #
     assert (both.status, summary["passed"]) == (1, False)
     assert [bot["passed"] for bot in summary["bots"]] == [False, True]
     assert cyprus("check nobody").status == cyprus("check").status == 2
+
+
+def test_the_report_says_that_a_bot_is_vectorised():
+    report = cy.check("end-tracking", rules="standard", players=4, deals=2, seed=1)
+    assert (report.compiled, report.vectorised, report.obstacle) == (True, True, None)
+    assert "Compiled and vectorised" in repr(report)
+
+
+def test_the_report_names_the_line_that_keeps_a_bot_out_of_the_lanes():
+    def sorts(view, move):
+        halves = sorted([move.covers, move.exposes])
+        return halves[0]
+
+    report = cy.check(sorts, rules="standard", players=4, deals=2, seed=1)
+    assert (report.compiled, report.vectorised) == (True, False)
+    assert report.obstacle.endswith("(`halves = sorted([move.covers, move.exposes])`) calls sorted")
+    assert report.obstacle in repr(report)
+    assert report.to_dict()["obstacle"] == report.obstacle

@@ -5,6 +5,7 @@ import pytest
 
 import cyprus_sim as cy
 from cyprus_sim._search.sampler import Sampler
+from cyprus_sim.adapters.batched import BatchEnv
 from tests.bots.helpers import positions
 from tests.search.test_sampler import replayed
 
@@ -55,3 +56,37 @@ def test_only_a_legal_move_of_the_seat_to_play_is_played_out():
         rollouts.play(game.view(), [cy.Move(1, 2)], samples=1)
     with pytest.raises(cy.InputError, match="the seat to play"):
         rollouts.play(game.view((game.turn + 1) % 4), samples=1)
+
+
+@pytest.mark.parametrize("rules", [cy.Rules(players=6), cy.Rules("team+scoring")], ids=str)
+def test_many_positions_in_a_batch_give_what_each_gives_alone(rules):
+    env, rollouts = BatchEnv(12, rules=rules, seed=1), cy.Rollouts("random", "end-tracking")
+    env.reset()
+    views, seeds = env.views, np.arange(12) + 5
+    rows, actions = np.nonzero(views.legal)
+    together = rollouts.play_many(views, rows, actions, samples=600, seeds=seeds)
+    for row, view in enumerate(views):
+        alone = rollouts.play(view, samples=600, seed=seeds[row])
+        assert all((many[rows == row] == one).all() for many, one in zip(together, alone, strict=True))
+    assert [views.actions[action] for action in rollouts.choose_many(views)] == list(
+        map(rollouts.choose, views)
+    )
+
+
+@pytest.mark.parametrize(
+    ("rows", "actions", "seeds", "cause"),
+    [
+        ([0, 2], [0, 0], 0, "rows must be .* from 0 to 1"),
+        ([0], [0.5], 0, "actions must be"),
+        ([0], [0], -1, "seeds must be"),
+        ([0, 1], [0], 0, "a row for each action"),
+        ([1, 0], [0, 0], 0, "in ascending order"),
+        ([0], [0], [1, 2, 3], "a seed for each view"),
+        ([0] * 49, list(range(49)), 0, "cannot be played out in row 0"),
+    ],
+)
+def test_a_batch_that_does_not_fit_its_views_is_refused(rows, actions, seeds, cause):
+    env = BatchEnv(2, seed=1)
+    env.reset()
+    with pytest.raises(cy.CyprusError, match=cause):
+        cy.Rollouts("random", "random").play_many(env.views, rows, actions, samples=2, seeds=seeds)
