@@ -31,6 +31,10 @@ class Decider(NamedTuple):
     address: int = 0
     fewest_moves: int = 1  # with fewer, the first is played and the bot is not asked
 
+    @property
+    def is_listed(self) -> bool:
+        return self.manner in (LISTED, ONE_BY_ONE)
+
 
 def ask(decider: Decider, tables: Tables, numbers: Numbers, values: Sequence[float]) -> int:
     """Has a compiled decider choose, and plays nothing. Gives a table where it raised, or `NONE_FAILED`."""

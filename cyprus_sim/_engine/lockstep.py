@@ -18,7 +18,7 @@ from cyprus_sim._engine.table import AT_REST, DUE, HAS_CHOSEN, TO_CHOOSE, Number
 from cyprus_sim._native.column_types import address_of_batch
 from cyprus_sim._native.jit import inline, kernel
 from cyprus_sim._native.lanes.kernels import NONE_FAILED
-from cyprus_sim._native.machine import ix, wide
+from cyprus_sim._native.machine import ix, low_bit, wide
 from cyprus_sim._native.pointers import call_kernel
 
 IN_STEP = 2048  # tables on one clock: few enough for the processor's cache, enough to fill a bot's lanes
@@ -86,8 +86,8 @@ class Clock:
         return failed
 
     def waiting_for(self, entrant: int) -> Numbers:
-        """The tables that the last `advance` left to an entrant in Python, in order."""
-        return np.sort(self._entrants.waiting[entrant, : self._entrants.waiting_sizes[entrant]])
+        """The tables that the last `advance` left to an entrant in Python."""
+        return self._entrants.waiting[entrant, : self._entrants.waiting_sizes[entrant]].copy()
 
 
 @kernel
@@ -136,7 +136,7 @@ def _have_choose(
     if manner == IN_PLACE:
         return decide_in_place(address, tables, start, stop, seat, parameters, entrant)
     if manner == IN_PYTHON:
-        _leave(tables, numbers, entrant, entrants)
+        _leave(tables, queues.asked, start, stop, entrant, entrants)
     elif len(numbers):
         step = entrants.steps[entrant]
         return decide_listed(manner, address, tables, numbers, seat, parameters, step, entrants.failing)
@@ -144,10 +144,14 @@ def _have_choose(
 
 
 @inline
-def _leave(tables: Tables, numbers: Numbers, entrant: int, entrants: _Entrants) -> None:
-    waiting = entrants.waiting[entrant][entrants.waiting_sizes[entrant] :]
-    for place in range(len(numbers)):
-        table = tables[numbers[place]]
-        table.stage, table.asked, table.choices = AT_REST, 0, 0
-        waiting[ix(place)] = numbers[place]
-    entrants.waiting_sizes[entrant] += len(numbers)
+def _leave(tables: Tables, asked: Any, start: int, stop: int, entrant: int, entrants: _Entrants) -> None:
+    """Takes the tables at which the entrant is asked off the clock."""
+    waiting, size = entrants.waiting[entrant], entrants.waiting_sizes[entrant]
+    for first in range(start, stop, 64):
+        flags = tables_with(asked, 1 + entrant, first, stop) & ~tables_with(asked, 2 + entrant, first, stop)
+        while flags:
+            number = waiting[ix(size)] = first + low_bit(flags)
+            table = tables[number]
+            table.stage, table.asked, table.choices = AT_REST, 0, 0
+            flags, size = flags & flags - 1, size + 1
+    entrants.waiting_sizes[entrant] = size

@@ -1,4 +1,4 @@
-"""Lists of the tables that await each entrant, sorted so that neighbours have about as many moves."""
+"""Lists of the tables that await each compiled bot, sorted so that neighbours have about as many moves."""
 
 from collections.abc import Sequence
 from typing import Any, NamedTuple
@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from cyprus_sim._engine.deciders import IN_PLACE, LISTED, ONE_BY_ONE, Decider
+from cyprus_sim._engine.deciders import Decider
 from cyprus_sim._engine.table import Numbers, Tables
 from cyprus_sim._native.jit import inline, separate
 from cyprus_sim._native.machine import at, ix, low_bit
@@ -30,10 +30,9 @@ class Queues(NamedTuple):
 def new_queues(tables: Tables, deciders: Sequence[Decider], longest: int) -> Queues:
     """Entrants with the same compiled code share the queue of the first of them."""
     owners = [
-        deciders.index(decider) if decider.manner in (LISTED, ONE_BY_ONE) else entrant
-        for entrant, decider in enumerate(deciders)
+        deciders.index(decider) if decider.is_listed else entrant for entrant, decider in enumerate(deciders)
     ]
-    listed = [decider.fewest_moves for decider in deciders if decider.manner != IN_PLACE]
+    listed = [decider.fewest_moves for decider in deciders if decider.is_listed]
     return Queues(
         tables["asked"],
         tables["choices"],

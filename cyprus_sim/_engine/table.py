@@ -119,7 +119,7 @@ class Table:
 
     stage: Count
     asked: Count  # 1 more than the entrant that is to choose in this turn; otherwise 0
-    choices: Count  # how many legal moves it has; otherwise 0
+    choices: Count  # how many legal moves it has, if any bot takes its tables from a list; otherwise 0
     move: Annotated[int, Field("i2", bits=10)]  # the code of the move that it chose
 
     pips_left: Int16BySeat  # this and the next four are set when a hand is scored

@@ -8,11 +8,14 @@ import sys
 from collections import Counter
 from fractions import Fraction
 
-from cyprus_sim._engine import masks
+import numpy as np
+
+from cyprus_sim._engine import deciders, masks
 from cyprus_sim._engine.table import EVERYTHING, WHOLE_WIN
 from cyprus_sim._engine.view.snapshot import view_of
 from cyprus_sim._game.rules import Rules
 from cyprus_sim._game.tiles import PLAIN_END, UNSTARTED_END, Move
+from cyprus_sim._native.lanes.kernels import NONE_FAILED
 from cyprus_sim._native.lanes.processor import MOST_LANES
 from tests import oracle
 from tests.engine.batch import IN_PYTHON, Batch, compiled_decider, scattered_choice
@@ -111,9 +114,9 @@ class Comparison:
         self.rules = oracle.resolve(preset, **options)
         rules = Rules(preset, **options)
         assert {option: getattr(rules, option) for option in self.rules} == self.rules, self.name
-        deciders = [compiled_decider() if each else IN_PYTHON for each in compiled]
+        bots = [compiled_decider() if each else IN_PYTHON for each in compiled]
         self.company = list(range(tables, MOST_LANES)) if in_company else []
-        self.batch = Batch(rules, tables + len(self.company), seed, extras, deciders)
+        self.batch = Batch(rules, tables + len(self.company), seed, extras, bots)
         self.matches = [oracle.Match(self.rules) for _ in range(tables)]
         self.extras, self.compiled, self.chance, self.seen = extras, compiled, random.Random(seed), Counter()
 
@@ -136,9 +139,11 @@ class Comparison:
         hands = {n: oracle.Hand(self.rules, *tiles_of(self.batch.table(n)), number) for n in live}
         waiting = self.batch.advance(live + self.company, have_moved=False)
         while waiting:
-            for n in filter(hands.__contains__, waiting):  # the others play the move that the engine suggests
+            for n in filter(hands.__contains__, waiting):
                 self._catch_up(n, hands[n])
                 self._choose(n, hands[n])
+            unchecked = np.array([n for n in waiting if n not in hands], np.uint32)
+            assert deciders.ask(compiled_decider(), tables, unchecked, ()) == NONE_FAILED
             waiting = self.batch.advance(waiting, have_moved=True)
         self.batch.score(live, in_matches=True)
         for n, hand in hands.items():
