@@ -66,7 +66,7 @@ def _blocks_of(function: FunctionType) -> dict[int, Any]:
 
 
 def _take_item_in_body(block: Any, blocks: dict[int, Any]) -> str | None:
-    """Makes the head of a `for` only ask whether there is more, and its body take the item. Gives the cursor."""
+    """The cursor of a `for`, whose head now only asks whether there is more. Its body takes the item."""
     steps = {getattr(getattr(line, "value", None), "op", None): line for line in block.body}
     if "iternext" not in steps:
         return None

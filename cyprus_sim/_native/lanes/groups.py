@@ -20,7 +20,8 @@ if TYPE_CHECKING:
 _SMALL = 2**14  # the bound of an int argument, which is never negative
 
 _KERNEL = """
-define i64 @kernel(ptr dereferenceable(64) {memory}, ptr %numbers, i64 %start, i64 %stop, i64 %a0, i64 %a1, i64 %a2, i64 %a3) #0 {{
+define i64 @kernel(ptr dereferenceable(64) {memory}, ptr %numbers, i64 %start, i64 %stop,
+                   i64 %a0, i64 %a1, i64 %a2, i64 %a3) #0 {{
 entry:
   %failed = alloca {mask}
   %one_failed = alloca i1

@@ -21,7 +21,7 @@ from cyprus_sim._native.columns import Columns, Layout
 from cyprus_sim._native.jit import compile_notice
 from cyprus_sim._native.lanes.processor import new_machine
 
-# int64 kernel(batch, numbers, start, stop, a, b, c, d) gives the number of a record that failed, or NONE_FAILED.
+# int64 kernel(batch, numbers, start, stop, a, b, c, d) gives a record that failed, or NONE_FAILED.
 ARGUMENTS, NONE_FAILED = 4, -1
 _SIGNATURE = ctypes.CFUNCTYPE(ctypes.c_int64, *[ctypes.c_int64] * (4 + ARGUMENTS))
 _CHECKSUM_BYTES = 32
@@ -35,8 +35,8 @@ class Kernel:
         function: Takes a record, then `constants`, then up to four small ints and arrays.
         layout: Of the records.
         changing: The fields that it may write.
-        is_listed: Whether it runs on the records that a list names, and not on neighbours. Then it also runs on the
-            blank records that pad the batch to whole groups.
+        is_listed: Whether it runs on the records that a list names, and not on neighbours. Otherwise it
+            also runs on the blank records that pad the batch to whole groups.
         constants: Values that are compiled in.
         mark: Stands for `constants` on disk. With `None`, the code is not kept.
     """
@@ -86,10 +86,6 @@ class Kernel:
         """`None` for an int."""
         hints = list(self.function.__annotations__.values())[1 + len(self.constants) : -1]
         return [None if hint is int else np.dtype(get_args(get_args(hint)[1])[0]) for hint in hints]
-
-    def assembly(self) -> str:
-        machine = new_machine()
-        return str(machine.emit_assembly(_optimised(self.source()[0], machine)))
 
     def _load(self) -> None:
         if self._address:

@@ -61,7 +61,8 @@ class Cells(Reference):
     def store(self, index: Scalar, value: Scalar, mask: Scalar) -> None:
         """Lane by lane, with no jump, which is quicker than a processor's own scatter."""
         if lane_count() == 1:
-            return self.store_run(index, value, mask)
+            self.store_run(index, value, mask)
+            return
         pointers, values = vector_of("ptr"), self._narrowed(value)
         chosen = f"{vector_of('i1')} {operand(mask, bool, 1, True)}"
         addresses = self._address_of(index) if varies(index) else spread(self._address_of(index), "ptr")

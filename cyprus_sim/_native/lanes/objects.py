@@ -71,7 +71,7 @@ class Objects(ABC):
     is_ours: bool  # whether the function at hand is the package's own, and not a user's
 
     @abstractmethod
-    def inline(self, function: FunctionType, *arguments: Value, **keywords: Value) -> Value:
+    def inline(self, function: FunctionType, /, *arguments: Value, **keywords: Value) -> Value:
         """Writes a function's code in the place of its call."""
 
     def constant(self, value: Any) -> Value:
@@ -250,12 +250,13 @@ class Objects(ABC):
     def _primitive(self, callee: Any) -> Callable[..., Value] | None:
         if callee in library.IN_PYTHON:
             return functools.partial(self.call, library.IN_PYTHON[callee])
-        return library.PRIMITIVES.get(callee) or {
+        on_objects: dict[Any, Callable[..., Value]] = {
             bool: self.truth,
             len: self.length,
             enumerate: self._enumerate,
             zip: self._zip,
-        }.get(callee)
+        }
+        return library.PRIMITIVES.get(callee) or on_objects.get(callee)
 
     def _enumerate(self, items: Value, start: Scalar = 0) -> Source:
         return Zip((Range(arith.whole(start), HIGHEST, 1), self.source(items)))
