@@ -51,6 +51,9 @@ def _fitted_loop(header: int, entry: Way, carried: set[str], turn: Turn) -> Ways
         variables = map_variables(writer.new_register, shapes)
         ways = turn(Way(writer.active, entry.variables | variables))
         back = ways.pop(header, None) or Way(writer.active.where(False), variables)
+        if late := _first_set(carried, entry, back):
+            listing.erase(start)
+            return _fitted_loop(header, Way(entry.active, entry.variables | late), carried, turn)
         last = {name: as_text(back.variables.get(name, variables[name])) for name in shapes}
         wider = {name: map_numbers(_widened, shapes[name], last[name]) for name in shapes}
         if wider == shapes:
@@ -62,17 +65,20 @@ def _fitted_loop(header: int, entry: Way, carried: set[str], turn: Turn) -> Ways
 
 
 def _with_every_variable(header: int, entry: Way, carried: set[str], turn: Turn) -> Way:
-    """A trial turn finds the types of the variables that are first set inside the loop."""
-    if not (unset := carried - entry.variables.keys()):
+    """A trial turn finds the types of the variables that the first turn sets."""
+    if carried <= entry.variables.keys():
         return entry
     start = current().mark()
     with current().hoisting(False):
         back = turn(entry).get(header, entry)
     current().erase(start)
-    found = {
-        name: zeros_like(as_text(back.variables[name])) for name in sorted(unset & back.variables.keys())
-    }
-    return Way(entry.active, entry.variables | found)
+    return Way(entry.active, entry.variables | _first_set(carried, entry, back))
+
+
+def _first_set(carried: set[str], entry: Way, back: Way) -> dict[str, Value]:
+    """Zeros for the carried variables that have a value after a turn, and none before the loop."""
+    names = (carried - entry.variables.keys()) & back.variables.keys()
+    return {name: zeros_like(as_text(back.variables[name])) for name in sorted(names)}
 
 
 def _first_guess(value: Value) -> Value:
