@@ -29,6 +29,14 @@ class Flow:
     followers: dict[int, list[int]]  # the children in the dominator tree that are in the same loops
     loops: dict[int, Loop]  # by first block
 
+    @property
+    def raises(self) -> bool:
+        return any(is_raise(block[-1]) for block in self.blocks.values())
+
+
+def is_raise(jump: Any) -> bool:
+    return isinstance(jump, ir.Raise | ir.StaticRaise)
+
 
 def flow_of(function: FunctionType) -> Flow:
     blocks = _blocks_of(function)

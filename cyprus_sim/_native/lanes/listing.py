@@ -32,6 +32,7 @@ class Preheader:
     lines: list[str] = field(default_factory=list)
     serials: set[int] = field(default_factory=set)  # and so are these
     active: Any = None  # the lanes that enter the loop
+    checks: int = 0  # how many come before it
     is_open: bool = True
 
     def has(self, serial: int) -> bool:

@@ -32,7 +32,7 @@ def run_loop(header: int, entry: Way, carried: set[str], turn: Turn) -> Ways:
     if listing.preheader:
         return _fitted_loop(header, entry, carried, turn)
     place = len(listing.lines)
-    listing.preheader = Preheader(listing.serial + 1, dict(listing.known), active=entry.active)
+    listing.preheader = Preheader(listing.serial + 1, dict(listing.known), active=entry.active, checks=listing.checks)
     try:
         return _fitted_loop(header, entry, carried, turn)
     finally:
@@ -129,13 +129,13 @@ class _LoopWriter:
         else:
             exits = {label: self._as_all_left(way) for label, way in exits.items()}
             staying, again = self._staying, goes_on
-        self.carry(self._staying, True, staying)
         if varies(again) or listing.checks:
             again = arith.bit_and(self._outer.mask(), again)
         if listing.checks:
             effects = listing.effects
-            again = arith.bit_and(again, arith.logical_not(failed()))
+            staying = again = arith.bit_and(again, arith.logical_not(failed()))
             listing.effects = effects
+        self.carry(self._staying, True, staying)
         self._write_jumps(start, operand_like(in_any_lane(again), Number(bool, False)))
         listing.cost += _LOOP_COST
         return exits

@@ -13,7 +13,7 @@ from cyprus_sim._native import machine
 from cyprus_sim._native.lanes import arithmetic as arith
 from cyprus_sim._native.lanes import library, sequences
 from cyprus_sim._native.lanes.branches import Way, Ways, add_ways, rejoined, skipped_when_idle
-from cyprus_sim._native.lanes.flow import RESULT, RETURN, Flow, flow_of
+from cyprus_sim._native.lanes.flow import RESULT, RETURN, Flow, flow_of, is_raise
 from cyprus_sim._native.lanes.listing import current
 from cyprus_sim._native.lanes.loops import run_loop
 from cyprus_sim._native.lanes.masking import Active
@@ -21,6 +21,7 @@ from cyprus_sim._native.lanes.objects import Objects, bound, signature_of
 from cyprus_sim._native.lanes.processor import lane_count
 from cyprus_sim._native.lanes.records import Records
 from cyprus_sim._native.lanes.single_lanes import for_each_lane
+from cyprus_sim._native.lanes.sources import Indexed, Walk, Zip
 from cyprus_sim._native.lanes.values import Cursor, NotInLanesError, Value, identity, serials_in, varies
 from cyprus_sim._native.reductions import with_plain_loops
 from cyprus_sim._native.structs import is_method
@@ -47,6 +48,7 @@ class Tracer(Objects):
         self.active = active
         self._calls: list[_Routine] = []
         self._routines: dict[object, _Routine] = {}
+        self._unbounded_loops = 0  # how many of the user's `while` and `range` loops have been written
 
     @property
     def is_ours(self) -> bool:  # type: ignore[override]
@@ -76,9 +78,11 @@ class Tracer(Objects):
         if listing.can_hoist(serials_in(given)) and self._is_worth_hoisting(routine):
             with listing.hoisted() as preheader:
                 start, before = listing.mark(), (listing.effects, listing.checks)
+                loops, follows_a_check = self._unbounded_loops, listing.checks > preheader.checks
                 with contextlib.suppress(_AlwaysRaisesError):
                     result = self._write_call(routine, preheader.active, arguments, keywords)
-                    if (listing.effects, listing.checks) == before:
+                    may_hang = follows_a_check and self._unbounded_loops > loops  # in a lane that raises
+                    if (listing.effects, listing.checks) == before and not may_hang:
                         listing.known[key, preheader.active] = result, given
                         return result
                 listing.erase(start)
@@ -96,7 +100,9 @@ class Tracer(Objects):
 
     def _is_worth_hoisting(self, routine: _Routine) -> bool:
         """A user's function may loop for ever in the lanes that an `if` keeps out of it."""
-        preheader = current().preheader
+        preheader, caller = current().preheader, self._calls[-1]
+        if is_method(caller.function) and caller.flow.raises:
+            return False  # its calls count on an index that it has checked
         runs_in_every_turn = preheader is not None and self.active.among is preheader.active
         return len(routine.flow.blocks) > 1 and (routine.is_ours or runs_in_every_turn)
 
@@ -161,7 +167,9 @@ class Tracer(Objects):
 
     def _loop(self, header: int, entry: Way) -> Ways:
         loop, turn = self._flow.loops[header], functools.partial(self._turn, header)
-        if not (loop.cursor and entry.variables[loop.cursor].source.is_unrolled):
+        source = entry.variables[loop.cursor].source if loop.cursor else None
+        if not (source and source.is_unrolled):
+            self._unbounded_loops += not (self.is_ours or isinstance(source, Walk | Indexed))
             return run_loop(header, entry, loop.assigned & self._flow.live[header], turn)
         ways = {header: entry}
         while header in ways:
@@ -172,7 +180,7 @@ class Tracer(Objects):
     def _block(self, label: int, way: Way) -> Ways:
         *statements, jump = self._flow.blocks[label]
         self.active, variables = way.active, dict(way.variables)
-        if isinstance(jump, ir.Raise | ir.StaticRaise):
+        if is_raise(jump):
             self.active.fail_where(True)
             return {}
         for statement in statements:
