@@ -64,8 +64,6 @@ def _extreme(choose: Callable[[Scalar, Scalar], Scalar]) -> Callable[..., Scalar
 
 def _range(first: Scalar, stop: Scalar = None, step: Scalar = 1) -> Range:
     first, stop = (0, first) if stop is None else (first, stop)
-    if type(step) is not int or not step:
-        raise NotInLanesError("has a range whose step is not a plain number")
     return Range(arith.whole(first), arith.whole(stop), step)
 
 

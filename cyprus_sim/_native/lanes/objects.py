@@ -165,7 +165,7 @@ class Objects(ABC):
         if sequences.is_sequence(value):
             return Indexed(value)
         if isinstance(value, Struct) and "_item" in vars(value.cls):
-            return Walk(functools.partial(self.call_method, value))
+            return Walk(value, self.call_method)
         raise NotInLanesError(f"loops over {describe(value)}")
 
     def unary(self, operation: Any, value: Value) -> Value:

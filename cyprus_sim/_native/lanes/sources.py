@@ -8,7 +8,7 @@ from dataclasses import dataclass
 
 from cyprus_sim._native.lanes import arithmetic as arith
 from cyprus_sim._native.lanes import sequences
-from cyprus_sim._native.lanes.values import Opaque, Scalar, Value, bounds, is_constant
+from cyprus_sim._native.lanes.values import NotInLanesError, Opaque, Scalar, Value, bounds, is_constant
 
 _MOST_UNROLLED = 16
 
@@ -35,6 +35,10 @@ class Range(Source):
     first: Scalar
     stop: Scalar
     step: int
+
+    def __post_init__(self) -> None:
+        if type(self.step) is not int or not self.step:
+            raise NotInLanesError("has a range whose step is not a plain number")
 
     @property
     def is_unrolled(self) -> bool:
@@ -77,16 +81,17 @@ class Indexed(Source):
 class Walk(Source):
     """A struct, by the four methods that `structs` describes."""
 
+    owner: Value
     call_method: Callable[..., Value]
 
     def start(self) -> Value:
-        return self.call_method("_start")
+        return self.call_method(self.owner, "_start")
 
     def has_more(self, state: Value) -> Scalar:
-        return self.call_method("_more", state)
+        return self.call_method(self.owner, "_more", state)
 
     def take(self, state: Value) -> tuple[Value, Value]:
-        return self.call_method("_item", state), self.call_method("_after", state)
+        return self.call_method(self.owner, "_item", state), self.call_method(self.owner, "_after", state)
 
 
 @dataclass(frozen=True, eq=False)

@@ -210,13 +210,20 @@ class Tracer(Objects):
             return _read(variable, variables)
 
         if isinstance(statement, ir.Assign):
-            variables[statement.target.name] = self._evaluate(statement.value, variables)
+            value = variables[statement.target.name] = self._evaluate(statement.value, variables)
+            if isinstance(value, Zip) and not self._is_read_once(statement.target):
+                raise NotInLanesError("gives a name to a zip or an enumerate, which a loop uses up")
         elif isinstance(statement, ir.SetAttr):
             self.set_attribute(read(statement.target), statement.attr, read(statement.value))
         elif isinstance(statement, ir.SetItem):
             self.set_item(read(statement.target), read(statement.index), read(statement.value))
         elif not isinstance(statement, ir.Del):
             raise NotInLanesError("has a statement other than an assignment, if, for, while, return or raise")
+
+    def _is_read_once(self, variable: Any) -> bool:
+        """So are Numba's temporaries, and what `sum` and its like loop over."""
+        is_ours = self.is_ours or self._calls[-1].function.__code__.co_filename == library.__file__
+        return is_ours or variable.is_temp or variable.name == "_items"
 
     def _evaluate(self, expression: Any, variables: dict[str, Value]) -> Value:
         def read(variable: Any) -> Value:

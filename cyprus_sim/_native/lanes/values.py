@@ -4,7 +4,7 @@ A constant stays a plain Python object. A number that is not known until the cod
 """
 
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, fields, replace
 from typing import Any, TypeAlias
 
 from cyprus_sim._native.lanes.processor import fewest_bits, lane_count
@@ -72,8 +72,12 @@ class Cursor:
     state: Value
 
 
+@dataclass(frozen=True, eq=False)
 class Opaque:
-    """A value that may hold registers which cannot be listed."""
+    """A value whose fields may hold registers. A call that takes one is not hoisted."""
+
+    def parts(self) -> tuple[Value, ...]:
+        return tuple(getattr(self, field.name) for field in fields(self))
 
 
 class Reference:
@@ -167,6 +171,8 @@ def map_numbers(change: Callable[..., Scalar], *values: Value) -> Value:
         return replace(first, state=map_numbers(change, *(value.state for value in values)))
     if isinstance(first, Struct) and all(value.cls is first.cls for value in values):
         return Struct(first.cls, map_numbers(change, *(value.fields for value in values)))
+    if isinstance(first, Opaque):
+        return type(first)(*map_numbers(change, *(value.parts() for value in values)))
     if type(first) is tuple and all(len(value) == len(first) for value in values):
         return tuple(map_numbers(change, *parts) for parts in zip(*values, strict=True))
     if all(identity(value) == identity(first) for value in values):
