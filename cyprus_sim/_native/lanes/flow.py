@@ -1,5 +1,6 @@
 """A function's blocks and the jumps between them, read from its bytecode by Numba's front end."""
 
+import dis
 import inspect
 from collections import defaultdict
 from dataclasses import dataclass
@@ -66,6 +67,8 @@ def _blocks_of(function: FunctionType) -> dict[int, Any]:
     code = function.__code__
     if code.co_flags & (inspect.CO_GENERATOR | inspect.CO_VARARGS | inspect.CO_VARKEYWORDS):
         raise NotInLanesError("is a generator, or takes any number of arguments")
+    if any(step.opname == "PUSH_EXC_INFO" for step in dis.get_instructions(code)):
+        raise NotInLanesError("has a try or a with")
     has_inner_functions = any(isinstance(constant, CodeType) for constant in code.co_consts)
     try:
         return dict(compiler.run_frontend(function, inline_closures=has_inner_functions).blocks)

@@ -24,6 +24,10 @@ def _absolute(number: Scalar) -> Scalar:
     return arith.maximum(number, arith.negate(number))
 
 
+def _to_int(number: Scalar) -> Scalar:
+    return arith.truncate(number)
+
+
 def _to_whole(rounding: str) -> Callable[[Scalar], Scalar]:
     def rounded(number: Scalar) -> Scalar:
         return arith.truncate(arith.float_function(rounding, number) if kind_of(number) is float else number)
@@ -75,16 +79,16 @@ def _on_bits(function: Callable[[int], int], in_lanes: Callable[[Any], Scalar]) 
 PRIMITIVES: dict[Any, Callable[..., Value]] = {
     abs: _absolute,
     float: arith.real,
-    int: arith.truncate,
+    int: _to_int,
     max: _extreme(arith.maximum),
     min: _extreme(arith.minimum),
     range: _range,
     round: _round,
     math.ceil: _to_whole("ceil"),
     math.floor: _to_whole("floor"),
-    math.trunc: arith.truncate,
+    math.trunc: _to_int,
     math.fabs: _of_floats("fabs"),
-    math.pow: lambda base, exponent: arith.float_function("pow", base, exponent, cost=100),
+    math.pow: lambda base, exponent: arith.float_function("pow", arith.real(base), arith.real(exponent), cost=100),
     math.isnan: lambda number: arith.compare(operator.ne, number, number),
     math.isinf: lambda number: arith.compare(operator.eq, _absolute(number), math.inf),
     np.abs: _absolute,

@@ -121,6 +121,10 @@ class Tracer(Objects):
                     variables[name] = self.constant(parameter.default)
             given = {f"${name}": value for name, value in variables.items()}
             ways = self._region(routine.flow.start, Way(active, given))
+        except NotInLanesError as error:
+            if not routine.is_ours:
+                _blame(error, routine.function, routine.function.__code__.co_firstlineno)
+            raise
         finally:
             self._calls.pop()
             self.active = caller
@@ -192,6 +196,12 @@ class Tracer(Objects):
                 if not self.is_ours:
                     _blame(error, self._calls[-1].function, statement.loc.line)
                 raise
+            except Exception as error:
+                if self.is_ours:
+                    raise
+                refusal = NotInLanesError(f"does what the lanes cannot follow ({type(error).__name__})")
+                _blame(refusal, self._calls[-1].function, statement.loc.line)
+                raise refusal from error
         if isinstance(jump, ir.Return):
             return {RETURN: Way(way.active, {RESULT: _read(jump.value, variables)})}
         if isinstance(jump, ir.Jump):
