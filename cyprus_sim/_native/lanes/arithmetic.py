@@ -138,6 +138,8 @@ def divide(a: Scalar, b: Scalar) -> Scalar:
 
 
 def floor_divide(a: Scalar, b: Scalar) -> Scalar:
+    if widest_kind(a, b) is float:
+        return _float_quotient(a, b)
     a, b = whole(a), whole(b)
     if is_constant(a, b):
         return add(a // (b or 1), 0)
@@ -145,9 +147,8 @@ def floor_divide(a: Scalar, b: Scalar) -> Scalar:
         return shift_right(a, b.bit_length() - 1)
     b = select(compare(operator.eq, b, 0), 1, b)
     most = max(map(abs, bounds(a)))
-    if (
-        most < 2**31 and _bits(b) <= 32
-    ):  # no processor divides vectors of ints, but floats this small are exact
+    if most < 2**31 and _bits(b) <= 32:
+        # No processor divides vectors of ints, but floats this small are exact.
         low = 0 if min(*bounds(a), *bounds(b)) >= 0 else -most
         return truncate(float_function("floor", divide(a, b)), low, most)
     overflows = compare(operator.eq, b, -1)
@@ -160,12 +161,35 @@ def floor_divide(a: Scalar, b: Scalar) -> Scalar:
 
 
 def remainder(a: Scalar, b: Scalar) -> Scalar:
+    if widest_kind(a, b) is float:
+        rest, has_wrong_sign = _truncated_remainder(a, b)
+        return select(truth(rest), select(has_wrong_sign, add(rest, b), rest), _zero_signed_like(b))
     a, b = whole(a), whole(b)
     if is_constant(b) and b > 0 and b.bit_count() == 1:
         return bit_and(a, b - 1)
     low, high = bounds(b)
     rest = subtract(a, multiply(floor_divide(a, b), b))
     return clamp(rest, min(low + 1, 0), max(high - 1, 0))
+
+
+def _truncated_remainder(a: Scalar, b: Scalar) -> tuple[Scalar, Scalar]:
+    """C's `fmod`, and whether its sign is not the divisor's, as that of Python's remainder is."""
+    rest = _on_floats("frem", a, b, 100)
+    signs_differ = bit_xor(compare(operator.lt, rest, 0), compare(operator.lt, b, 0))
+    return rest, bit_and(truth(rest), signs_differ)
+
+
+def _float_quotient(a: Scalar, b: Scalar) -> Scalar:
+    """`a // b`, by the steps that CPython and Numba take."""
+    rest, has_wrong_sign = _truncated_remainder(a, b)
+    near = subtract(divide(subtract(a, rest), b), has_wrong_sign)
+    below = float_function("floor", near)
+    nearest = select(compare(operator.gt, subtract(near, below), 0.5), add(below, 1.0), below)
+    return select(truth(near), nearest, _zero_signed_like(divide(a, b)))
+
+
+def _zero_signed_like(value: Scalar) -> Scalar:
+    return float_function("copysign", 0.0, value)
 
 
 def _hull(a: Scalar, b: Scalar) -> tuple[int, int]:
