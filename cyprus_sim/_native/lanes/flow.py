@@ -41,6 +41,7 @@ def is_raise(jump: Any) -> bool:
 
 def flow_of(function: FunctionType) -> Flow:
     blocks = _blocks_of(function)
+    _merge_split_heads(blocks)
     cursors = {label: _take_item_in_body(block, blocks) for label, block in blocks.items()}
     graph = analysis.compute_cfg_from_blocks(blocks)
     uses = analysis.compute_use_defs(blocks)
@@ -74,6 +75,16 @@ def _blocks_of(function: FunctionType) -> dict[int, Any]:
         return dict(compiler.run_frontend(function, inline_closures=has_inner_functions).blocks)
     except Exception as error:
         raise NotInLanesError("has a statement that cannot be compiled") from error
+
+
+def _merge_split_heads(blocks: dict[int, Any]) -> None:
+    """A `for` with a long body starts with a block that only jumps to its head. The head takes its place."""
+    for label, block in list(blocks.items()):
+        jump = block.body[0]
+        if isinstance(jump, ir.Jump) and any(blocks[jump.target].find_exprs("iternext")):
+            ways_in = sum(jump.target in other.terminator.get_targets() for other in blocks.values())
+            if ways_in == 1:
+                blocks[label] = blocks.pop(jump.target)
 
 
 def _take_item_in_body(block: Any, blocks: dict[int, Any]) -> str | None:
