@@ -142,7 +142,7 @@ def floor_divide(a: Scalar, b: Scalar) -> Scalar:
         return _float_quotient(a, b)
     a, b = whole(a), whole(b)
     if is_constant(a, b):
-        return add(a // (b or 1), 0)
+        return 0 if (a, b) == (LOWEST, -1) else a // (b or 1)
     if is_constant(b) and b > 0 and b.bit_count() == 1:
         return shift_right(a, b.bit_length() - 1)
     b = select(compare(operator.eq, b, 0), 1, b)
@@ -157,7 +157,8 @@ def floor_divide(a: Scalar, b: Scalar) -> Scalar:
     )
     rest = subtract(a, multiply(quotient, b))
     was_rounded_up = bit_and(truth(rest), compare(operator.lt, bit_xor(rest, b), 0))
-    return select(overflows, negate(a), subtract(quotient, was_rounded_up))
+    opposite = select(compare(operator.eq, a, LOWEST), 0, negate(a))  # as Numba has it
+    return select(overflows, opposite, subtract(quotient, was_rounded_up))
 
 
 def remainder(a: Scalar, b: Scalar) -> Scalar:
@@ -169,6 +170,8 @@ def remainder(a: Scalar, b: Scalar) -> Scalar:
         return bit_and(a, b - 1)
     low, high = bounds(b)
     rest = subtract(a, multiply(floor_divide(a, b), b))
+    if bounds(a)[0] == LOWEST:
+        rest = select(compare(operator.eq, b, -1), 0, rest)
     return clamp(rest, min(low + 1, 0), max(high - 1, 0))
 
 
