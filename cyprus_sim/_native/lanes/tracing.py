@@ -27,6 +27,7 @@ from cyprus_sim._native.reductions import with_plain_loops
 from cyprus_sim._native.structs import is_method
 
 _MOST_LINES = 60_000  # LLVM would take minutes
+_MOST_BLOCKS = 20_000  # of the user's, each counted as often as it is traced
 _MOST_NESTED_CALLS = 24
 
 
@@ -48,6 +49,7 @@ class Tracer(Objects):
         self.active = active
         self._calls: list[_Routine] = []
         self._routines: dict[object, _Routine] = {}
+        self._blocks = 0
         self._unbounded_loops = 0  # how many of the user's `while` and `range` loops have been written
 
     @property
@@ -111,8 +113,6 @@ class Tracer(Objects):
     ) -> Value:
         if any(call is routine for call in self._calls) or len(self._calls) > _MOST_NESTED_CALLS:
             raise NotInLanesError("is recursive")
-        if len(current().lines) > _MOST_LINES:
-            raise NotInLanesError("is too long")
         variables, caller = bound(routine.function, arguments, keywords), self.active
         self._calls.append(routine)
         try:
@@ -182,6 +182,9 @@ class Tracer(Objects):
         return ways
 
     def _block(self, label: int, way: Way) -> Ways:
+        self._blocks += not self.is_ours
+        if len(current().lines) > _MOST_LINES or self._blocks > _MOST_BLOCKS:
+            raise NotInLanesError("is too long")
         *statements, jump = self._flow.blocks[label]
         self.active, variables = way.active, dict(way.variables)
         if is_raise(jump):
