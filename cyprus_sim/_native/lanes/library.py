@@ -24,6 +24,11 @@ def _absolute(number: Scalar) -> Scalar:
     return arith.maximum(number, arith.negate(number))
 
 
+def _to_float(value: Value) -> Scalar:
+    is_infinity = isinstance(value, str) and value in ("inf", "-inf")
+    return float(value) if is_infinity else arith.real(value)
+
+
 def _to_int(number: Scalar) -> Scalar:
     return arith.truncate(number)
 
@@ -78,7 +83,7 @@ def _on_bits(function: Callable[[int], int], in_lanes: Callable[[Any], Scalar]) 
 # Each takes and gives values of this compiler.
 PRIMITIVES: dict[Any, Callable[..., Value]] = {
     abs: _absolute,
-    float: arith.real,
+    float: _to_float,
     int: _to_int,
     max: _extreme(arith.maximum),
     min: _extreme(arith.minimum),

@@ -184,6 +184,8 @@ class Objects(ABC):
             return operation(a, b)
         if operation in (operator.eq, operator.ne):
             return arith.bit_xor(self._equal(a, b), operation is operator.ne)
+        if operation in arith.COMPARISONS and isinstance(a, tuple) and isinstance(b, tuple):
+            return self._ordered(operation, a, b)
         if isinstance(a, Struct) and operation in _ON_STRUCTS:
             return self.call_method(a, _ON_STRUCTS[operation], b)
         raise NotInLanesError(f"uses {operation.__name__} on {describe(a)} and {describe(b)}")
@@ -210,6 +212,16 @@ class Objects(ABC):
         if kind_of(base) is not float:
             raise NotInLanesError("raises a whole number to a power that may be negative: make it a float")
         return self.call(library.float_power, base, exponent)
+
+    def _divmod(self, a: Scalar, b: Scalar) -> tuple[Scalar, Scalar]:
+        return self.binary(operator.floordiv, a, b), self.binary(operator.mod, a, b)
+
+    def _ordered(self, test: Any, a: tuple[Value, ...], b: tuple[Value, ...]) -> Scalar:
+        """The first items that differ decide, and failing that the lengths."""
+        answer = test(len(a), len(b))
+        for first, second in reversed(list(zip(a, b, strict=False))):
+            answer = arith.select(self._equal(first, second), answer, self.binary(test, first, second))
+        return answer
 
     def _contains(self, items: Value, wanted: Value) -> Scalar:
         if isinstance(items, Struct) and is_struct(items.cls):
@@ -252,6 +264,7 @@ class Objects(ABC):
             return functools.partial(self.call, library.IN_PYTHON[callee])
         on_objects: dict[Any, Callable[..., Value]] = {
             bool: self.truth,
+            divmod: self._divmod,
             len: self.length,
             enumerate: self._enumerate,
             zip: self._zip,
