@@ -8,7 +8,7 @@ from dataclasses import dataclass
 
 from cyprus_sim._native.lanes import arithmetic as arith
 from cyprus_sim._native.lanes import sequences
-from cyprus_sim._native.lanes.values import NotInLanesError, Opaque, Scalar, Value, bounds, is_constant
+from cyprus_sim._native.lanes.values import HIGHEST, LOWEST, NotInLanesError, Opaque, Scalar, Value, bounds, is_constant
 
 _MOST_UNROLLED = 16
 
@@ -55,7 +55,13 @@ class Range(Source):
     def take(self, state: Value) -> tuple[Value, Value]:
         ends = (*bounds(self.first), *bounds(self.stop))
         number = arith.clamp(state, min(ends), max(ends))  # which tells the compiler its bounds
-        return number, arith.add(number, self.step)
+        return number, arith.add(self._short_of_overflow(number), self.step)
+
+    def _short_of_overflow(self, number: Scalar) -> Scalar:
+        """A step of more than one could wrap round, and start the range again."""
+        if self.step > 1:
+            return arith.minimum(number, HIGHEST - self.step)
+        return arith.maximum(number, LOWEST - self.step) if self.step < -1 else number
 
 
 @dataclass(frozen=True, eq=False)
