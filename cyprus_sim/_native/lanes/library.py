@@ -93,7 +93,9 @@ PRIMITIVES: dict[Any, Callable[..., Value]] = {
     math.floor: _to_whole("floor"),
     math.trunc: _to_int,
     math.fabs: _of_floats("fabs"),
-    math.pow: lambda base, exponent: arith.float_function("pow", arith.real(base), arith.real(exponent), cost=100),
+    math.pow: lambda base, exponent: arith.float_function(
+        "pow", arith.real(base), arith.real(exponent), cost=100
+    ),
     math.isnan: lambda number: arith.compare(operator.ne, number, number),
     math.isinf: lambda number: arith.compare(operator.eq, _absolute(number), math.inf),
     np.abs: _absolute,

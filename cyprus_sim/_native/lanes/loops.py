@@ -32,7 +32,9 @@ def run_loop(header: int, entry: Way, carried: set[str], turn: Turn) -> Ways:
     if listing.preheader:
         return _fitted_loop(header, entry, carried, turn)
     place = len(listing.lines)
-    listing.preheader = Preheader(listing.serial + 1, dict(listing.known), active=entry.active, checks=listing.checks)
+    listing.preheader = Preheader(
+        listing.serial + 1, dict(listing.known), active=entry.active, checks=listing.checks
+    )
     try:
         return _fitted_loop(header, entry, carried, turn)
     finally:

@@ -22,6 +22,7 @@ from cyprus_sim._native.lanes.sources import Indexed, Range, Source, Walk, Zip
 from cyprus_sim._native.lanes.values import (
     HIGHEST,
     LOWEST,
+    ListItems,
     NotInLanesError,
     Opaque,
     Scalar,
@@ -184,7 +185,7 @@ class Objects(ABC):
             return operation(a, b)
         if operation in (operator.eq, operator.ne):
             return arith.bit_xor(self._equal(a, b), operation is operator.ne)
-        if operation in arith.COMPARISONS and isinstance(a, tuple) and isinstance(b, tuple):
+        if operation in arith.COMPARISONS and _are_like_sequences(a, b):
             return self._ordered(operation, a, b)
         if isinstance(a, Struct) and operation in _ON_STRUCTS:
             return self.call_method(a, _ON_STRUCTS[operation], b)
@@ -227,7 +228,7 @@ class Objects(ABC):
         if isinstance(items, Struct) and is_struct(items.cls):
             return self.call_method(items, "__contains__", wanted)
         if isinstance(items, frozenset):
-            items = self.constant(tuple(items))
+            items = self.constant(tuple(sorted(items, key=repr)))
         if isinstance(items, str | Text) or len(sequences.shape_of_array(items) or ()) > 1:
             raise NotInLanesError("looks inside a text, or an array of several dimensions")
         return self.call(library.among, items, wanted)
@@ -238,7 +239,7 @@ class Objects(ABC):
             return arith.compare(operator.eq, a, b)
         if isinstance(a, Text) and isinstance(b, Text):
             return self._equal(a.place, b.place)
-        if isinstance(a, tuple) and isinstance(b, tuple):
+        if _are_like_sequences(a, b):
             return functools.reduce(arith.bit_and, map(self._equal, a, b), len(a) == len(b))
         if isinstance(a, Struct) and isinstance(b, Struct) and a.cls is b.cls:
             return self._equal(self.call_method(a, "_key"), self.call_method(b, "_key"))
@@ -297,6 +298,12 @@ def signature_of(callee: Any) -> inspect.Signature:
 def _new_struct(cls: type, given: dict[str, Value]) -> Struct:
     values = [given.get(field.name, field.default) for field in dataclasses.fields(cls)]
     return Struct(cls, tuple(value if isinstance(value, Records) else arith.whole(value) for value in values))
+
+
+def _are_like_sequences(a: Value, b: Value) -> bool:
+    """Whether they are two tuples, or two lists."""
+    are_sequences = isinstance(a, tuple) and isinstance(b, tuple)
+    return are_sequences and isinstance(a, ListItems) == isinstance(b, ListItems)
 
 
 def _fits(number: float) -> bool:

@@ -8,7 +8,16 @@ from dataclasses import dataclass
 
 from cyprus_sim._native.lanes import arithmetic as arith
 from cyprus_sim._native.lanes import sequences
-from cyprus_sim._native.lanes.values import HIGHEST, LOWEST, NotInLanesError, Opaque, Scalar, Value, bounds, is_constant
+from cyprus_sim._native.lanes.values import (
+    HIGHEST,
+    LOWEST,
+    NotInLanesError,
+    Opaque,
+    Scalar,
+    Value,
+    bounds,
+    is_constant,
+)
 
 _MOST_UNROLLED = 16
 

@@ -22,7 +22,15 @@ from cyprus_sim._native.lanes.processor import lane_count
 from cyprus_sim._native.lanes.records import Records
 from cyprus_sim._native.lanes.single_lanes import for_each_lane
 from cyprus_sim._native.lanes.sources import Indexed, Walk, Zip
-from cyprus_sim._native.lanes.values import Cursor, NotInLanesError, Value, identity, serials_in, varies
+from cyprus_sim._native.lanes.values import (
+    Cursor,
+    ListItems,
+    NotInLanesError,
+    Value,
+    identity,
+    serials_in,
+    varies,
+)
 from cyprus_sim._native.reductions import with_plain_loops
 from cyprus_sim._native.structs import is_method
 
@@ -264,8 +272,12 @@ class Tracer(Objects):
                 return self.item(read(expression.value), read(expression.index))
             case "static_getitem":
                 return self.item(read(expression.value), expression.index)
-            case "build_tuple" | "build_list":  # a list has no method in lanes, so it cannot change
+            case "build_tuple":
                 return tuple(map(read, expression.items))
+            case "build_list":
+                return ListItems(map(read, expression.items))
+            case "build_set" if all(type(read(each)) in (int, str) for each in expression.items):
+                return frozenset(map(read, expression.items))
             case "exhaust_iter" if _unpacks(read(expression.value), expression.count):
                 return read(expression.value)
             case "cast" | "pair_second":

@@ -80,6 +80,10 @@ class Opaque:
         return tuple(getattr(self, field.name) for field in fields(self))
 
 
+class ListItems(tuple[Value, ...]):
+    """A list that the function builds. It has no method in lanes, so it cannot change."""
+
+
 class Reference:
     """A place in memory. Two that are equal are the same place."""
 
@@ -131,13 +135,15 @@ def describe(value: Value) -> str:
         return f"a {value.cls.__name__}"
     if isinstance(value, Number):
         return "a number"
+    if isinstance(value, ListItems):
+        return "a list"
     return getattr(value, "__name__", None) or f"a {type(value).__name__}"
 
 
 def identity(value: Value) -> object:
     """A key that is equal only for values that are the same in every way: 1, 1.0 and True all differ."""
     if isinstance(value, tuple):
-        return tuple(map(identity, value))
+        return type(value), *map(identity, value)
     if isinstance(value, Struct):
         return value.cls, identity(value.fields)
     if isinstance(value, Number | Text | Reference | str):
@@ -173,8 +179,8 @@ def map_numbers(change: Callable[..., Scalar], *values: Value) -> Value:
         return Struct(first.cls, map_numbers(change, *(value.fields for value in values)))
     if isinstance(first, Opaque):
         return type(first)(*map_numbers(change, *(value.parts() for value in values)))
-    if type(first) is tuple and all(len(value) == len(first) for value in values):
-        return tuple(map_numbers(change, *parts) for parts in zip(*values, strict=True))
+    if type(first) in (tuple, ListItems) and all(len(value) == len(first) for value in values):
+        return type(first)(map_numbers(change, *parts) for parts in zip(*values, strict=True))
     if all(identity(value) == identity(first) for value in values):
         return first
     raise _unlike(values)
