@@ -82,11 +82,11 @@ def test_a_lane_that_raises_does_not_reach_a_later_endless_call():
 
 def test_a_lane_that_raises_takes_no_further_turn_of_an_outer_loop():
     def score(view, move):
-        total, number = 0, 3
+        total, number = 0, view.spinner + 1
         for tile in view.held:
-            total += countdown(number)
+            total ^= countdown(number) & 7
             number = tile.low - 1
-            total += 6 // tile.low
+            total ^= 6 // tile.low & 7
         return total
 
     assert_same_scores(score)
