@@ -87,7 +87,7 @@ class Search:
         """Of each move in each sample, on the scale of wins."""
         if self.objective == "points":
             return np.asarray(outcomes.points / (2 * views.rules.top_pip * views.rules.players))
-        return np.where(outcomes.wins > 0, outcomes.wins, -PER_TILE_LEFT * outcomes.tiles_left)
+        return np.asarray(np.where(outcomes.wins > 0, outcomes.wins, -PER_TILE_LEFT * outcomes.tiles_left))
 
 
 def best_in_row(row: Array, *scores: Array) -> Array:

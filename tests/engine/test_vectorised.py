@@ -16,7 +16,8 @@ from cyprus_sim._bots.finding import built_in_files
 from cyprus_sim._bots.function_entrant import with_parameters
 from cyprus_sim._engine import passes
 from cyprus_sim._engine.deciders import IN_PLACE, LISTED
-from cyprus_sim._native.lanes.processor import vector_bits
+from cyprus_sim._native.lanes.kernels import _optimised
+from cyprus_sim._native.lanes.processor import new_machine, vector_bits
 from cyprus_sim._native.outline import outline
 
 FUNCTION_BOTS = sorted(built_in_files().keys() - {"search"})
@@ -26,7 +27,9 @@ IS_X86 = platform.machine().lower() in ("x86_64", "amd64")
 def vector_share(kernel):
     """Of a kernel's machine instructions: those on the processor's widest registers, or its masks."""
     widest = {512: r"%zmm|%k\d", 256: "%ymm", 128: r"%xmm|\bv\d+\.|\bq\d"}[vector_bits()]
-    instructions = re.findall(r"^\t[a-z].*", kernel.assembly(), re.MULTILINE)
+    machine = new_machine()
+    assembly = machine.emit_assembly(_optimised(kernel.source()[0], machine))
+    instructions = re.findall(r"^\t[a-z].*", assembly, re.MULTILINE)
     return sum(bool(re.search(widest, line)) for line in instructions) / len(instructions)
 
 

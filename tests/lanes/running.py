@@ -11,6 +11,7 @@ from numpy.typing import NDArray
 import cyprus_sim as cy
 from cyprus_sim._bots.deciding import pick_move_if_asked, score_moves
 from cyprus_sim._bots.function_entrant import with_parameters
+from cyprus_sim._engine import passes
 from cyprus_sim._engine.masks import decode, encode
 from cyprus_sim._engine.table import LAYOUT, Tables
 from cyprus_sim._engine.view.snapshot import view_of
@@ -129,7 +130,11 @@ def assert_same_best_moves(function, twin=None):
     kernel = Kernel(score_moves, LAYOUT, _CHANGING, True, [with_parameters(function, True, {})[0]], None)
 
     def run(tables, numbers):
-        return kernel(tables, SEAT, _NO_PARAMETERS, 0, numbers=np.array(numbers, np.uint32))
+        tables["asked"][numbers] = 1
+        passes.offer_moves.run(tables, SEAT)
+        tables["asked"] = 0
+        listed = [number for number in numbers if tables["choices"][number] > 1]  # as the engine lists them
+        return kernel(tables, SEAT, _NO_PARAMETERS, 0, numbers=np.array(listed, np.uint32))
 
     _assert_same_moves(run, functools.partial(_best_move, twin or function))
 
