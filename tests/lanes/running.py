@@ -130,9 +130,9 @@ def assert_same_best_moves(function, twin=None):
     kernel = Kernel(score_moves, LAYOUT, _CHANGING, True, [with_parameters(function, True, {})[0]], None)
 
     def run(tables, numbers):
+        tables["asked"] = 0
         tables["asked"][numbers] = 1
         passes.offer_moves.run(tables, SEAT)
-        tables["asked"] = 0
         listed = [number for number in numbers if tables["choices"][number] > 1]  # as the engine lists them
         return kernel(tables, SEAT, _NO_PARAMETERS, 0, numbers=np.array(listed, np.uint32))
 
