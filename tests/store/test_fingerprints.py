@@ -74,7 +74,7 @@ def rewrite_features(patch):
 
 
 def rewrite_built_in_bots(patch):
-    rewrite(cy.bot("search")._value.pick, patch)
+    rewrite(cy.bot("search")._value.search, patch)
     rewrite(cy.bot("keep-arm")._function, patch)
     rewrite(cy.bot("heavy-first")._function, patch)
 
@@ -190,7 +190,7 @@ def test_another_thing_of_the_package_under_the_same_name_is_noticed(helpers):
 
 def test_a_built_in_bot_that_plays_otherwise_is_refused_by_its_moves(tmp_path, monkeypatch):
     stored(tmp_path, 24, ["search(samples=1)", "heavy-first"])
-    monkeypatch.setattr(cy.bot("search")._value, "pick", lambda self, view: view.moves[-1])
+    monkeypatch.setattr(cy.bot("search")._value, "choose", lambda _, views: [v.moves[-1] for v in views])
     with pytest.raises(cy.InputError, match="no longer play"):
         stored(tmp_path, 48, ["search(samples=1)", "heavy-first"])
 
