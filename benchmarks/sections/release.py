@@ -18,7 +18,7 @@ ROWS = "heavy-first three-bots function tuned search tune environment matches te
 _ROUND_SECONDS = 0.6  # for both sides together
 _TABLES = 1024
 _SEARCH_HANDS = 240  # so many that the decisions of different deals can share a batch
-_TUNING_HANDS = 300_000
+_TUNING_HANDS = 2_000_000  # in a much smaller budget, setting up is half the time
 _TEAM_SIZES = (6, 10)
 
 
