@@ -8,6 +8,8 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
+from cyprus_sim._game.tiles import TOP_PIP
+
 if TYPE_CHECKING:
     from cyprus_sim._engine.view.sets import Tiles
     from cyprus_sim._engine.view.view import View
@@ -21,9 +23,9 @@ def pips(view: View, move: Move) -> float:
 
 def end_tracking(view: View, move: Move) -> float:
     """The ends that a kept tile matches, each less a twelfth for each unseen tile of its suit."""
-    kept, worth = view.held_after(move).suits, 0
-    for suit in view.ends_after(move):
-        worth += (suit in kept) * (12 - len(view.unseen.suit(suit)))
+    kept, ends, worth = view.held_after(move), view.ends_after(move), 0
+    for suit in range(TOP_PIP + 1):
+        worth += bool(kept.suit(suit)) * ends.count(suit) * (12 - len(view.unseen.suit(suit)))
     return worth / 12
 
 

@@ -15,6 +15,7 @@ from cyprus_sim._native.vectors import flags_from
 NEVER = 127  # more moves than any table has
 
 _RANKS = 8  # tables are sorted by their number of moves, up to this many
+_STAGGER = 16  # lists that start a power of two apart would push each other out of the cache
 
 
 class Queues(NamedTuple):
@@ -38,7 +39,7 @@ def new_queues(tables: Tables, deciders: Sequence[Decider], longest: int) -> Que
         tables["choices"],
         min(listed, default=NEVER),
         np.array(owners),
-        np.empty((len(deciders) * _RANKS, longest), np.uint32),
+        np.empty((len(deciders) * _RANKS, longest + _STAGGER), np.uint32),
         np.zeros(len(deciders) * _RANKS, np.int64),
         np.empty(longest, np.uint32),
     )
