@@ -104,10 +104,11 @@ def played(table: Table, seat: int, move: int) -> None:
         table.not_dealt = DOUBLES & -2 * tile
         for other in range(table.players):
             _forbid(table, other, 1 << NOT_DEALT)
-    places = 1 << covers_of(move) | 1 << exposes_of(move) | (tile & table.not_dealt != 0) << NOT_DEALT
     age = table.size[seat]
-    for place in range(_PLACES):
-        age = min(age, pick(has_bit(places, place), may_have(table, seat, place), age))
+    for suit in range(SUITS):
+        has_suit = (covers_of(move) == suit) | (exposes_of(move) == suit)
+        age = min(age, pick(has_suit, may_have(table, seat, suit), age))
+    age = min(age, pick(tile & table.not_dealt != 0, may_have(table, seat, NOT_DEALT), age))
     lacks = 0
     for place in range(_PLACES):
         count = may_have(table, seat, place)

@@ -77,7 +77,7 @@ def grouped(grouping: Grouping) -> Iterator[None]:
 
 # By the bits in a register, as measured. The engine's passes are long chains, which more lanes overlap. A bot
 # has a short list of decisions, and needs more registers.
-_FOR_PASSES = {512: Grouping(32, 16), 256: Grouping(32, 16), 128: Grouping(16, 16)}
+_FOR_PASSES = {512: Grouping(32, 16), 256: Grouping(32, 8), 128: Grouping(16, 16)}
 _FOR_LISTS = {512: Grouping(16, 16), 256: Grouping(16, 32), 128: Grouping(8, 32)}
 
 
