@@ -22,6 +22,8 @@ ALL_SUITS = (1 << SUITS) - 1
 NO_MOVE = -1
 NOT_A_TILE = 0xFF  # a move code that is never legal
 
+_NO_PLACE = len(TILES)
+_ALL_TILES = (1 << _NO_PLACE) - 1
 _PLACE = {tile: place for place, tile in enumerate(TILES)}
 
 
@@ -138,7 +140,7 @@ def tile_of(move: int) -> int:
     covers, exposes = covers_of(move), exposes_of(move)
     high = max(covers, exposes)
     place = at(_PLACE_LESS_HIGH, min(covers + exposes, 2 * TOP_PIP)) + high
-    return wide(high <= TOP_PIP) << (place & 63)
+    return 1 << pick(high <= TOP_PIP, min(place, _NO_PLACE), _NO_PLACE) & _ALL_TILES
 
 
 @inline
@@ -156,9 +158,10 @@ def covered_suit(move: int) -> int:
 @inline
 def top_move(tiles: int, suits: int) -> int:
     """The heaviest tile on its higher half if that is among `suits`, else on its lower; or `NO_MOVE`."""
-    move = at(_HALVES, top_bit(tiles) + 1)
+    place = top_bit(tiles)
+    move = at(_HALVES, place + 1)
     move = pick(has_bit(suits, covers_of(move)), move, turned_round(move))
-    return pick(tiles == 0, NO_MOVE, move)
+    return pick(place < 0, NO_MOVE, move)
 
 
 @inline

@@ -1,13 +1,13 @@
 """The public record of a hand, kept only where someone will read it.
 
 An event code is `detail << 6 | seat << 2 | kind`. The detail is a play's move code, or the suits
-that were open at a draw or pass. Each function is called before the table changes.
+that were open at a draw or pass. A play or a pass is recorded before the table changes.
 """
 
 from cyprus_sim._engine import beliefs
 from cyprus_sim._engine.masks import covers_of, exposes_of
 from cyprus_sim._engine.table import BELIEFS, HISTORY, PLAYS, Table
-from cyprus_sim._native.jit import inline
+from cyprus_sim._native.jit import inline, lane_by_lane
 
 NO_EVENT, PLAY, DRAW, PASS = range(4)
 
@@ -60,10 +60,13 @@ def play(table: Table, seat: int, move: int) -> None:
 
 
 @inline
-def draws(table: Table, seat: int, count: int) -> None:
+def draw(table: Table, seat: int) -> None:
     if table.extras & HISTORY:
-        for _ in range(count):
-            _append(table, _event(DRAW, seat, table.open))
+        _append(table, _event(DRAW, seat, table.open))
+
+
+@inline
+def after_draws(table: Table, seat: int, count: int) -> None:
     if table.extras & BELIEFS:
         beliefs.drew(table, seat, count)
 
@@ -71,6 +74,11 @@ def draws(table: Table, seat: int, count: int) -> None:
 @inline
 def pass_turn(table: Table, seat: int) -> None:
     if table.extras & HISTORY:
-        _append(table, _event(PASS, seat, table.open))
+        _append_pass(table, seat)
     if table.extras & BELIEFS:
         beliefs.had_no_fit(table, seat)
+
+
+@lane_by_lane
+def _append_pass(table: Table, seat: int) -> None:
+    _append(table, _event(PASS, seat, table.open))

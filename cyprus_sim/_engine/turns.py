@@ -74,7 +74,7 @@ def draw(table: Table, seat: int, draws_one: bool) -> None:
     before = table.boneyard
     _take_tiles(table, seat, draws_one)
     count = before - table.boneyard
-    record.draws(table, seat, count)
+    record.after_draws(table, seat, count)
     table.drawable -= count
     table.draws[seat] += count
     table.size[seat] += count
@@ -86,6 +86,7 @@ def _take_tiles(table: Table, seat: int, takes_one: bool) -> None:
     left, least_left = table.boneyard, table.boneyard - pick(takes_one, 1, table.drawable)
     tiles, goes_on = table.held[seat], True
     while goes_on:
+        record.draw(table, seat)
         left -= 1
         tiles |= 1 << table.deck[left]
         goes_on = (tiles & table.fitting == 0) & (left > least_left)
