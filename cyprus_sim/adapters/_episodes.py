@@ -10,7 +10,7 @@ from cyprus_sim._bots.actions import actions_for
 from cyprus_sim._bots.contract import Entrant
 from cyprus_sim._bots.driver import Driver
 from cyprus_sim._bots.observation import Observations, Observer
-from cyprus_sim._bots.sights import seen_at
+from cyprus_sim._bots.sights import legal_actions, seen_at
 from cyprus_sim._bots.views import Views
 from cyprus_sim._engine import lockstep
 from cyprus_sim._engine.table import EVERYTHING, Numbers, new_tables
@@ -77,12 +77,10 @@ class Episodes:
             lockstep.score_hands(tables, finished, self._in_matches)
             kernels.pay_episodes(tables, notes, finished, self._objective, *outcomes)
             finished = self._deal(finished)
-        legal = np.zeros((count, len(self._actions)), np.bool_)
         seats, deals = np.empty(count, np.int64), np.empty(count, np.int64)
-        by_code = self._actions._by_code
-        kernels.ask_learner(tables, notes, self._objective, by_code, outcomes.rewards, legal, seats, deals)
+        kernels.ask_learner(tables, notes, self._objective, outcomes.rewards, seats, deals)
         info = {
-            "action_mask": legal,
+            "action_mask": legal_actions(tables, self._actions),
             "seat": seats,
             "deal": deals,
             "skipped": outcomes.skipped,

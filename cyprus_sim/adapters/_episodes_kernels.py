@@ -5,8 +5,8 @@ from typing import Any
 import numpy as np
 
 from cyprus_sim._engine import chance
-from cyprus_sim._engine.masks import NO_MOVE, covers_of, exposes_of, has_bit
-from cyprus_sim._engine.moves import first_move, is_legal, next_move
+from cyprus_sim._engine.masks import covers_of, exposes_of, has_bit
+from cyprus_sim._engine.moves import is_legal
 from cyprus_sim._engine.scoring import top_score
 from cyprus_sim._engine.table import (
     SEATS,
@@ -126,20 +126,11 @@ def pay_episodes(
 
 
 @kernel
-def ask_learner(
-    tables: Tables,
-    notes: Any,
-    objective: int,
-    action_by_code: Any,
-    rewards: Any,
-    legal: Any,  # (tables, actions)
-    seats: Any,
-    deals: Any,
-) -> None:
+def ask_learner(tables: Tables, notes: Any, objective: int, rewards: Any, seats: Any, deals: Any) -> None:
     """Every table awaits the learner. Points from before an episode's first move wait for that move."""
     for number in range(len(tables)):
         table, note = tables[number], notes[number]
-        public, seat = public_part(table), wide(table.turn)
+        seat = wide(table.turn)
         if objective == POINTS and note.asked_in_match:
             rewards[number], note.paid = at(table.score, seat) - note.paid, at(table.score, seat)
         note.new_hand = not has_bit(wide(note.asked_in_hand), seat)
@@ -147,8 +138,3 @@ def ask_learner(
         note.asked_in_hand |= 1 << seat
         note.asked_in_match |= 1 << seat
         seats[number], deals[number] = seat, table.deal
-        held = at(table.held, seat)
-        move = first_move(public, held)
-        while move != NO_MOVE:
-            legal[number, ix(at(action_by_code, move))] = True
-            move = next_move(public, held, move)
