@@ -23,7 +23,8 @@ from cyprus_sim._native.machine import at, count_bits, ix, low_bit, top_bit, wid
 
 TILE_COUNT = len(TILES)
 # The rows of `work`, each of 64 integers. From `BARRED` on, one a seat: by suit, its places without it.
-ALLOWED, TRIAL, PLACE_OF, TILE_AT, CAME_FROM, QUEUE, SEAT_PLACES, KEY, BARRED = range(9)
+ALLOWED, TRIAL, PLACE_OF, TILE_AT, CAME_FROM, QUEUE, SEAT_PLACES, KEY = range(8)
+SENT, SENT_TO, FRACTION, BARRED = range(8, 12)
 WORK_ROWS = BARRED + 10
 
 

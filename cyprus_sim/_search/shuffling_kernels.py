@@ -14,10 +14,13 @@ from cyprus_sim._native.jit import inline, kernel, separate
 from cyprus_sim._native.machine import at, count_bits, ix, low_bit, pick, top_bit, wide
 from cyprus_sim._search.places_kernels import (
     ALLOWED,
+    FRACTION,
     KEY,
     PLACE_OF,
     QUEUE,
     SEAT_PLACES,
+    SENT,
+    SENT_TO,
     TILE_AT,
     TILE_COUNT,
     all_dealt_places,
@@ -29,6 +32,7 @@ from cyprus_sim._search.places_kernels import (
 # In steps for each tile that can move: before the first deal, and between deals.
 _FIRST_SWEEPS, _SWEEPS = 40, 4
 _MOST_TRIES = 10_000
+_STEPS_AHEAD = 64  # as many as a row of `work` holds, and a multiple of eight
 
 
 @kernel
@@ -95,32 +99,50 @@ def _any_place(options: Any, tile: int, fraction: int) -> tuple[int, int]:
 
 @separate
 def _walk(table: Table, movable: int, steps: int, key: int, work: Any, options: Any) -> None:
+    for start in range(0, steps, _STEPS_AHEAD):
+        count = min(steps - start, _STEPS_AHEAD)
+        _propose(movable, start, count, key, work, options)
+        _take_steps(table, count, work, options)
+
+
+@separate
+def _propose(movable: int, start: int, count: int, key: int, work: Any, options: Any) -> None:
+    """Picks each step's first tile and its new place, which do not depend on the steps before."""
+    tiles, places, fractions = work[SENT], work[SENT_TO], work[FRACTION]
+    for step in range(count):
+        fractions[ix(step)] = chance.random_digits(key, start + step)
+    for step in range(count):
+        which, fraction = chance.digit(at(fractions, step), movable)
+        tile = tiles[ix(step)] = at(work[QUEUE], which)
+        places[ix(step)], fractions[ix(step)] = _any_place(options, tile, fraction)
+
+
+@separate
+def _take_steps(table: Table, count: int, work: Any, options: Any) -> None:
     """Of every eight steps, one is a cycle of three and one of four. Whether a swap is made takes no jump."""
     allowed, place_of, tile_at = work[ALLOWED], work[PLACE_OF], work[TILE_AT]
     deciding = _deciding_doubles(table, place_of)
-    for step in range(steps):
-        which, fraction = chance.digit(chance.random_digits(key, step), movable)
-        first = at(work[QUEUE], which)
-        second_place, fraction = _any_place(options, first, fraction)
+    for step in range(count):
+        first, second_place = at(work[SENT], step), at(work[SENT_TO], step)
         home, second = at(place_of, first), at(tile_at, second_place)
         third = fourth = second
         moved = 1 << first | 1 << second
         if step & 3 != 3:
             is_taken = has_bit(at(allowed, second), home)
-            _put(place_of, tile_at, first, pick(is_taken, second_place, home))
-            _put(place_of, tile_at, second, pick(is_taken, home, second_place))
+            _send(place_of, tile_at, is_taken, first, home, second, second_place)
+            _send(place_of, tile_at, is_taken, second, second_place, first, home)
         else:
-            third_place, fraction = _any_place(options, second, fraction)
+            third_place, fraction = _any_place(options, second, at(work[FRACTION], step))
             third = at(tile_at, third_place)
             fourth_place = _any_place(options, third, fraction)[0] if step & 4 else third_place
             fourth = at(tile_at, fourth_place)
             moved |= 1 << third | 1 << fourth
             is_taken = has_bit(at(allowed, fourth), home) & (count_bits(moved) == 3 + (step & 4 != 0))
             # In a cycle of three the fourth is the third, so what is done to that comes first.
-            _put(place_of, tile_at, third, pick(is_taken, fourth_place, third_place))
-            _put(place_of, tile_at, first, pick(is_taken, second_place, home))
-            _put(place_of, tile_at, second, pick(is_taken, third_place, second_place))
-            _put(place_of, tile_at, fourth, pick(is_taken, home, fourth_place))
+            _send(place_of, tile_at, is_taken, third, third_place, fourth, fourth_place)
+            _send(place_of, tile_at, is_taken, first, home, second, second_place)
+            _send(place_of, tile_at, is_taken, second, second_place, third, third_place)
+            _send(place_of, tile_at, is_taken, fourth, fourth_place, first, home)
         if moved & deciding != 0 and is_taken:
             now_deciding = _deciding_doubles(table, place_of)
             if now_deciding:
@@ -130,8 +152,10 @@ def _walk(table: Table, movable: int, steps: int, key: int, work: Any, options: 
 
 
 @inline
-def _put(place_of: Any, tile_at: Any, tile: int, place: int) -> None:
-    place_of[ix(tile)], tile_at[ix(place)] = place, tile
+def _send(place_of: Any, tile_at: Any, is_taken: bool, tile: int, here: int, other: int, there: int) -> None:
+    """`tile` takes the place of `other`, or both stay. Either way writes the same cells, which is quicker."""
+    place_of[ix(tile)] = pick(is_taken, there, here)
+    tile_at[ix(there)] = pick(is_taken, tile, other)
 
 
 @inline
@@ -145,8 +169,8 @@ def _turn_round(place_of: Any, tile_at: Any, first: int, second: int, third: int
 @inline
 def _swap(place_of: Any, tile_at: Any, one: int, other: int) -> None:
     here, there = at(place_of, one), at(place_of, other)
-    _put(place_of, tile_at, one, there)
-    _put(place_of, tile_at, other, here)
+    place_of[ix(one)], tile_at[ix(there)] = there, one
+    place_of[ix(other)], tile_at[ix(here)] = here, other
 
 
 @separate
