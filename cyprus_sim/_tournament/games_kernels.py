@@ -77,6 +77,23 @@ def count_hands(
     return going_on
 
 
+@kernel
+def complete_rows(rows: Any, bots: int, players: int, in_matches: bool) -> None:
+    """Fills the columns that follow from others, which is quicker for a block of deals than seat by seat."""
+    for block in range(len(rows)):
+        for bot in range(bots):
+            counts = rows[block, col.bot_columns(bot, players) :]
+            games, hands = counts[col.SEAT_GAMES], counts[col.SEAT_HANDS]
+            won, lost = counts[col.WON], counts[col.LOST]
+            for distance in range(players):
+                at_distance = counts[col.BY_DISTANCE + 2 * distance]
+                for deal in range(col.BLOCK):
+                    hands[ix(deal)] += at_distance[ix(deal)]
+            for deal in range(col.BLOCK):
+                lost[ix(deal)] = hands[ix(deal)] - won[ix(deal)]
+                games[ix(deal)] = pick(in_matches, games[ix(deal)], hands[ix(deal)])
+
+
 @inline
 def _count_hand(table: Table, in_matches: bool, bots: int, row: Any, histograms: Any) -> None:
     # A match's winner is alone on the top score; a single hand's wins are the game's.
@@ -89,16 +106,15 @@ def _count_hand(table: Table, in_matches: bool, bots: int, row: Any, histograms:
         gainers |= wide(at(table.wins, seat) | at(table.points, seat) != 0) << seat
         if label < bots:  # counted as a seat that lost and scored nothing, as most do
             start = col.bot_columns(label, table.players)
-            col.add(row, start + col.SEAT_GAMES, ends_game)
-            col.add(row, start + col.SEAT_HANDS, wide(1))
-            col.add(row, start + col.LOST, wide(1))
             col.add(row, start + col.PIPS_LOST, at(table.pips_left, seat))
             col.add(row, start + col.DRAWS, draws)
             col.add(row, start + col.PASSES, passes)
             col.add(row, start + _by_distance(table, opener, seat), wide(1))
-    if winning_score >= 0:
+    if in_matches and ends_game:
         for seat in range(table.players):
             gainers |= wide(at(table.score, seat) == winning_score) << seat
+            if at(table.label, seat) < bots:
+                col.add(row, col.bot_columns(at(table.label, seat), table.players) + col.SEAT_GAMES, wide(1))
     all_points = 0
     while gainers:
         seat = low_bit(gainers)
@@ -133,7 +149,6 @@ def _count_gains(table: Table, seat: int, winning_score: int, row: Any, histogra
     col.add(row, start + col.POINTS, points)
     col.add(row, start + col.WON, won)
     col.add(row, start + col.POINTS_WON, won * points)
-    col.add(row, start + col.LOST, -won)
     col.add(row, start + col.PIPS_LOST, -won * at(table.pips_left, seat))
     col.add(row, start + col.FIVES, at(table.fives_scored, seat))
     col.add(row, start + _by_distance(table, table.opener, seat) + 1, wins)

@@ -14,13 +14,13 @@ from cyprus_sim._bots.contract import Entrant
 from cyprus_sim._bots.driver import Driver, extras_for
 from cyprus_sim._engine import lockstep
 from cyprus_sim._engine.table import SEATS, Numbers, new_tables
-from cyprus_sim._tournament.games_kernels import count_hands, seat_games
+from cyprus_sim._tournament.games_kernels import complete_rows, count_hands, seat_games
 from cyprus_sim._tournament.seatings import Seatings, seatings
 
 # Tables in a batch. Compiled bots do best when it fits the processor's cache, NumPy when calls are few.
 _COMPILED_WIDTH, _PYTHON_WIDTH = lockstep.IN_STEP, 4096
 # The counts kept for single deals, before they are added up. Matches need more, or the last few play alone.
-_ROW_CELLS = {False: 2**17, True: 2**19}
+_ROW_CELLS = {False: 2**16, True: 2**19}
 # The fields of a table that are kept with a hand.
 _KEPT = ("game", "hand", "opener", "out", "tiles_played", "match_over")
 _KEPT_BY_SEAT = (
@@ -102,7 +102,7 @@ class _Room:
         tables, in_matches, per_deal = self._tables, self._plan.design.in_matches, self._plan.games_per_deal
         game, going_on = deals.start * per_deal, 0
         cells = self.rows.reshape(len(self.rows), -1)
-        cells[:] = 0
+        cells.view(np.uint8).fill(0)  # NumPy clears bytes faster than words
         while True:
             new = self._numbers[going_on : going_on + deals.stop * per_deal - game]
             seat_games(tables, new, game, *self._plan.seatings, self._orders)
@@ -115,7 +115,9 @@ class _Room:
                 self._keep(live)
             going_on = count_hands(tables, live, in_matches, deals.start, cells, self.histograms, self._free)
             if not going_on and game == deals.stop * per_deal:
-                return
+                break
+        layout = self._plan.design.layout
+        complete_rows(self.rows, layout.bots, layout.players, in_matches)
 
     def _keep(self, numbers: Numbers) -> None:
         for name in _KEPT:
