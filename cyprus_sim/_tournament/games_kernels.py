@@ -91,14 +91,14 @@ def complete_rows(rows: Any, bots: int, players: int, in_matches: bool) -> None:
                     hands[ix(deal)] += at_distance[ix(deal)]
             for deal in range(col.BLOCK):
                 lost[ix(deal)] = hands[ix(deal)] - won[ix(deal)]
-                games[ix(deal)] = pick(in_matches, games[ix(deal)], hands[ix(deal)])
+                if not in_matches:  # each hand is a game
+                    games[ix(deal)] = hands[ix(deal)]
 
 
 @inline
 def _count_hand(table: Table, in_matches: bool, bots: int, row: Any, histograms: Any) -> None:
-    # A match's winner is alone on the top score; a single hand's wins are the game's.
+    """Leaves out the columns that `complete_rows` fills."""
     ends_game, opener = table.match_over, table.opener
-    winning_score = top_score(table) if in_matches and ends_game else -1
     all_draws = all_passes = gainers = 0
     for seat in range(table.players):
         draws, passes, label = at(table.draws, seat), at(table.passes, seat), at(table.label, seat)
@@ -110,11 +110,12 @@ def _count_hand(table: Table, in_matches: bool, bots: int, row: Any, histograms:
             col.add(row, start + col.DRAWS, draws)
             col.add(row, start + col.PASSES, passes)
             col.add(row, start + _by_distance(table, opener, seat), wide(1))
+    # A match's winner is alone on the top score; a single hand's wins are the game's.
+    winning_score = -1
     if in_matches and ends_game:
-        for seat in range(table.players):
-            gainers |= wide(at(table.score, seat) == winning_score) << seat
-            if at(table.label, seat) < bots:
-                col.add(row, col.bot_columns(at(table.label, seat), table.players) + col.SEAT_GAMES, wide(1))
+        winning_score = top_score(table)
+        gainers |= _seats_on(table, winning_score)
+        _count_match(table, bots, row)
     all_points = 0
     while gainers:
         seat = low_bit(gainers)
@@ -132,6 +133,23 @@ def _count_hand(table: Table, in_matches: bool, bots: int, row: Any, histograms:
     col.add(row, col.OPENER_OUT, wide(table.out == opener))
     histograms[col.TILES_HISTOGRAM, ix(table.tiles_played)] += 1
     histograms[col.MATCH_HISTOGRAM, ix(min(table.hand + 1, col.BINS - 1))] += ends_game
+
+
+@inline
+def _seats_on(table: Table, score: int) -> int:
+    """As a seat mask."""
+    seats = 0
+    for seat in range(table.players):
+        seats |= wide(at(table.score, seat) == score) << seat
+    return seats
+
+
+@inline
+def _count_match(table: Table, bots: int, row: Any) -> None:
+    for seat in range(table.players):
+        label = at(table.label, seat)
+        if label < bots:
+            col.add(row, col.bot_columns(label, table.players) + col.SEAT_GAMES, wide(1))
 
 
 @inline
