@@ -2,20 +2,19 @@
 
 import ast
 import dis
-import linecache
 import warnings
 from collections.abc import Iterator
 from types import CodeType, FunctionType
 
 from cyprus_sim._base.errors import InputError
+from cyprus_sim._base.sources import lines_of
 
 Definition = ast.FunctionDef | ast.Lambda
 
 
 def _tree(code: CodeType) -> ast.Module:
-    linecache.checkcache(code.co_filename)
     try:
-        return ast.parse("".join(linecache.getlines(code.co_filename)))
+        return ast.parse("".join(lines_of(code)))
     except SyntaxError:
         return ast.Module([], [])
 

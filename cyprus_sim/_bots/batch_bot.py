@@ -1,22 +1,27 @@
 """A bot from a class, or an object, with `choose(views) -> moves` on NumPy arrays."""
 
+import contextlib
 import copy
-import functools
 import inspect
-from collections.abc import Callable
+from collections.abc import Sequence
+from types import FunctionType
 from typing import Any
 
 import numpy as np
 
-from cyprus_sim._base.errors import InputError
+from cyprus_sim._base import sources
+from cyprus_sim._base.errors import CyprusError, InputError
+from cyprus_sim._base.origins import is_our_code
 from cyprus_sim._base.words import listed, quoted
 from cyprus_sim._bots.batch_entrant import BatchEntrant
 from cyprus_sim._bots.contract import Bot
+from cyprus_sim._bots.home import Home
 from cyprus_sim._bots.views import Views
 from cyprus_sim._engine.view.snapshot import table_of
 from cyprus_sim._engine.view.view import View
 from cyprus_sim._game.rules import Rules
 from cyprus_sim._game.tiles import Move
+from cyprus_sim._native.outline import globals_read
 
 
 class BatchBot(Bot):
@@ -29,23 +34,50 @@ class BatchBot(Bot):
         _check_choose(value, name)
         self._value = value
         self.__doc__ = kind.__doc__
+        if not is_our_code(kind):
+            self._home = Home()
+            for method in vars(kind).values():
+                if isinstance(method, FunctionType):
+                    sources.remember_around(method)
 
     def choose(self, view: View) -> Move:
         """A new player is asked, so it has no memory, and both `new_hand` and `new_match` are true."""
         if not view.moves:
             raise InputError(f"seat {view.seat} has no move to make: use the view of the seat to play")
-        entrant = BatchEntrant(self.name, self._maker())
+        entrant = self._plain()
         entrant.make_player()
         views = Views(table_of(view), np.zeros(1, np.int64), 1, np.ones(1, bool), np.ones(1, bool))
         return views.actions[entrant.ask(views, lambda _: f"in {view!r}")[0]]
 
     def _entrant(self, rules: Rules) -> BatchEntrant:
-        return BatchEntrant(self.name, self._maker())
+        return self._plain()
 
-    def _maker(self) -> Callable[[], Any]:
+    def _plain(self) -> BatchEntrant:
+        return BatchEntrant(self.name, self._new_player, self._home, self._has_outside_code())
+
+    def _fix(self, arrays: Sequence[object]) -> None:
+        """A player is made, to see which files it reads. If that fails, it fails again where it plays."""
         if isinstance(self._value, type):
-            return functools.partial(self._value, **self.parameters)
-        return functools.partial(_copy_of, self._value)
+            with contextlib.suppress(CyprusError):
+                self._plain().make_player()
+            return
+        with contextlib.suppress(Exception):
+            self._value = copy.deepcopy(self._value, {id(array): array for array in arrays})
+
+    def _new_player(self) -> Any:
+        with self._home.making(self._named()) if self._home else contextlib.nullcontext():
+            return self._value(**self.parameters) if isinstance(self._value, type) else _copy_of(self._value)
+
+    def _named(self) -> list[object]:
+        """Whatever may be the path of a file that its constructor reads."""
+        constructor = inspect.getattr_static(self._value, "__init__")
+        if not (isinstance(self._value, type) and isinstance(constructor, FunctionType)):
+            return []
+        return [
+            *self.parameters.values(),
+            *constructor.__code__.co_consts,
+            *globals_read(constructor).values(),
+        ]
 
 
 def _copy_of(player: Any) -> Any:

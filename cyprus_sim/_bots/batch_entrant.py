@@ -1,5 +1,7 @@
 """A batch bot at the tables: making its player, telling it what is new, and checking its answers."""
 
+import contextlib
+import copy
 import time
 from collections.abc import Callable
 from typing import Any
@@ -7,10 +9,12 @@ from typing import Any
 import numpy as np
 
 from cyprus_sim._base.errors import InputError
+from cyprus_sim._base.running import running
 from cyprus_sim._base.words import plural, quoted
 from cyprus_sim._bots import faults
 from cyprus_sim._bots.contract import Entrant
 from cyprus_sim._bots.event_arrays import Ints
+from cyprus_sim._bots.home import Home
 from cyprus_sim._bots.sights import seen_at
 from cyprus_sim._bots.views import Views
 from cyprus_sim._bots.views_kernels import first_illegal
@@ -23,6 +27,8 @@ from cyprus_sim._hand.refusals import why_illegal
 # enough tables for any batch of a tournament, so that the memory it sets up stays large enough.
 _SLOW_TO_MAKE_SECONDS, _ROOM_FOR_TABLES = 0.1, 4096
 _WAY_OUT = "return one action number for each table, as views.best(scores) does"
+# The player; whether it is kept; and by `Views.table`, the game and the hand of its last decision.
+_NO_MEMORY = None, False, np.zeros((2, 0), np.int64)
 
 
 class _WrongAtRowError(faults.WrongAnswerError):
@@ -32,19 +38,28 @@ class _WrongAtRowError(faults.WrongAnswerError):
 
 
 class BatchEntrant(Entrant):
-    def __init__(self, name: str, make: Callable[[], Any]) -> None:
-        self.name, self._make = name, make
-        self._player: Any = None
-        self._is_kept = False
-        self._latest = np.zeros((2, 0), np.int64)  # by `Views.table`: the game and hand of its last decision
+    def __init__(self, name: str, make: Callable[[], Any], home: Home | None, is_outside: bool) -> None:
+        self.name, self._make, self._home, self.runs_outside_python = name, make, home, is_outside
+        self.memory = _NO_MEMORY
 
-    def __reduce__(self) -> tuple[Any, ...]:
-        return type(self), (self.name, self._make)
+    @property
+    def memory(self) -> tuple[Any, ...]:
+        return self._player, self._is_kept, self._latest
+
+    @memory.setter
+    def memory(self, memory: tuple[Any, ...]) -> None:
+        self._player, self._is_kept, self._latest = memory
+
+    def __getstate__(self) -> dict[str, Any]:
+        fresh = copy.copy(self)
+        fresh.memory = _NO_MEMORY
+        return vars(fresh)
 
     def make_player(self) -> None:
         began = time.perf_counter()
         try:
-            self._player = self._make()
+            with running(self.name):
+                self._player = self._make()
         except InputError as error:
             raise InputError(f"bot {quoted(self.name)}: {error}") from error
         except (Exception, SystemExit) as error:
@@ -71,6 +86,10 @@ class BatchEntrant(Entrant):
 
     def ask(self, views: Views, moment: Callable[[int], str]) -> Ints:
         """A legal action for each row. `moment` says where a row is, for an error."""
+        with running(self.name), self._home.playing() if self._home else contextlib.nullcontext():
+            return self._ask(views, moment)
+
+    def _ask(self, views: Views, moment: Callable[[int], str]) -> Ints:
         try:
             answer = self._player.choose(views)
         except (Exception, SystemExit) as error:

@@ -10,6 +10,8 @@ from typing import TYPE_CHECKING, Any, Self
 
 from cyprus_sim._base.errors import InputError
 from cyprus_sim._base.words import one_of, quoted, truth
+from cyprus_sim._bots.home import Home
+from cyprus_sim._bots.packing import Packed
 from cyprus_sim._engine.deciders import IN_PYTHON, Decider
 from cyprus_sim._engine.table import EVERYTHING, Numbers, Tables
 from cyprus_sim._engine.view.view import View
@@ -19,8 +21,10 @@ from cyprus_sim._game.tiles import Move
 if TYPE_CHECKING:
     import pandas as pd
 
+_PLAIN = (numbers.Number, str, type(None))
 
-class Entrant(ABC):
+
+class Entrant(Packed, ABC):
     """A bot made ready for one set of rules. It travels to workers, so it must pickle."""
 
     name: str
@@ -28,6 +32,8 @@ class Entrant(ABC):
     values: Sequence[float] = ()  # the `parameters` of its compiled loop
     warning: str | None = None  # that it is slow, and why
     not_in_lanes: str | None = None  # if it is compiled one table at a time: the line in the way, and why
+    runs_outside_python: bool = False  # code that is not the package's, and may leave traces in its process
+    memory: Any = None  # what it has learnt at its tables, which pickling leaves behind
 
     def decider(self) -> Decider:
         """How the engine calls it in this process."""
@@ -37,7 +43,7 @@ class Entrant(ABC):
     def is_compiled(self) -> bool:
         return self.decider().manner != IN_PYTHON
 
-    def begin(self, tables: Tables) -> None:  # noqa: B027
+    def begin(self, tables: Tables) -> None:
         """Called before it plays at a new batch of tables."""
 
     @abstractmethod
@@ -49,11 +55,13 @@ class Entrant(ABC):
         """The `BotError` for a table where it left an illegal move, or its compiled loop raised."""
 
 
-class Bot(ABC):
+class Bot(Packed, ABC):
     """A strategy. Make one with `@strategy`, or find one with `bot("heavy-first")`.
 
     Calling it with keywords, as in `echo(weight=2)`, gives a copy with those parameters.
     """
+
+    _home: Home | None = None  # unless its code is the package's
 
     def __init__(self, name: str, defaults: Mapping[str, Any]) -> None:
         self._name = name
@@ -91,6 +99,16 @@ class Bot(ABC):
     def _reasons(self, view: View, moves: Sequence[Move]) -> dict[str, list[float]]:
         """The further columns of `explain`."""
         return {}
+
+    def _has_outside_code(self) -> bool:
+        """Or any data but plain values: whether there is anything that its user could change."""
+        return self._home is not None or any(
+            value._has_outside_code() if isinstance(value, Bot) else not isinstance(value, _PLAIN)
+            for value in self.parameters.values()
+        )
+
+    def _fix(self, arrays: Sequence[object]) -> None:
+        """In a snapshot: fixes whatever copying its code has not. `arrays` are copies already."""
 
     def _for_rules(self, rules: Rules) -> "Bot":
         """The bot that plays for it under these rules: itself, unless it has several sets of weights."""

@@ -1,7 +1,8 @@
 """The code that a bot's function is compiled into, as `ask`. It sets `move` where `seat` is to play."""
 
 import math
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
@@ -12,7 +13,8 @@ from cyprus_sim._engine.masks import decode, encode
 from cyprus_sim._engine.moves import next_move
 from cyprus_sim._engine.table import LAYOUT, Numbers, Table, Tables, public_part
 from cyprus_sim._engine.view.view import view_from
-from cyprus_sim._native.jit import inline
+from cyprus_sim._native import arrays
+from cyprus_sim._native.jit import inline, one_compiler_at_a_time
 from cyprus_sim._native.lanes.kernels import Kernel
 from cyprus_sim._native.lanes.values import NotInLanesError
 from cyprus_sim._native.machine import anywhere, at, pick
@@ -22,6 +24,7 @@ from cyprus_sim._native.translation import Obstacle, compile_loop
 ask: Any = None
 
 _CHANGING = ("move", "random_place")
+_MOST_RECENT = 64
 _MOST_COST_IN_PLACE = 600  # above it, idle lanes cost more than listing the tables does
 _ONE_BY_ONE_ARGUMENTS = (Tables(1), np.zeros(0, np.uint32), 0, np.zeros(0), 0, np.zeros(0, np.int64))
 
@@ -84,30 +87,57 @@ def score_one_by_one(
         score_moves(tables[numbers[place]], ask, seat, parameters, step)
 
 
-_compiled: dict[object, tuple[Decider, Obstacle | None, Kernel | None]] = {}  # a kernel owns its code
+@dataclass(frozen=True)
+class Compiled:
+    """The decider's address is good for as long as this is kept."""
+
+    decider: Decider
+    obstacle: Obstacle | None = None  # what keeps it from a faster manner
+    owner: object = None  # of the machine code
+    unknown: Sequence[object] = ()  # objects that it was compiled with, and that are known by their `id`s
+    pointed_at: Sequence[tuple[arrays.Array, int]] = ()  # arrays that it reads in place, with their checksums
+
+    @property
+    def holds_data(self) -> bool:
+        return bool(self.unknown or self.pointed_at)
+
+    def serves(self, outline: Outline) -> bool:
+        has_the_objects = not self.owner or list(map(id, self.unknown)) == list(map(id, outline.unknown))
+        return has_the_objects and all(arrays.checksum(array) == mark for array, mark in self.pointed_at)
 
 
-def compile_decider(
-    function: Callable[..., Any], scores: bool, outline: Outline
-) -> tuple[Decider, Obstacle | None]:
-    """The fastest decider that a function allows, and what keeps it from a faster one."""
-    if outline.identity not in _compiled:
-        _compiled[outline.identity] = _compile(function, scores, outline)
-    return _compiled[outline.identity][:2]
+_recent: dict[object, Compiled] = {}  # the oldest first
 
 
-def _compile(function: Any, scores: bool, outline: Outline) -> tuple[Decider, Obstacle | None, Kernel | None]:
+def compile_decider(function: Callable[..., Any], scores: bool, outline: Outline) -> Compiled:
+    """The fastest decider that a function allows. Of those that hold a user's data, only the last is kept."""
+    key = outline.fingerprint, *((code.co_filename, code.co_firstlineno) for code in outline.codes)
+    with one_compiler_at_a_time:
+        compiled = _recent.pop(key, None)
+        if compiled is None or not compiled.serves(outline):
+            compiled = _compile(function, scores, outline)
+        for place, (older_key, older) in enumerate(reversed(list(_recent.items())), 1):
+            if place >= _MOST_RECENT or (older.holds_data and compiled.holds_data):
+                del _recent[older_key]
+        _recent[key] = compiled
+    return compiled
+
+
+def _compile(function: Any, scores: bool, outline: Outline) -> Compiled:
     fewest_moves = 2 if scores else 1
     try:
         kernel = kernel_for(function, scores, outline)
-        return Decider(LISTED if kernel.is_listed else IN_PLACE, kernel.address(), fewest_moves), None, kernel
+        decider = Decider(LISTED if kernel.is_listed else IN_PLACE, kernel.address(), fewest_moves)
+        return Compiled(decider, None, kernel.machine_code, outline.unknown)
     except NotInLanesError as error:
         in_the_way = Obstacle(str(error), error.file, error.line)
-    loop = score_one_by_one if scores else pick_one_by_one
-    address = compile_loop(loop, function, outline, _ONE_BY_ONE_ARGUMENTS)
-    if isinstance(address, Obstacle):
-        return Decider(), address, None
-    return Decider(ONE_BY_ONE, address, fewest_moves), in_the_way, None
+    one_by_one = score_one_by_one if scores else pick_one_by_one
+    loop = compile_loop(one_by_one, function, outline, _ONE_BY_ONE_ARGUMENTS)
+    if isinstance(loop, Obstacle):
+        return Compiled(Decider(), loop)
+    pointed_at = [(array, arrays.checksum(array)) for array in loop.pointed_at]
+    decider = Decider(ONE_BY_ONE, loop.address, fewest_moves)
+    return Compiled(decider, in_the_way, loop, outline.unknown, pointed_at)
 
 
 def kernel_for(function: Any, scores: bool, outline: Outline) -> Kernel:

@@ -2,9 +2,11 @@
 
 import warnings
 from collections.abc import Iterable, Sequence
+from typing import Any
 
 import numpy as np
 
+from cyprus_sim._base import running
 from cyprus_sim._base.errors import SlowBotWarning
 from cyprus_sim._bots.contract import Entrant
 from cyprus_sim._engine.deciders import IN_PYTHON, Decider
@@ -31,12 +33,27 @@ class Driver:
     """Plays at a batch of tables whose `entrant` fields index `entrants`. The caller moves for a `None`."""
 
     def __init__(self, entrants: Sequence[Entrant | None], tables: Tables) -> None:
+        self._set_up(entrants, tables)
+        for entrant in filter(None, entrants):
+            entrant.begin(tables)
+
+    def __getstate__(self) -> tuple[Any, ...]:
+        """Without the clock, which holds addresses in this process."""
+        return self._entrants, self._tables, [entrant and entrant.memory for entrant in self._entrants]
+
+    def __setstate__(self, state: tuple[Any, ...]) -> None:
+        entrants, tables, memories = state
+        self._set_up(entrants, tables)
+        for entrant, memory in zip(entrants, memories, strict=True):
+            if memory:
+                entrant.memory = memory
+
+    def _set_up(self, entrants: Sequence[Entrant | None], tables: Tables) -> None:
         self._entrants, self._tables = entrants, tables
+        self._names = running.names_for_board(entrant.name if entrant else "" for entrant in entrants)
         deciders = [entrant.decider() if entrant else Decider() for entrant in entrants]
         self._in_python = [place for place, decider in enumerate(deciders) if decider.manner == IN_PYTHON]
         self._clock = Clock(tables, deciders, [entrant.values if entrant else () for entrant in entrants])
-        for entrant in filter(None, entrants):
-            entrant.begin(tables)
 
     def play(self, numbers: Numbers, have_moved: bool = False) -> Numbers:
         """Plays those tables' hands to their ends, except that it returns the tables that await the caller.
@@ -59,7 +76,8 @@ class Driver:
             numbers, have_moved = np.concatenate(moved), True
 
     def _advance(self, numbers: Numbers, have_moved: bool) -> None:
-        tables, failed = self._tables, self._clock.advance(numbers, have_moved)
+        with running.among(self._names) as slot:
+            tables, failed = self._tables, self._clock.advance(numbers, have_moved, np.asarray(slot))
         if failed != NONE_FAILED:
             culprit = self._entrants[tables["entrant"][failed, tables["turn"][failed]]]
             assert culprit is not None, "the caller checks its own moves"

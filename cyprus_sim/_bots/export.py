@@ -1,5 +1,6 @@
 """A bot as one file that needs nothing else of the user's: its code, helpers, constants and parameters."""
 
+import abc
 import ast
 import builtins
 import math
@@ -12,11 +13,11 @@ import numpy as np
 
 from cyprus_sim._base import definitions, limits
 from cyprus_sim._base.errors import InputError
+from cyprus_sim._base.origins import is_our_code, is_users
 from cyprus_sim._base.words import quoted
 from cyprus_sim._bots.contract import Bot
 from cyprus_sim._bots.finding import bot as find
 from cyprus_sim._bots.finding import built_in_files
-from cyprus_sim._bots.user_code import is_users_module
 from cyprus_sim._bots.weights_bot import WeightsBot, WeightSetsBot
 from cyprus_sim._game.tiles import Move, Tile
 from cyprus_sim._native.outline import attributes_read, cells_read, globals_read
@@ -24,6 +25,9 @@ from cyprus_sim._native.outline import attributes_read, cells_read, globals_read
 _HEAD = (
     "from __future__ import annotations\n\nimport types\n\nimport numpy as np\n\nimport cyprus_sim as cy\n"
 )
+_TOO_LARGE = "its constants are over the 1 MB that a bot's file may have"
+_DATA = (int, float, str, list, tuple, dict, np.ndarray, np.generic)
+_LEAST_BYTES_AN_ITEM = 3  # as in "0, "
 
 
 def export(bot: Bot) -> tuple[str, str]:
@@ -36,7 +40,7 @@ def export(bot: Bot) -> tuple[str, str]:
         name = writer.assign("bot", made)
         text = "\n\n".join([_HEAD, *writer.statements, f"__all__ = [{name!r}]\n"])
         if len(text.encode()) > limits.FILE_BYTES:
-            raise InputError("its constants are over the 1 MB that a bot's file may have")
+            raise InputError(_TOO_LARGE)
     except (InputError, RecursionError) as error:
         raise InputError(f"bot {quoted(bot.name)} cannot be saved as a file: {error}") from None
     return ".py", text
@@ -47,8 +51,8 @@ def _is_built_in(bot: Any, source: object) -> bool:
     namesake = find(bot._name)
     if isinstance(bot, WeightSetsBot):
         return bot._sets == getattr(namesake, "_sets", None)
-    home = getattr(source, "__module__", "") or ""
-    return type(bot) is type(namesake) and (source is None or home.startswith("cyprus_sim."))
+    is_ours = source is None or (isinstance(source, FunctionType | type) and is_our_code(source))
+    return type(bot) is type(namesake) and is_ours
 
 
 class _Rename(ast.NodeTransformer):
@@ -69,6 +73,7 @@ class _Writer:
         self.statements: list[str] = []
         self._taken = {"annotations", "types", "np", "cy", *vars(builtins)}
         self._names: dict[object, str] = {id(np): "np", id(sys.modules["cyprus_sim"]): "cy"}
+        self._items = 0  # of arrays, lists and the like, so that a large one is refused before it is written
         self._kept: list[object] = []  # so that no id is used twice
 
     def _fresh(self, hint: str, key: object = None) -> str:
@@ -89,7 +94,7 @@ class _Writer:
     def _named(self, hint: str, value: Any, reader: FunctionType) -> str:
         """A global name for a value that a function reads."""
         self._kept.append(value)
-        if isinstance(value, ModuleType) and is_users_module(value):
+        if isinstance(value, ModuleType) and is_users(value):
             if id(value) not in self._names:
                 self.statements.append(
                     f"{self._fresh(hint, id(value))} = types.ModuleType({value.__name__!r})"
@@ -120,7 +125,7 @@ class _Writer:
             return self._function(value)
         if isinstance(value, type):
             return self._class(value)
-        if is_users_module(sys.modules.get(type(value).__module__)) and hasattr(value, "__dict__"):
+        if is_users(type(value)) and hasattr(value, "__dict__"):
             name = self._fresh(hint, id(value))
             self.statements.append(f"{name} = object.__new__({self.expression(type(value))})")
             self.statements.append(f"vars({name}).update({self.expression(vars(value))})")
@@ -131,6 +136,14 @@ class _Writer:
 
     def _data(self, value: Any) -> str | None:
         kind = type(value)
+        if isinstance(value, np.ndarray) or kind in (list, tuple, dict, set, frozenset):
+            count = value.size if isinstance(value, np.ndarray) else len(value)
+            if (self._items + count) * _LEAST_BYTES_AN_ITEM > limits.FILE_BYTES:
+                raise InputError(_TOO_LARGE)
+        elif kind in (str, bytes) and len(value) > limits.FILE_BYTES:
+            raise InputError(_TOO_LARGE)
+        elif kind in (int, float, bool):
+            self._items += 1
         if kind is float and not math.isfinite(value):
             return f"float('{value}')"
         if kind in (int, float, bool, str, bytes, range, type(None)):
@@ -181,7 +194,12 @@ class _Writer:
         name, home = getattr(value, "__name__", ""), getattr(value, "__module__", None) or "numpy"
         home = "cyprus_sim" if home.startswith("cyprus_sim._") else home
         module = sys.modules.get(home)
-        if not isinstance(name, str) or is_users_module(module) or getattr(module, name, None) is not value:
+        if (
+            not isinstance(name, str)
+            or is_users(value)
+            or is_users(module)
+            or getattr(module, name, None) is not value
+        ):
             return None
         self.statements.append(f"from {home} import {name} as {self._fresh(name, id(value))}")
         return self._names[id(value)]
@@ -223,4 +241,36 @@ class _Writer:
         node = _Rename({key: self._named(key, scope[key], method) for key in read}).visit(node)
         node.name = name
         self.statements.append(ast.unparse(node))
+        for member, value in _set_since(cls, node).items():
+            self.statements.append(f"{name}.{member} = {self.expression(value, member)}")
         return name
+
+
+def _set_since(cls: type, node: ast.ClassDef) -> dict[str, Any]:
+    """The class's variables that its source does not give, or gives another plain value."""
+    if type(cls) not in (type, abc.ABCMeta):
+        return {}
+    members = {
+        name: value for name, value in vars(cls).items() if name[:2] != "__" and isinstance(value, _DATA)
+    }
+    for statement in node.body:
+        value = getattr(statement, "value", None)
+        for name in _names_set_by(statement) & members.keys():
+            try:
+                is_as_written = value is None or repr(ast.literal_eval(value)) == repr(members[name])
+            except (ValueError, TypeError):
+                is_as_written = True
+            if is_as_written or not _is_simple_assignment(statement):
+                del members[name]
+    return members
+
+
+def _names_set_by(statement: ast.stmt) -> set[str]:
+    if isinstance(statement, ast.FunctionDef | ast.ClassDef):
+        return {statement.name}
+    nodes = ast.walk(statement)
+    return {node.id for node in nodes if isinstance(node, ast.Name) and isinstance(node.ctx, ast.Store)}
+
+
+def _is_simple_assignment(statement: ast.stmt) -> bool:
+    return isinstance(statement, ast.Assign) and all(isinstance(name, ast.Name) for name in statement.targets)

@@ -1,49 +1,48 @@
 """One line for a bot's failure: which bot, what it did, where in its code, and in which deal."""
 
+import contextlib
 import difflib
-import linecache
 import sys
-import sysconfig
 import traceback
 from collections.abc import Callable
 from pathlib import Path
+from types import CodeType
 from typing import Any
 
+from cyprus_sim._base import sources
 from cyprus_sim._base.errors import BotError, one_line
+from cyprus_sim._base.origins import PACKAGE_FOLDER, is_installed
 from cyprus_sim._base.words import quoted
 from cyprus_sim._engine.table import Tables
-
-_PACKAGE = Path(__file__).parent.parent
-_INSTALLED = {str(_PACKAGE), *map(sysconfig.get_path, ("stdlib", "purelib", "platlib"))}
 
 
 class WrongAnswerError(Exception):
     """What a bot answered, as the rest of a sentence that starts with its name."""
 
 
-def is_installed(file: str) -> bool:
-    """Whether a file belongs to this package or a library, and so not to the user."""
-    return any(Path(file).is_relative_to(folder) for folder in _INSTALLED)
+def line_of(code: CodeType, line: int) -> str:
+    return code_line(code.co_filename, line, sources.lines_of(code))
 
 
-def code_line(file: str, line: int) -> str:
-    """A place in a file, with the code there where that can be read."""
-    linecache.checkcache(file)
-    code = linecache.getline(file, line).strip()
-    path = Path(file)
-    shown = path.relative_to(Path.cwd()) if path.is_relative_to(Path.cwd()) else path
-    return f"{shown}, line {line}" + (
-        f" (`{code if len(code) <= 80 else code[:77] + '...'}`)" if code else ""
-    )
+def code_line(file: str, line: int, lines: list[str]) -> str:
+    """A place in a file that has those lines, with the code there."""
+    code, path = "".join(lines[line - 1 : line]).strip(), Path(file)
+    with contextlib.suppress(OSError, ValueError):
+        path = path.relative_to(Path.cwd())
+    return f"{path}, line {line}" + (f" (`{code if len(code) <= 80 else code[:77] + '...'}`)" if code else "")
 
 
 def where_raised(error: BaseException) -> str:
     """The innermost line of the user's own code; or else the outermost that is not ours."""
-    frames = [(frame.f_code.co_filename, line) for frame, line in traceback.walk_tb(error.__traceback__)]
-    foreign = [(file, line) for file, line in frames if not Path(file).is_relative_to(_PACKAGE)]
-    foreign = [(file, line) for file, line in foreign if file != "<bot>" and not file.startswith("<frozen")]
-    own = [place for place in foreign if not is_installed(place[0])]
-    return code_line(*(own[-1] if own else foreign[0])) if foreign else ""
+    frames = [(frame.f_code, line) for frame, line in traceback.walk_tb(error.__traceback__)]
+    foreign = [(code, line) for code, line in frames if not _is_plumbing(code.co_filename)]
+    own = [(code, line) for code, line in foreign if not is_installed(code.co_filename)]
+    return line_of(*(own[-1] if own else foreign[0])) if foreign else ""
+
+
+def _is_plumbing(file: str) -> bool:
+    is_ours = Path(file).is_relative_to(PACKAGE_FOLDER)
+    return is_ours or file in ("<bot>", contextlib.__file__) or file.startswith("<frozen")
 
 
 def where_returned(function: Any, call: Callable[[], object]) -> str:
@@ -65,7 +64,7 @@ def where_returned(function: Any, call: Callable[[], object]) -> str:
         pass
     finally:
         sys.setprofile(before)
-    return "" if code.co_filename == "<bot>" else code_line(code.co_filename, lines[-1])
+    return "" if code.co_filename == "<bot>" else line_of(code, lines[-1])
 
 
 def position(tables: Tables, number: int) -> str:

@@ -1,11 +1,13 @@
 """From whatever names a bot to the bot."""
 
+import copy
 import functools
 import importlib
 import importlib.metadata
 import os
 import re
 from collections.abc import Callable, Iterable, Mapping
+from dataclasses import replace
 from pathlib import Path
 from types import FunctionType, ModuleType
 from typing import Any, Protocol, TypeAlias
@@ -15,6 +17,7 @@ from cyprus_sim._base.files import file_name
 from cyprus_sim._base.words import listed, one_of, quoted, slug, unknown
 from cyprus_sim._bots.contract import Bot
 from cyprus_sim._bots.function_bot import FunctionBot
+from cyprus_sim._bots.home import Home
 from cyprus_sim._bots.naming import split_call
 from cyprus_sim._bots.user_code import load_file, load_module
 from cyprus_sim._bots.weights_bot import WeightsBot, WeightSetsBot, weights_bot
@@ -87,9 +90,9 @@ def _at_address(address: str) -> Bot:
     if address.lower().endswith(".toml"):
         return weights_bot(read_weights_file(address))
     if match := _FILE.fullmatch(address):
-        return _in_module(load_file(Path(match[1]).expanduser()), match[1], match[2])
+        return at_home(*load_file(Path(match[1]).expanduser()), match[1], match[2])
     if match := _MODULE.fullmatch(address):
-        return _in_module(load_module(match[1]), match[1], match[2])
+        return at_home(*load_module(match[1]), match[1], match[2])
     if path := built_in_files().get(slug(address)):
         if path.suffix == ".toml":
             return weights_bot(read_weights_file(path))
@@ -118,6 +121,18 @@ def _refuse_a_tuning(name: str) -> None:
             f"name its file, {file_name(file)}" if file else "run the tuning again to get its bot's file"
         )
         raise InputError(f"{file_name(name)} is a tuning, not a bot; {way_out}")
+
+
+def at_home(module: ModuleType, home: Home, where: str, name: str | None) -> Bot:
+    """The bot of that name in a module that has just been loaded."""
+    found = _in_module(module, where, name)
+    if found._home is None or not (home.script or home.loaded):
+        return found
+    twin = copy.copy(found)
+    twin._home = replace(home, member=name)
+    if found._home.script:  # the module has itself loaded it from a file
+        twin._home = replace(found._home, script=None, loaded=home.loaded | found._home.loaded)
+    return twin
 
 
 def _in_module(module: ModuleType, where: str, name: str | None) -> Bot:

@@ -6,10 +6,13 @@ from collections.abc import Callable, Sequence
 from types import FunctionType
 from typing import Any
 
+from cyprus_sim._base import sources
 from cyprus_sim._base.errors import InputError
+from cyprus_sim._base.origins import is_our_code
 from cyprus_sim._base.words import quoted
 from cyprus_sim._bots.contract import Bot, Entrant
 from cyprus_sim._bots.function_entrant import FunctionEntrant
+from cyprus_sim._bots.home import Home
 from cyprus_sim._engine.view.view import View
 from cyprus_sim._game.rules import Rules
 from cyprus_sim._game.tiles import Move
@@ -34,6 +37,9 @@ class FunctionBot(Bot):
         super().__init__(name, {each.name: each.default for each in arguments if each not in required})
         self._function, self._scores = function, len(required) == 2
         self.__doc__ = function.__doc__
+        if not is_our_code(function):
+            self._home = Home()
+            sources.remember_around(function)
 
     def choose(self, view: View) -> Move:
         return self._plain().choose(view)
@@ -59,7 +65,7 @@ class FunctionBot(Bot):
         return function
 
     def _plain(self) -> FunctionEntrant:
-        return FunctionEntrant(self.name, self._function, self._scores, dict(self.parameters))
+        return FunctionEntrant(self.name, self._function, self._scores, dict(self.parameters), self._home)
 
     def _entrant(self, rules: Rules) -> Entrant:
         return self._plain().compiled()

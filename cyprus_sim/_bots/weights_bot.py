@@ -36,6 +36,9 @@ class WeightsBot(FunctionBot):
         wider._function = _weighted_sum(tuple(wider._defaults))
         return Bot.__call__(wider, **given)
 
+    def __setstate__(self, state: Any) -> None:
+        vars(self).update(state, _function=_weighted_sum(tuple(state["_defaults"])))
+
     def _reasons(self, view: View, moves: Sequence[Move]) -> dict[str, list[float]]:
         parts = {
             name: [weight * getattr(features, name)(view, move) + 0.0 for move in moves]  # never -0.0

@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import NoReturn
 
 from cyprus_sim._base.errors import CyprusError, InputError, one_line
-from cyprus_sim._cli import overheads, signals, streams
+from cyprus_sim._cli import overheads, signals, streams, supervisor
 
 FAILED = 1
 MISTAKE = 2
@@ -18,6 +18,7 @@ PIPE_CLOSED = 141  # as a shell reports a death by SIGPIPE
 
 def main() -> NoReturn:
     """Runs the command line of this process, and exits."""
+    supervisor.supervise(sys.argv[1:])
     overheads.reduce()
     with signals.as_interrupts(), streams.stdout_for_results_only():
         with contextlib.suppress(OSError):
@@ -49,7 +50,7 @@ def run(arguments: Sequence[str]) -> int:
 def _report(error: BaseException) -> int:
     # A library that is interrupted halfway may raise an error of its own instead.
     if isinstance(error, KeyboardInterrupt) or signals.received:
-        streams.tell("interrupted")
+        streams.tell("; ".join(["interrupted", *getattr(error, "__notes__", ())]))
         return signals.exit_status()
     if isinstance(error, CyprusError):
         streams.tell(f"error: {error}")

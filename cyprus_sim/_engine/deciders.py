@@ -9,6 +9,7 @@ from numpy.typing import NDArray
 from cyprus_sim._engine import passes
 from cyprus_sim._engine.table import Numbers, Tables
 from cyprus_sim._native.column_types import address_of_batch
+from cyprus_sim._native.interrupts import raised_meanwhile
 from cyprus_sim._native.jit import inline, kernel
 from cyprus_sim._native.lanes.kernels import NONE_FAILED
 from cyprus_sim._native.machine import wide
@@ -44,8 +45,12 @@ def ask(decider: Decider, tables: Tables, numbers: Numbers, values: Sequence[flo
         tables["asked"][asked] = 1
         passes.offer_moves.run(tables, seat)
         listed = asked[tables["choices"][asked] >= decider.fewest_moves]
-        failed = _ask(decider.manner, decider.address, tables, listed, seat, parameters, failing)
-        tables["asked"][asked] = tables["choices"][asked] = 0
+        try:
+            failed = _ask(decider.manner, decider.address, tables, listed, seat, parameters, failing)
+        except SystemError as error:
+            raise raised_meanwhile(error) from None
+        finally:
+            tables["asked"][asked] = tables["choices"][asked] = 0
         if failed != NONE_FAILED:
             return failed
     return NONE_FAILED

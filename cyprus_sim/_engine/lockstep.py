@@ -16,6 +16,7 @@ from cyprus_sim._engine.queues import NEVER, Queues, line_up, new_queues, queue_
 from cyprus_sim._engine.shuffling import deal_tiles
 from cyprus_sim._engine.table import AT_REST, DUE, HAS_CHOSEN, TO_CHOOSE, Numbers, Tables, seat_after
 from cyprus_sim._native.column_types import address_of_batch
+from cyprus_sim._native.interrupts import raised_meanwhile
 from cyprus_sim._native.jit import inline, kernel
 from cyprus_sim._native.lanes.kernels import NONE_FAILED
 from cyprus_sim._native.machine import ix, low_bit, wide
@@ -72,17 +73,23 @@ class Clock:
             np.zeros(1, np.int64),
         )
 
-    def advance(self, numbers: Numbers, have_moved: bool) -> int:
+    def advance(self, numbers: Numbers, have_moved: bool, running: NDArray[np.int64]) -> int:
         """Plays on at those tables, until each has ended its hand or awaits a bot in Python.
 
         With `have_moved`, each table's `move` is already chosen. Returns a table at which a bot raised or
-        moved illegally, and which is as it was before that move; or else `NONE_FAILED`.
+        moved illegally, and which is as it was before that move; or else `NONE_FAILED`. While an
+        entrant chooses, `running[0]` is its number plus one.
         """
-        tables = self._tables
+        tables, failed = self._tables, 0
         _set_stage(tables, numbers, HAS_CHOSEN if have_moved else TO_CHOOSE)
-        failed = _advance(tables, tables["stage"], passes.tick.address(), self._queues, self._entrants)
-        if failed != NONE_FAILED:
-            tables["stage"] = tables["asked"] = tables["choices"] = self._queues.sizes[:] = 0
+        try:
+            tick = passes.tick.address()
+            failed = _advance(tables, tables["stage"], tick, self._queues, self._entrants, running)
+        except SystemError as error:
+            raise raised_meanwhile(error) from None
+        finally:
+            if failed != NONE_FAILED:
+                tables["stage"] = tables["asked"] = tables["choices"] = self._queues.sizes[:] = 0
         return failed
 
     def waiting_for(self, entrant: int) -> Numbers:
@@ -97,7 +104,9 @@ def _set_stage(tables: Tables, numbers: Numbers, stage: int) -> None:
 
 
 @kernel
-def _advance(tables: Tables, stages: Any, tick: int, queues: Queues, entrants: _Entrants) -> int:
+def _advance(
+    tables: Tables, stages: Any, tick: int, queues: Queues, entrants: _Entrants, running: Any
+) -> int:
     """`tick` is the address of `passes.tick`."""
     for entrant in range(len(entrants.deciders)):
         entrants.waiting_sizes[entrant] = 0
@@ -112,9 +121,11 @@ def _advance(tables: Tables, stages: Any, tick: int, queues: Queues, entrants: _
             if counts_moves:
                 queue_up(queues, start, stop)
             for entrant in range(len(entrants.deciders)):
+                running[0] = 1 + entrant
                 failed = _have_choose(tables, start, stop, seat, entrant, queues, entrants)
                 if failed != NONE_FAILED:
                     return failed
+            running[0] = 0
     return NONE_FAILED
 
 

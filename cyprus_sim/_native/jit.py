@@ -1,11 +1,14 @@
 """The ways that this package compiles its own functions."""
 
 import inspect
+import os
 import sys
 from collections.abc import Callable
 from typing import Any, TypeVar, cast
 
 import numba
+from numba.core.compiler_lock import global_compiler_lock
+from numba.core.dispatcher import Dispatcher
 from numba.extending import overload
 
 from cyprus_sim._native.cache import DiskCache, cache_folder
@@ -35,6 +38,14 @@ class _Notice:
 
 
 compile_notice = _Notice()
+one_compiler_at_a_time = global_compiler_lock
+
+if hasattr(os, "register_at_fork"):  # a process forked while another thread compiles could never compile
+    os.register_at_fork(
+        before=global_compiler_lock.acquire,
+        after_in_parent=global_compiler_lock.release,
+        after_in_child=global_compiler_lock.release,
+    )
 
 
 def kernel(function: Function) -> Function:
@@ -85,6 +96,15 @@ def has_compiled_form(function: Function) -> Function:
     """Marks a function that Numba already knows, so that a bot's compiler leaves it alone."""
     vars(function)["_compiled_form"] = True
     return function
+
+
+def is_jitted(value: object) -> bool:
+    return isinstance(value, Dispatcher)
+
+
+def jitted_like(jitted: Any, function: Callable[..., Any]) -> Any:
+    """With the options of a user's jitted function. Numba's own cache would miss a change in a global."""
+    return type(jitted)(function, jitted.locals, jitted.targetoptions)
 
 
 def template(function: Callable[..., Any], applies: Callable[..., bool]) -> Callable[..., Any]:

@@ -5,7 +5,6 @@ import enum
 import functools
 import hashlib
 import sys
-from collections.abc import Iterator
 from dataclasses import dataclass, field
 from types import BuiltinFunctionType, CodeType, FunctionType, ModuleType
 from typing import Any
@@ -13,6 +12,9 @@ from typing import Any
 import numpy as np
 from numba.core.dispatcher import Dispatcher
 
+from cyprus_sim._base.origins import is_users
+from cyprus_sim._base.sources import codes_in
+from cyprus_sim._native.arrays import pieces_of
 from cyprus_sim._native.structs import is_struct
 
 _LIBRARIES = sys.stdlib_module_names | {"numba", "numpy", "scipy"}  # Numba knows them, or never will
@@ -22,7 +24,7 @@ _MOST_FUNCTIONS = 200
 def is_library(value: object) -> bool:
     """Whether a module, function or class comes from the standard library, NumPy, SciPy or Numba."""
     name = value.__name__ if isinstance(value, ModuleType) else getattr(value, "__module__", None) or ""
-    return name.partition(".")[0] in _LIBRARIES
+    return name.partition(".")[0] in _LIBRARIES and not is_users(value)
 
 
 def as_helper(value: Any) -> FunctionType | None:
@@ -37,17 +39,10 @@ def as_helper(value: Any) -> FunctionType | None:
     return value if is_plain else None
 
 
-def _codes(code: CodeType) -> Iterator[CodeType]:
-    yield code
-    for constant in code.co_consts:
-        if isinstance(constant, CodeType):
-            yield from _codes(constant)
-
-
 @functools.lru_cache(maxsize=1024)
 def names_in(code: CodeType) -> tuple[list[str], list[str]]:
     """The global names that some code reads, and every name and text in it."""
-    codes = list(_codes(code))
+    codes = list(codes_in(code))
     read = {
         step.argval for each in codes for step in dis.get_instructions(each) if step.opname == "LOAD_GLOBAL"
     }
@@ -76,11 +71,10 @@ class Outline:
     """What a walk through a function and its helpers found."""
 
     words: set[str] = field(default_factory=set)  # every name and text in the code
-    files: set[str] = field(default_factory=set)
+    codes: list[CodeType] = field(default_factory=list)  # of every function
+    unknown: list[object] = field(default_factory=list)  # objects whose content is not in the fingerprint
     is_recursive: bool = False
-    is_complete: bool = True  # false if it reads an object whose content is not in the fingerprint
     _facts: list[object] = field(default_factory=list)
-    _addresses: list[int] = field(default_factory=list)
     _path: list[object] = field(default_factory=list)
     _seen: dict[object, int] = field(default_factory=dict)
 
@@ -90,9 +84,8 @@ class Outline:
         return hashlib.sha256(repr(self._facts).encode()).hexdigest()[:24]
 
     @property
-    def identity(self) -> tuple[object, ...]:
-        """Like the fingerprint, but also tells unknown objects apart. It holds within one process."""
-        return self.fingerprint, *self._addresses
+    def is_complete(self) -> bool:
+        return not self.unknown
 
     def add(self, value: Any, reader: FunctionType) -> None:
         if (function := as_helper(value)) is not None and len(self._seen) < _MOST_FUNCTIONS:
@@ -110,8 +103,7 @@ class Outline:
             self._facts.append(fact)
         else:
             self._facts.append(type(value).__qualname__)
-            self._addresses.append(id(value))
-            self.is_complete = False
+            self.unknown.append(value)
 
     def _add_function(self, helper: object, function: FunctionType) -> None:
         self.is_recursive |= helper in self._path
@@ -121,8 +113,8 @@ class Outline:
         self._seen[helper] = len(self._seen)
         self._path.append(helper)
         self.words.update(names_in(function.__code__)[1])
-        self.files.add(function.__code__.co_filename)
-        self._facts.extend(map(_code_facts, _codes(function.__code__)))
+        self.codes.append(function.__code__)
+        self._facts.extend(map(_code_facts, codes_in(function.__code__)))
         defaults = (function.__defaults__, function.__kwdefaults__)
         self.add((defaults, globals_read(function), cells_read(function)), function)
         self._path.pop()
@@ -151,7 +143,10 @@ def _code_facts(code: CodeType) -> object:
 def _constant(value: Any) -> str | None:
     """The whole content of a value that holds no code of the user's."""
     if isinstance(value, np.ndarray) and not value.dtype.hasobject:
-        return f"{value.dtype} {value.shape} {hashlib.sha256(value.tobytes()).hexdigest()}"
+        digest = hashlib.sha256()
+        for piece in pieces_of(value):
+            digest.update(piece)
+        return f"{value.dtype} {value.shape} {digest.hexdigest()}"
     if isinstance(value, set | frozenset):
         parts = [_constant(each) for each in value]
         return None if None in parts else repr(sorted(map(str, parts)))

@@ -33,30 +33,45 @@ class _PartLibrary(codegen.JITCodeLibrary):  # type: ignore[misc]
 
 
 @functools.cache
-def part_compiler(*attributes: str) -> type:
+def part_compiler(*attributes: str, base: type = lowering.Lower) -> type:
     """A `pipeline_class` that gives each function these LLVM attributes."""
 
-    class Lower(lowering.Lower):  # type: ignore[misc]
+    class Lower(base):  # type: ignore[misc]
         def setup_function(self, description: Any) -> None:
             super().setup_function(description)
             for attribute in attributes:
                 self.function.attributes.add(attribute)
 
     class Lowering(NativeLowering):  # type: ignore[misc]
-        _name = "_".join(["cyprus_sim_lowering", *attributes])
+        _name = "_".join(["cyprus_sim_part", base.__name__, *attributes])
         lowering_class = Lower
 
         def run_pass(self, state: Any) -> Any:
             state.library = _PartLibrary(state.targetctx.codegen(), state.func_id.func_qualname)
             return super().run_pass(state)
 
-    register_pass(mutates_CFG=True, analysis_only=False)(Lowering)
+    return _compiler_with(Lowering)
+
+
+@functools.cache
+def whole_compiler(base: type) -> type:
+    """Numba's usual `pipeline_class`, with another way to write each block."""
+
+    class Lowering(NativeLowering):  # type: ignore[misc]
+        _name = f"cyprus_sim_whole_{base.__name__}"
+        lowering_class = base
+
+    return _compiler_with(Lowering)
+
+
+def _compiler_with(lowering_pass: type) -> type:
+    register_pass(mutates_CFG=True, analysis_only=False)(lowering_pass)
 
     class Compiler(compiler.CompilerBase):  # type: ignore[misc]
         def define_pipelines(self) -> list[Any]:
             pipeline = compiler.DefaultPassBuilder.define_nopython_pipeline(self.state)
             pipeline.passes = [
-                (Lowering if step is NativeLowering else step, text) for step, text in pipeline.passes
+                (lowering_pass if step is NativeLowering else step, text) for step, text in pipeline.passes
             ]
             pipeline.finalize()
             return [pipeline]

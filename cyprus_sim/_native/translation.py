@@ -2,15 +2,18 @@
 
 import re
 import warnings
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from types import CellType, FunctionType, ModuleType
 from typing import Any
 
 import numba
+import numpy as np
 from numba.extending import overload
 
+from cyprus_sim._native import arrays
+from cyprus_sim._native.interrupts import LoweringThatLooks
 from cyprus_sim._native.jit import INLINE_OPTIONS, cached, compile_notice, template
 from cyprus_sim._native.outline import (
     Outline,
@@ -20,6 +23,7 @@ from cyprus_sim._native.outline import (
     globals_read,
     is_library,
 )
+from cyprus_sim._native.parts import part_compiler, whole_compiler
 from cyprus_sim._native.pointers import address_of, is_on_disk
 from cyprus_sim._native.reductions import with_plain_loops
 
@@ -38,11 +42,23 @@ class Obstacle:
     line: int | None
 
 
-class _Translator:
-    """Copies functions so that the helpers in their scope are ones that Numba can call."""
+@dataclass(frozen=True)
+class Loop:
+    """Machine code, which is good for as long as this is kept."""
 
-    def __init__(self, mark: str, allocates: bool) -> None:
-        self._mark, self._allocates = mark, allocates
+    address: int
+    dispatcher: Any
+    pointed_at: list[arrays.Array]
+
+
+class _Translator:
+    """Copies functions so that the helpers in their scope are ones that Numba can call.
+
+    Numba keeps the copies for ever, so they hold no object of the user's, and only borrow `kept`.
+    """
+
+    def __init__(self, mark: str, allocates: bool, kept: dict[int, arrays.Array]) -> None:
+        self._mark, self._allocates, self._kept = mark, allocates, kept
         self._done: dict[object, Any] = {}
 
     def translate(self, value: Any, reader: FunctionType) -> Any:
@@ -53,17 +69,28 @@ class _Translator:
         if type(value) is list and value and all(isinstance(each, int | float) for each in value):
             # Numba reads no global list. One that is changed fails as a tuple, and so runs as Python.
             return tuple(value) if len(set(map(type, value))) == 1 else tuple(map(float, value))
-        return value
+        if isinstance(value, np.ndarray) and not value.dtype.hasobject:
+            if id(value) not in self._kept:
+                self._kept[id(value)] = arrays.kept_copy(value)
+            return arrays.borrowed(self._kept[id(value)]).view(value.dtype)
+        if isinstance(value, tuple) and (type(value) is tuple or hasattr(value, "_fields")):
+            return tuple.__new__(type(value), [self.translate(item, reader) for item in value])
+        return value if _has_a_type(value) else _Untyped()
 
     def _function(self, helper: object, function: FunctionType) -> Any:
         function = with_plain_loops(function)
         # Machine code is linked by name, also when it comes from disk, so each name carries the mark.
         copy = _copy(function, f"{function.__name__}_{self._mark}_{len(self._done)}")
+        copy.__defaults__ = tuple(
+            value if callable(value) else self.translate(value, function) for value in copy.__defaults__ or ()
+        )
         if self._allocates:
             options = {"_nrt": True, "no_cpython_wrapper": True, "no_cfunc_wrapper": True}
-            self._done[helper] = numba.njit(**options, **_AS_IN_PYTHON)(copy)
+            compiler = whole_compiler(LoweringThatLooks)
+            self._done[helper] = numba.njit(**options, **_AS_IN_PYTHON, pipeline_class=compiler)(copy)
         else:
-            overload(copy, jit_options=INLINE_OPTIONS | _AS_IN_PYTHON)(template(copy, lambda *_: True))
+            as_a_part = INLINE_OPTIONS | {"pipeline_class": part_compiler(base=LoweringThatLooks)}
+            overload(copy, jit_options=as_a_part | _AS_IN_PYTHON)(template(copy, lambda *_: True))
             self._done[helper] = copy
         for name, value in globals_read(function).items():
             copy.__globals__[name] = self.translate(value, function)
@@ -76,6 +103,20 @@ class _Translator:
         for name, value in attributes_read(module, reader).items():
             setattr(stand_in, name, self.translate(value, reader))
         return stand_in
+
+
+class _Untyped:
+    """Stands in for an object that Numba could do nothing with."""
+
+
+def _has_a_type(value: object) -> bool:
+    if isinstance(value, ModuleType | FunctionType | type) or (is_library(value) and callable(value)):
+        return True
+    try:
+        numba.typeof(value)
+    except Exception:
+        return False
+    return not isinstance(value, list | set)
 
 
 def _copy(function: FunctionType, name: str) -> FunctionType:
@@ -94,40 +135,34 @@ def _copy(function: FunctionType, name: str) -> FunctionType:
     return copy
 
 
-_loops: dict[object, tuple[Any, int | Obstacle]] = {}  # a dispatcher keeps its machine code alive
+def compile_loop(loop: Any, ask: Any, outline: Outline, examples: Sequence[object]) -> Loop | Obstacle:
+    """`loop` for arguments like `examples`, with this function as its global `ask`.
 
-
-def compile_loop(
-    loop: Callable[..., None], ask: Any, outline: Outline, examples: Sequence[object]
-) -> int | Obstacle:
-    """The address of `loop` for arguments like `examples`, with this function as its global `ask`."""
-    key = (loop, outline.identity)
-    if key not in _loops:
-        _loops[key] = _compile(loop, ask, outline, examples)
-    return _loops[key][1]
-
-
-def _compile(loop: Any, ask: Any, outline: Outline, examples: Sequence[object]) -> tuple[Any, int | Obstacle]:
-    """Reference counting can make a bot ten times slower, so it is only the second try."""
+    Reference counting can make a bot ten times slower, so it is only the second try.
+    """
     only_second = outline.is_recursive or "print" in outline.words
-    tries = [_dispatcher(loop, ask, outline, allocates) for allocates in (False, True)[only_second:]]
+    kept: dict[int, arrays.Array] = {}
+    tries = [_dispatcher(loop, ask, outline, allocates, kept) for allocates in (False, True)[only_second:]]
     failure = Exception()
     for dispatcher in sorted(tries, key=is_on_disk, reverse=True):
         try:
             with warnings.catch_warnings():
                 warnings.simplefilter("ignore")
-                return dispatcher, address_of(dispatcher, *examples)
+                address = address_of(dispatcher, *examples)
+            return Loop(address, dispatcher, list(filter(arrays.is_pointed_at, kept.values())))
         except Exception as error:
             failure = error
-    return ask, _obstacle(failure, outline)
+    return _obstacle(failure, outline)
 
 
-def _dispatcher(loop: FunctionType, ask: Any, outline: Outline, allocates: bool) -> Any:
+def _dispatcher(
+    loop: FunctionType, ask: Any, outline: Outline, allocates: bool, kept: dict[int, arrays.Array]
+) -> Any:
     mark = f"{outline.fingerprint}_{int(allocates)}"
     copy = _copy(loop, f"{loop.__name__}_{mark}")
-    copy.__globals__.update(globals_read(loop), ask=_Translator(mark, allocates).translate(ask, ask))
+    copy.__globals__.update(globals_read(loop), ask=_Translator(mark, allocates, kept).translate(ask, ask))
     options = {"_nrt": allocates, "error_model": "numpy", "no_cpython_wrapper": True}
-    if outline.is_complete:
+    if outline.is_complete and not any(map(arrays.is_pointed_at, kept.values())):
         return cached(copy, **options)
     compile_notice.give()
     return numba.njit(no_cfunc_wrapper=True, **options)(copy)
@@ -138,7 +173,8 @@ def _obstacle(error: Exception, outline: Outline) -> Obstacle:
     lines = (line.strip() for line in message.splitlines())
     reason = next((line for line in lines if line and not line.startswith("Failed in")), type(error).__name__)
     reason = re.split(r": Cannot determine|\. Raised from| found for signature", reason)[0].rstrip(".:")[:120]
-    files = {Path(file).name: file for file in outline.files if file != "<bot>"}
+    files = {Path(code.co_filename).name: code.co_filename for code in outline.codes}
+    files.pop("<bot>", None)
     for place in _PLACE.finditer(message):
         if file := files.get(Path(place[1] or place[3]).name):
             return Obstacle(reason, file, int(place[2] or place[4]))

@@ -11,6 +11,7 @@ from cyprus_sim._bots.weights_bot import WeightsBot
 from cyprus_sim._bots.weights_file import weights_toml
 from cyprus_sim._game.rules import Rules
 from cyprus_sim._report.document import Block, Code, Collapsed, Paragraph, file_stem, one_line, unused
+from cyprus_sim._store.bot_files import StoredFile
 from cyprus_sim._store.bots import StoredBot
 from cyprus_sim._tuning.folder import named
 from cyprus_sim._tuning.record import Named
@@ -27,6 +28,7 @@ class Addresses:
         self._lacking: dict[str, str] = {}  # by stand-in: the bot's name
         self._used: dict[str, None] = {}  # since the last `needs`
         self._roles: dict[str, None] = {}  # of a tuning's bots that are lacking, since then too
+        self._read: dict[str, None] = {}  # a sentence for each file that a bot reads, since then too
 
     def of_name(self, name: str, is_namesake: bool) -> str:
         """For a bot of which nothing else is known."""
@@ -41,6 +43,9 @@ class Addresses:
         return self._stand_in(bot.name)
 
     def of_stored(self, bot: StoredBot, rules: Rules) -> str:
+        self._read |= dict.fromkeys(
+            _about(file, bot.name) for file in bot.files if not (file.module and bot.source)
+        )
         if bot.built_in is not None:
             return self.of_name(bot.name, is_namesake=False)
         built_in = _built_in(bot.name, rules)
@@ -89,6 +94,8 @@ class Addresses:
                     "A bot from a notebook must first be saved in a file."
                 )
             )
+        notes += map(Paragraph, self._read)
+        self._read = {}
         sources: list[Block] = [
             Collapsed(
                 f"{file}: the bot {one_line(name)}", [Code(text, "python" if ".py" in file else "toml")]
@@ -115,6 +122,14 @@ class Addresses:
             self._lacking[self._files[base]] = base
         self._used[self._files[base]] = None
         return self._files[base] + name.removeprefix(base)
+
+
+def _about(file: StoredFile, bot: str) -> str:
+    """By its name alone, as the rest of its path is its author's business."""
+    needs = f"The bot {one_line(bot.partition('(')[0])} needs the file {one_line(file.name)}"
+    if file.is_copied:
+        return f"{needs}, which the run's folder keeps as {file.copy_path}."
+    return f"{needs}, of {file.size:,} bytes, which the run does not keep. Its SHA-256 is {file.sha256}."
 
 
 def _split(name: str) -> tuple[str, dict[str, object]]:

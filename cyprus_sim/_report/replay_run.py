@@ -19,14 +19,17 @@ from cyprus_sim._engine.view.snapshot import view_of
 from cyprus_sim._hand.game import Game
 from cyprus_sim._hand.one_table import new_table
 from cyprus_sim._report.replay_steps import Hand, Story
-from cyprus_sim._store import bots as stored_bots
 from cyprus_sim._store.manifest import read_manifest
+from cyprus_sim._store.names import named
 from cyprus_sim._store.parquet import DamagedError
 from cyprus_sim._store.run import StoredRun, find_run
-from cyprus_sim._store.stand_ins import check_wanted, original_of
+from cyprus_sim._store.spans import deals_text
+from cyprus_sim._store.stand_ins import check_wanted
 from cyprus_sim._study import sweep_folder
 from cyprus_sim._study.sweep_table import settings_text
 from cyprus_sim._tournament.games_kernels import seat_games
+from cyprus_sim._tournament.job import play_deals
+from cyprus_sim._tournament.planning import make_plan
 from cyprus_sim._tournament.seatings import seatings
 
 MOST_HANDS = 100  # in one replay
@@ -52,7 +55,7 @@ def story_of_run(
     check_wanted(originals, run.manifest.bots, path)
     with run.rebuilt_bots(trust, originals) as bots:
         playing = {place: bots[place] for place in entrants}
-        doubts = list(_changes(run, playing, originals))
+        doubts = list(_changes(run, playing)) or list(_other_play(run, bots))
         made = [bot._entrant(design.rules) if place in playing else None for place, bot in enumerate(bots)]
         hands = _play(run, tables, Driver(made, tables), wanted)
     for doubt in dict.fromkeys([*doubts, *_kept_differences(run, number, hands)]):
@@ -135,14 +138,22 @@ def _play(run: StoredRun, tables: Tables, driver: Driver, wanted: int | None) ->
         tables["hand"] += 1
 
 
-def _changes(run: StoredRun, playing: dict[int, Bot], originals: Sequence[Bot]) -> Iterator[str]:
+def _changes(run: StoredRun, playing: dict[int, Bot]) -> Iterator[str]:
     for versions in [run.manifest.versions, *run.manifest.resumed_with]:
         if (dealing := versions.get("dealing")) != DEALING_VERSION:
             yield f"the run was made with the dealing of version {dealing} (now {DEALING_VERSION}), {_DOUBT}"
     for place, bot in playing.items():
-        if not (stored := run.manifest.bots[place]).is_users_code or original_of(stored.name, originals):
-            for change in stored_bots.changes(stored, stored_bots.record(bot, run.design.rules)):
-                yield f"the run was made with {change}, {_DOUBT}"
+        for change in run.changes_in(place, bot):
+            yield f"the run was made with {change}, {_DOUBT}"
+
+
+def _other_play(run: StoredRun, bots: Sequence[Bot]) -> Iterator[str]:
+    """A user's bot may depend on what no run stores, such as a library or the clock."""
+    job = run.short_job()
+    if job and any(bot._has_outside_code() for bot in bots):
+        again = play_deals(make_plan(run.design, bots), job.deals)
+        if named(again) != named(job.sums):
+            yield f"the bots no longer play {deals_text(job.deals)} as the run has stored, {_DOUBT}"
 
 
 def _kept_differences(run: StoredRun, game: int, hands: Sequence[Hand]) -> Iterator[str]:

@@ -9,22 +9,27 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
-from pydantic import BaseModel, Field
+from pydantic import BaseModel, Field, SerializerFunctionWrapHandler, model_serializer
 
 from cyprus_sim._base.errors import InputError
 from cyprus_sim._base.words import quoted
 from cyprus_sim._bots import finding
 from cyprus_sim._bots.contract import Bot
 from cyprus_sim._bots.export import export
+from cyprus_sim._bots.neighbours import Script
+from cyprus_sim._bots.user_code import run_script
 from cyprus_sim._bots.weights_bot import WeightsBot
 from cyprus_sim._game.rules import Rules
-from cyprus_sim._store.fingerprints import code_of, fingerprint, is_own
+from cyprus_sim._store import bot_files
+from cyprus_sim._store.bot_files import StoredFile
+from cyprus_sim._store.fingerprints import code_of, fingerprint, fingerprint_of_data, is_own
 from cyprus_sim._store.first_fingerprints import first_fingerprint
 
 # A fingerprint holds within one Python and one way of making it. Release 0.1.0 named only the Python,
 # and passes over a fingerprint with any other mark.
 _FIRST_BYTECODE = str(sys.implementation.cache_tag)
 _BYTECODE = f"{_FIRST_BYTECODE}/2"
+_OPTIONAL_KEYS = ("data", "files", "member")
 
 
 class StoredBot(BaseModel, frozen=True):
@@ -36,13 +41,22 @@ class StoredBot(BaseModel, frozen=True):
     why_no_source: str | None
     fingerprint: str  # of the user's code and data that play, helpers included
     bytecode: str  # within which the fingerprint holds
+    # These are written only if they say something, so the checksum of a bot without them holds.
+    data: str | None = None  # without a source: a hash of the numbers inside its objects too
+    files: list[StoredFile] = []
+    member: str | None = None  # the name by which it was picked from its own script, if that is in `files`
     # These are known only of a bot at hand, and are never written.
     first_fingerprint: str | None = Field(default=None, exclude=True)
     has_own_code: bool = Field(default=False, exclude=True)  # the package's, whatever its parameters are
 
-    @property
-    def is_users_code(self) -> bool:
-        return self.built_in is None and self.weights is None
+    @model_serializer(mode="wrap")
+    def _without_silent_keys(self, dump: SerializerFunctionWrapHandler) -> dict[str, Any]:
+        return {key: value for key, value in dump(self).items() if value or key not in _OPTIONAL_KEYS}
+
+    def is_source_of(self, bot: Bot) -> bool:
+        """Whether the bot was made from `source`, and so is known to be as it was."""
+        script = bot._home.script if bot._home else None
+        return script is not None and script.text == self.source
 
 
 def record(bot: Bot, rules: Rules) -> StoredBot:
@@ -61,9 +75,20 @@ def record(bot: Bot, rules: Rules) -> StoredBot:
         why_no_source=why_no_source,
         fingerprint=fingerprint(playing),
         bytecode=_BYTECODE,
+        data=None if source else fingerprint_of_data(playing),
+        files=_files_of(playing, with_own_script=source is None),
+        member=bot._home.member if bot._home and source is None else None,
         first_fingerprint=first_fingerprint(playing),
         has_own_code=is_own(code_of(playing)),
     )
+
+
+def _files_of(bot: Bot, with_own_script: bool) -> list[StoredFile]:
+    """Also those of the bots that are its parameters."""
+    inner = [value for value in bot.parameters.values() if isinstance(value, Bot)]
+    return bot_files.files_of(bot._home, with_own_script) + [
+        file for each in inner for file in _files_of(each, False)
+    ]
 
 
 def changes(stored: StoredBot, now: StoredBot) -> Iterator[str]:
@@ -76,7 +101,9 @@ def changes(stored: StoredBot, now: StoredBot) -> Iterator[str]:
     for key in changed[:3]:
         old, new = (quoted(values[key]) if key in values else "unset" for values in (before, after))
         yield f"{key} {old} in the bot {name} (now {new})"
-    if not changed and _has_other_code(stored, now):
+    files = [f"{change}, in the bot {name}" for change in bot_files.changes(stored.files, now.files)]
+    yield from files
+    if not changed and not files and _has_other_code(stored, now):
         yield f"another version of the code of the bot {name}"
 
 
@@ -87,12 +114,14 @@ def _has_other_code(stored: StoredBot, now: StoredBot) -> bool:
         return True
     if stored.built_in is None and stored.source and now.source and _bare(stored.source) != _bare(now.source):
         return True
+    if stored.data and now.data and stored.bytecode == now.bytecode and stored.data != now.data:
+        return True
     fingerprints = {_BYTECODE: now.fingerprint, _FIRST_BYTECODE: now.first_fingerprint}
     return fingerprints.get(stored.bytecode) not in (None, stored.fingerprint)
 
 
-def rebuild(stored: StoredBot, trust: bool, scratch: Path) -> Bot:
-    """Without `trust`, it makes only weights bots and built-in ones. A user's source goes into `scratch`."""
+def rebuild(stored: StoredBot, trust: bool, folder: Path) -> Bot:
+    """From the run in `folder`. Without `trust`, it makes only weights bots and built-in ones."""
     name = quoted(stored.name)
     if stored.weights is not None:
         return WeightsBot(stored.name, stored.weights)
@@ -103,18 +132,20 @@ def rebuild(stored: StoredBot, trust: bool, scratch: Path) -> Bot:
             )
         given = {key: value for key, value in stored.parameters.items() if isinstance(value, int | float)}
         return finding.bot(stored.built_in, **given)
-    if stored.source is None:
+    if stored.source is None and not any(file.module == bot_files.OWN_SCRIPT for file in stored.files):
         raise InputError(
             f"the bot {name} could not be stored ({stored.why_no_source}); give the original with --bot"
         )
     if not trust:
         raise InputError(
             f"replaying needs the bot {name}, which is someone's code; "
-            "read its source in manifest.json, then allow it to run with --trust (in Python, trust=True)"
+            f"read its source in manifest.json{' and files/' if stored.files else ''}, "
+            "then allow it to run with --trust (in Python, trust=True)"
         )
-    path = scratch / f"stored_bot_{len(list(scratch.iterdir()))}.py"
-    path.write_text(stored.source, "utf-8")
-    return finding.bot(path)
+    home = bot_files.home_from(folder, stored.files)
+    if stored.source is not None:
+        home.script = Script("stored_bot.py", stored.source)
+    return finding.at_home(run_script(home), home, f"the stored bot {name}", stored.member)
 
 
 def _built_in_name(bot: Bot) -> str | None:
@@ -147,6 +178,9 @@ def _bare(source: str) -> str:
         tree = ast.parse(source)
     except (SyntaxError, ValueError):
         return source
+    # What was set on a class after it was made is in the fingerprint, and older sources leave it out.
+    classes = tuple(f"{node.name}." for node in tree.body if isinstance(node, ast.ClassDef))
+    tree.body = [node for node in tree.body if not ast.unparse(node).startswith(classes)]
     for node in ast.walk(tree):
         if isinstance(node, ast.FunctionDef | ast.ClassDef) and ast.get_docstring(node) is not None:
             del node.body[0]

@@ -5,10 +5,11 @@ Stored runs hold these hashes, so the facts that a walk adds, and their order, a
 """
 
 import sys
-from types import FunctionType, ModuleType
+from types import FunctionType, ModuleType, SimpleNamespace
 from typing import Any
 
 from cyprus_sim import features
+from cyprus_sim._base.origins import SHIPPED_STRATEGIES, is_users
 from cyprus_sim._bots import finding
 from cyprus_sim._bots.contract import Bot
 from cyprus_sim._bots.weights_bot import WeightsBot, WeightSetsBot
@@ -17,16 +18,16 @@ from cyprus_sim._native.outline import Outline, is_library
 from cyprus_sim._native.structs import is_struct
 
 PACKAGE = "cyprus_sim"
-# Any other module that lies beside these is a user's, whose code counts.
-SHIPPED_STRATEGIES = {
-    *("draw_counting", "end_tracking", "heavy_first", "keep_arm", "least_flexible"),
-    *("partner", "point_grabber", "random", "rules_of_thumb", "search"),
-}
 
 
 def fingerprint(bot: Bot) -> str:
     """It holds within one version of Python, and for every version of the package."""
     return _WalkByNames().fingerprint_of(bot)
+
+
+def fingerprint_of_data(bot: Bot) -> str:
+    """Like `fingerprint`, and it also goes into the user's own objects, such as a model that a bot reads."""
+    return _WalkIntoObjects().fingerprint_of(bot)
 
 
 def code_of(bot: Bot) -> Any:
@@ -116,6 +117,15 @@ class _WalkByNames(Walk):
             self._facts.append(_public_name(value))  # what is taken from a module is in the reader's code
         else:
             self._facts.append(("an instance", _public_name(type(value))))
+
+
+class _WalkIntoObjects(_WalkByNames):
+    def add(self, value: Any, reader: FunctionType) -> None:
+        is_an_object = isinstance(value, SimpleNamespace) or is_users(type(value))
+        if is_an_object and not isinstance(value, Bot | type) and id(value) not in self._seen:
+            self._seen[id(value)] = len(self._seen)
+            self.add((type(value), getattr(value, "__dict__", None)), reader)
+        super().add(value, reader)
 
 
 def _has_users_code(bot: Bot) -> bool:

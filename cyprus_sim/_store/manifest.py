@@ -22,6 +22,7 @@ from cyprus_sim._bots.contract import Bot
 from cyprus_sim._engine.chance import DEALING_VERSION
 from cyprus_sim._game.rules import Rules
 from cyprus_sim._store import bots as stored_bots
+from cyprus_sim._store.bot_files import StoredFile
 from cyprus_sim._store.bots import StoredBot
 
 MANIFEST = "manifest.json"
@@ -61,6 +62,10 @@ class Manifest(BaseModel):
     def run(self) -> str:
         """The mark on every Parquet file of the run."""
         return checksum_of(self.checksums)
+
+    @property
+    def bot_files(self) -> list[StoredFile]:
+        return [file for bot in self.bots for file in bot.files]
 
     def to_design(self) -> Design:
         facts: dict[str, Any] = {key: _as_tuples(value) for key, value in self.design.items()}

@@ -2,7 +2,6 @@
 
 import contextlib
 import os
-import tempfile
 import warnings
 from collections.abc import Iterator, Sequence
 from pathlib import Path
@@ -14,12 +13,12 @@ from cyprus_sim._base.errors import InputError
 from cyprus_sim._base.files import FilePath, file_name
 from cyprus_sim._base.words import plural, quoted
 from cyprus_sim._bots.contract import Bot
-from cyprus_sim._store import bots
+from cyprus_sim._bots.snapshot import snapshot
+from cyprus_sim._store import bot_files, bots, stand_ins
 from cyprus_sim._store.hands import Hands
 from cyprus_sim._store.manifest import MANIFEST, Finish, Manifest, kind_of, read_manifest
 from cyprus_sim._store.parts import Parts
 from cyprus_sim._store.spans import Span, deals_text, total
-from cyprus_sim._store.stand_ins import stand_in
 from cyprus_sim._store.why import DamagedWhyError, read_why, sound_why
 
 if TYPE_CHECKING:
@@ -52,6 +51,8 @@ def find_run(folder: FilePath) -> tuple[Path, str]:
 def load_run(folder: Path) -> "Result | Comparison":
     """An unfinished run gives its figures so far, with a warning."""
     run = StoredRun(folder, read_manifest(folder))
+    for damage in run.damaged_copies():
+        warnings.warn(damage, stacklevel=3)
     try:
         read_why(folder, run.manifest)
     except DamagedWhyError as error:
@@ -127,8 +128,20 @@ class StoredRun:
 
         Each of `originals` plays in place of every stored bot of its name, with that one's parameters.
         """
-        with tempfile.TemporaryDirectory() as scratch:
-            yield [
-                stand_in(each, originals) or bots.rebuild(each, trust, Path(scratch))
-                for each in self.manifest.bots
-            ]
+        found = stand_ins.entrants(self.manifest.bots, self.design.rules, originals, trust, self.folder)
+        with snapshot(found) as fixed:
+            yield fixed
+
+    def changes_in(self, place: int, bot: Bot) -> Iterator[str]:
+        """How one of `rebuilt_bots` differs from the bot that played, each to follow "a run with"."""
+        stored = self.manifest.bots[place]
+        if not stored.is_source_of(bot):
+            yield from bots.changes(stored, bots.record(bot, self.design.rules))
+
+    def damaged_copies(self) -> Iterator[str]:
+        return bot_files.damaged_copies(self.folder, self.manifest.bot_files)
+
+    def short_job(self) -> Span | None:
+        """One that is quick to play again, to see whether the bots still play as they did."""
+        jobs = [span for span in self.parts.spans if span.is_job][:2]
+        return max(jobs, key=lambda span: len(span.deals), default=None)

@@ -12,6 +12,8 @@ from cyprus_sim._base.words import quoted, unknown
 from cyprus_sim._bots import finding
 from cyprus_sim._bots.contract import Bot, value_text
 from cyprus_sim._bots.naming import split_call
+from cyprus_sim._game.rules import Rules
+from cyprus_sim._store import bots
 from cyprus_sim._store.bots import StoredBot
 
 
@@ -23,16 +25,46 @@ def check_wanted(originals: Sequence[Bot], stored: Sequence[StoredBot], folder: 
             raise unknown(f"bot in {file_name(folder)}", bot.name, names)
 
 
-def original_of(name: str, originals: Sequence[Bot]) -> Bot | None:
-    """Of the bots that answer to a stored name, that with the most parameters given."""
+def entrants(
+    stored: Sequence[StoredBot], rules: Rules, originals: Sequence[Bot], trust: bool, folder: Path
+) -> list[Bot]:
+    """For each stored bot, an original that answers to its name, or else the bot as it was stored."""
+    found = []
+    for each in stored:
+        namesakes = [other for other in stored if other.name == each.name]
+        bot = _stand_in(each, namesakes, rules, originals) or bots.rebuild(each, trust, folder)
+        found.append(_with_parameters(each, bot, originals) if each.source is None else bot)
+    return found
+
+
+def _stand_in(
+    stored: StoredBot, namesakes: Sequence[StoredBot], rules: Rules, originals: Sequence[Bot]
+) -> Bot | None:
+    """Of several versions of one name, each stands in for the stored bot that has its code."""
+    fitting = [_with_parameters(stored, bot, originals) for bot in _originals_of(stored.name, originals)]
+    if len(fitting) == len(namesakes) == 1:
+        return fitting[0]
+    unknown_versions = []
+    for bot in fitting:
+        record = bots.record(bot, rules)
+        same = [each for each in namesakes if not any(bots.changes(each, record))]
+        if any(each is stored for each in same):
+            return bot
+        if not same:
+            unknown_versions.append(bot)
+    return next(iter(unknown_versions), None)
+
+
+def _originals_of(name: str, originals: Sequence[Bot]) -> list[Bot]:
+    """Of the bots that answer to a stored name, those with the most parameters given."""
     fitting = [bot for bot in originals if _answers_to(bot, name)]
-    return max(fitting, key=lambda bot: len(bot._changed), default=None)
+    most = max((len(bot._changed) for bot in fitting), default=0)
+    return [bot for bot in fitting if len(bot._changed) == most]
 
 
-def stand_in(stored: StoredBot, originals: Sequence[Bot]) -> Bot | None:
-    """The original, with the parameters that the run gave it."""
-    bot = original_of(stored.name, originals)
-    if bot is None or bot.name == stored.name:
+def _with_parameters(stored: StoredBot, bot: Bot, originals: Sequence[Bot]) -> Bot:
+    """Those that the run gave it."""
+    if bot.name == stored.name:
         return bot
     keys = [key for key in stored.parameters if key not in bot._changed and _is_set(stored.name, key)]
     made = bot(**{key: _value(stored, key, bot, originals) for key in keys})
@@ -72,8 +104,8 @@ def _inner_bot(name: str, originals: Sequence[Bot]) -> Bot:
     """A bot that is another's parameter. A stored name is never looked up as a file, which would run it."""
     address, given = split_call(name)
     if all(isinstance(value, int | float) for value in given.values()):
-        if bot := original_of(name, originals):
-            return bot(**given)
+        if fitting := _originals_of(name, originals):
+            return fitting[0](**given)
         if address in finding.built_in_files():
             return finding.bot(address, **given)
     raise InputError(

@@ -5,7 +5,7 @@ import json
 import os
 import time
 import warnings
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -16,6 +16,7 @@ from cyprus_sim._base.folder import locked, write_atomically
 from cyprus_sim._base.spreadsheet import csv_text
 from cyprus_sim._base.words import listed
 from cyprus_sim._store import parquet
+from cyprus_sim._store.bot_files import StoredFile, save_copies
 from cyprus_sim._store.hands import HANDS
 from cyprus_sim._store.manifest import Finish, Manifest, differences, kind_of, read_manifest, versions
 from cyprus_sim._store.parts import PARTS
@@ -45,7 +46,8 @@ _TABLES = (
 class Writer:
     """Nothing is written until a job has ended, so a bot that fails at once leaves the folder free."""
 
-    def __init__(self, run: StoredRun) -> None:
+    def __init__(self, run: StoredRun, at_hand: Sequence[StoredFile]) -> None:
+        self._at_hand = at_hand  # the files of the bots that are to play
         self.run, self.hands = run, run.read_hands()
         self._is_playing = self._is_repaired = False
         self._next_save = 0.0
@@ -70,6 +72,7 @@ class Writer:
             if (now := versions()) not in [manifest.versions, *manifest.resumed_with]:
                 manifest.resumed_with.append(now)
             manifest.save(self.run.folder)
+            self._save_copies()
             self._is_playing = True
 
     def save_if_due(self, games_per_deal: int) -> None:
@@ -99,10 +102,14 @@ class Writer:
         # The names are claimed first, so that after a kill the files are known to be the run's own.
         manifest.files, manifest.finish, manifest.is_finished = manifest.files + new, None, False
         manifest.save(folder)
+        self._save_copies()
         for name, text in texts.items():
             write_atomically(folder / name, text)
         manifest.finish, manifest.is_finished, self._is_playing = at, True, False
         manifest.save(folder)
+
+    def _save_copies(self) -> None:
+        save_copies(self.run.folder, self.run.manifest.bot_files, self._at_hand)
 
 
 @contextlib.contextmanager
@@ -121,7 +128,7 @@ def open_folder(folder: Path, given: Manifest, seed_is_given: bool) -> Iterator[
             _check_same(
                 folder, manifest, given if seed_is_given else given.model_copy(update={"seed": manifest.seed})
             )
-        yield Writer(StoredRun(folder, manifest))
+        yield Writer(StoredRun(folder, manifest), given.bot_files)
 
 
 def kept_why(folder: Path) -> dict[str, Any] | None:

@@ -17,6 +17,7 @@ from cyprus_sim._base.files import FilePath
 from cyprus_sim._base.progress import Progress
 from cyprus_sim._base.words import one_of, quoted, seed_or_fresh, truth, whole_number
 from cyprus_sim._bots.finding import BotLike, namesakes
+from cyprus_sim._bots.snapshot import snapshot
 from cyprus_sim._study.why import MOST_HANDS, deals_to_examine, explain
 from cyprus_sim._tournament import planning
 from cyprus_sim._tournament.cluster import Scheduler
@@ -78,15 +79,18 @@ def compare(
             [a, b], b if field is None else field, None, rules, players, seed_or_fresh(seed), in_matches
         )
         planning.check_length(games, in_matches, design.rules)
-        with open_series(
-            dataclasses.replace(design, own_table_once=True),
-            found,
-            runner,
-            out=out,
-            kind="comparison",
-            settings=dataclasses.asdict(question),
-            seed_is_given=seed is not None,
-        ) as series:
+        with (
+            snapshot(found) as fixed,
+            open_series(
+                dataclasses.replace(design, own_table_once=True),
+                fixed,
+                runner,
+                out=out,
+                kind="comparison",
+                settings=dataclasses.asdict(question),
+                seed_is_given=seed is not None,
+            ) as series,
+        ):
             with Progress(None, "matches" if in_matches else "hands", progress) as bar:
                 looks, sums = _settle(series, question, -(-games // series.plan.games_per_deal), bar)
             result = Result(series.design, sums, series.seconds, runner.workers)
@@ -96,7 +100,8 @@ def compare(
             if why:
                 deals, reasons = deals_to_examine(series.plan, sums.deals, why_hands), _kept_why(out)
                 if reasons is None or reasons["deals"] != deals:
-                    reasons = explain(series.plan, found, question.objective, deals, workers, progress)
+                    runner.lend_workers()
+                    reasons = explain(series.plan, fixed, question.objective, deals, workers, progress)
                 comparison = Comparison(question, looks, result, reasons)
                 series.finish(comparison.to_dict(), comparison._tables)
             return comparison

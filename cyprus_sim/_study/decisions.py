@@ -23,6 +23,7 @@ from cyprus_sim._bots.driver import warn_of_slow_bots
 from cyprus_sim._bots.feature_arrays import measure
 from cyprus_sim._bots.finding import BotLike
 from cyprus_sim._bots.sights import legal_actions, seen_at
+from cyprus_sim._bots.snapshot import snapshot
 from cyprus_sim._engine.table import Tables
 from cyprus_sim._game.rules import sides
 from cyprus_sim._study.decisions_walk import WIDTH, Choices, Ints, dealt_tables, plays_at, walk
@@ -73,13 +74,13 @@ def decisions(
     design, found = planning.design_for(
         planning.as_list(bots), field, None, rules, players, seed_or_fresh(seed), False
     )
-    entrants = planning.make_plan(design, found).entrants
-    asked, others = entrants[: len(design.names)], None if field is None else entrants[-1]
     seatings = 1 if field is None else sides(design.rules)
     games, done, size = -(-hands // seatings) * seatings, 0, 0
     rows = _Rows(actions_for(design.rules), names, _headings(design.names))
     pieces: list[pd.DataFrame] = []
-    with Progress(games, "hands", progress) as bar:
+    with snapshot(found) as fixed, Progress(games, "hands", progress) as bar:
+        entrants = planning.make_plan(design, fixed).entrants
+        asked, others = entrants[: len(design.names)], None if field is None else entrants[-1]
         while done < games:
             batch = np.arange(done, min(done + min(max(4 * done, _FIRST_BATCH), WIDTH), games))
             tables = dealt_tables(design.rules, design.seed, batch, field is not None)

@@ -2,6 +2,7 @@
 
 import contextlib
 from collections.abc import Iterable, Mapping
+from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -11,6 +12,7 @@ from cyprus_sim._base.folder import locked
 from cyprus_sim._base.progress import Progress
 from cyprus_sim._base.words import seed_or_fresh
 from cyprus_sim._bots.finding import namesakes
+from cyprus_sim._bots.snapshot import snapshot
 from cyprus_sim._store.run import as_folder
 from cyprus_sim._study import axes, sweep_folder
 from cyprus_sim._study.points import Grid, Point
@@ -79,7 +81,13 @@ def sweep(
     grid = Grid(bots, lineup, league, rules, options, field, parameters, games, in_matches)
     points = grid.points(seed_or_fresh(seed))
     folder = None if out is None else as_folder(out)
-    with Runner(workers, scheduler) as runner, locked(folder) if folder else contextlib.nullcontext():
+    with (
+        Runner(workers, scheduler) as runner,
+        locked(folder) if folder else contextlib.nullcontext(),
+        snapshot([bot for point in points for bot in point.bots]) as fixed,
+    ):
+        in_turn = iter(fixed)
+        points = [replace(point, bots=[next(in_turn) for _ in point.bots]) for point in points]
         if folder:
             points = _take_up(folder, points, runner, seed is not None, keep_hands)
         total = sum(_deals(each, games) * _games_per_deal(each) for each in points)

@@ -111,6 +111,8 @@ def load_sweep(folder: Path) -> Sweep:
     for point in filter(lambda each: has_begun(folder, each), points):
         run = StoredRun(folder / point.folder, runs.read_manifest(folder / point.folder))
         finish = run.manifest.finish if run.manifest.is_finished else None
+        for damage in run.damaged_copies():
+            warnings.warn(damage, stacklevel=3)
         finished += finish is not None
         if (at := finish or run.so_far()).deals:
             labels.append(point)

@@ -17,14 +17,13 @@ from cyprus_sim._base.terminal import printable
 from cyprus_sim._base.words import plural, quoted, truth
 from cyprus_sim._bots.contract import Bot
 from cyprus_sim._bots.finding import bot
-from cyprus_sim._store import bots as stored_bots
 from cyprus_sim._store import checking, manifest
 from cyprus_sim._store.hands import Hands, rows
 from cyprus_sim._store.names import named
 from cyprus_sim._store.parquet import DamagedError
 from cyprus_sim._store.run import StoredRun, find_run
 from cyprus_sim._store.spans import Span, deals_text
-from cyprus_sim._store.stand_ins import check_wanted, original_of
+from cyprus_sim._store.stand_ins import check_wanted
 from cyprus_sim._store.why import WHY, sound_why
 from cyprus_sim._study import sweep_folder
 from cyprus_sim._study.why import explain
@@ -149,6 +148,7 @@ class _Referee:
         hands = run.read_hands()
         found.hands += sum(span.sums.hands for span in run.parts.spans)
         found.differences += checking.file_differences(run, hands)
+        found.differences += run.damaged_copies()
         self._check_versions(run)
         if not run.manifest.is_finished:
             found.notes.append(f"the run in {file_name(folder)} is unfinished")
@@ -168,10 +168,10 @@ class _Referee:
 
     def _replay(self, run: StoredRun, hands: Hands | None) -> None:
         with run.rebuilt_bots(self._trust, self._originals) as bots:
-            for stored, each in zip(run.manifest.bots, bots, strict=True):
-                if not stored.is_users_code or original_of(stored.name, self._originals):
-                    changes = stored_bots.changes(stored, stored_bots.record(each, run.design.rules))
-                    self.found.notes += (f"the run was made with {change}" for change in changes)
+            for place, each in enumerate(bots):
+                self.found.notes += (
+                    f"the run was made with {change}" for change in run.changes_in(place, each)
+                )
             plan, wrong = planning.make_plan(run.design, bots), 0
             for span in self._sample(plan, run.parts.spans):
                 stored_sums, sums = named(span.sums), named(self._runner.total(plan, span.deals))
@@ -194,6 +194,7 @@ class _Referee:
         if self._seconds is not None:
             self.found.notes.append(f"{name} fits its checksum, and only --full replays it")
             return
+        self._runner.lend_workers()
         again = explain(plan, bots, objective, stored["deals"], self._runner.workers, progress=False)
         if found := checking.first_difference(stored, again):
             key, value, due = found

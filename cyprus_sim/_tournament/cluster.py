@@ -13,8 +13,9 @@ from concurrent.futures import FIRST_EXCEPTION, Future, wait
 from typing import Any, TypeAlias
 
 from cyprus_sim._base.errors import BotError, CyprusError, InputError, one_line
-from cyprus_sim._base.words import quoted
+from cyprus_sim._base.words import listed, quoted
 from cyprus_sim._tournament import worker
+from cyprus_sim._tournament.job import Plan
 from cyprus_sim._tournament.pool import LONGEST_WARM_UP
 
 Scheduler: TypeAlias = Any  # an address such as "tcp://head:8786", or a `distributed.Client`
@@ -39,6 +40,7 @@ class ClusterPool:
         self._address = self._client.scheduler.address
         self._executor = self._client.get_executor(pure=False)
         self._plan: Any = None
+        self._suspects: list[str] = []  # the bots that could end a worker
         self._numbers = itertools.count()
         self._threads: dict[str, int] = {}  # by worker, when there last were any
         self._counted = self._manned = 0.0  # when the workers were last counted, and last found
@@ -52,7 +54,9 @@ class ClusterPool:
         spacing = min(self.size / _JOBS_A_SECOND, _LONGEST_JOB)
         return max(_SHORTEST_JOB, spacing / 10), max(_USUAL_JOB, spacing)
 
-    def load(self, packed: bytes) -> None:
+    def load(self, plan: Plan) -> None:
+        packed = worker.packed_for_cluster(plan)
+        self._suspects = [quoted(each.name) for each in plan.entrants if each.runs_outside_python]
         self._manned = time.monotonic()
         self.watch()
         with warnings.catch_warnings():
@@ -91,6 +95,9 @@ class ClusterPool:
             raise InputError(
                 f"the scheduler at {self._address} has no workers: start some with `dask worker ADDRESS`"
             )
+
+    def stuck(self) -> None:
+        """A cluster's workers do not say."""
 
     def stop(self) -> None:
         """Cancelling the plan cancels its jobs. One that has begun runs to its end, and is discarded."""
@@ -131,8 +138,9 @@ class ClusterPool:
         from distributed import KilledWorker
 
         if isinstance(error, KilledWorker):
+            suspect = f"bot {listed(self._suspects)}" if self._suspects else "a bot"
             return BotError(
-                "the cluster's workers keep dying; they may be out of memory, or a bot crashes them: "
+                f"the cluster's workers keep dying; they may be out of memory, or {suspect} crashes them: "
                 "see their logs, or try workers=1 without a scheduler"
             )
         if isinstance(error, ImportError):

@@ -56,6 +56,10 @@ class Plan:
     def is_compiled(self) -> bool:
         return all(entrant.is_compiled for entrant in self.entrants)
 
+    @property
+    def runs_outside_python(self) -> bool:
+        return any(entrant.runs_outside_python for entrant in self.entrants)
+
 
 @dataclass
 class SumsWithHands(Sums):

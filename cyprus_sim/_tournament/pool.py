@@ -1,20 +1,25 @@
-"""Worker processes on this machine, from joblib's executor. They are kept for the next run."""
+"""Where jobs run, and the pool of worker processes on this machine."""
 
-import contextlib
-import os
-import signal
+import multiprocessing
+import sys
 import time
-from collections.abc import Callable, Iterator
+import uuid
+from collections.abc import Callable
 from concurrent.futures import BrokenExecutor, Future
-from multiprocessing import resource_tracker
-from typing import Any, ClassVar, Protocol
+from pathlib import Path
+from typing import Any, Protocol
 
+from cyprus_sim._base.folder import cannot_write
+from cyprus_sim._base.running import death_text
+from cyprus_sim._base.words import listed
+from cyprus_sim._bots.packing import pack_into
 from cyprus_sim._tournament import worker
+from cyprus_sim._tournament.crew import Crew
+from cyprus_sim._tournament.job import Plan
 
 JOB_SECONDS = (0.03, 0.4)  # the shortest, and the usual
 LONGEST_WARM_UP = 60
-_IDLE_SECONDS = 300
-_ONE_THREAD = ("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS", "VECLIB_MAXIMUM_THREADS")
+_MOST_ON_WINDOWS = 60  # loky waits on a handle for each, and Windows allows no more
 
 
 class Pool(Protocol):
@@ -28,13 +33,16 @@ class Pool(Protocol):
     def job_seconds(self) -> tuple[float, float]:
         """The shortest job worth sending, and the usual one."""
 
-    def load(self, packed: bytes) -> None:
+    def load(self, plan: Plan) -> None:
         """Makes this the plan of later jobs, and returns when the workers have loaded its code."""
 
     def submit(self, deals: range) -> Future[worker.Outcome]: ...
 
     def watch(self) -> None:
         """Called often while jobs are out. Raises if they can no longer end."""
+
+    def stuck(self) -> str | None:
+        """Words for a bot that has long been running in a worker, if that is known."""
 
     def stop(self) -> None:
         """Ends all jobs at once. The pool can be used again, after `load`."""
@@ -48,74 +56,88 @@ def all_cores() -> int:
     return int(joblib.cpu_count())
 
 
+def usable_workers(wanted: int) -> int:
+    """A process of a `multiprocessing.Pool` may start none, and plays by itself."""
+    if multiprocessing.current_process().daemon:
+        return 1
+    return min(wanted, _MOST_ON_WINDOWS) if sys.platform == "win32" else wanted
+
+
 class LocalPool:
-    _running: ClassVar[dict[int, Any]] = {}  # the one executor, by its size
+    """Workers in which a user's Python has run are not kept: it may have left anything behind."""
 
     job_seconds = JOB_SECONDS
 
     def __init__(self, size: int) -> None:
-        self.size, self._packed = size, b""
+        self.size = size
+        self._crew: Crew | None = None
+        self._plan_file: Path | None = None
+        self._may_be_kept = True
 
-    @property
-    def is_running(self) -> bool:
-        return self.size in self._running
-
-    def start(self) -> None:
+    def start(self) -> Crew:
         """Returns at once. Workers that died since the last run are replaced."""
-        try:
-            self._call(os.getpid)
-        except BrokenExecutor:
-            self.stop()
-            self._call(os.getpid)
+        if self._crew is None:
+            self._crew, self._may_be_kept = Crew.hire(self.size), True
+            try:
+                self._crew.call(int)
+            except BrokenExecutor:
+                self.stop()
+                return self.start()
+        return self._crew
 
-    def load(self, packed: bytes) -> None:
+    def load(self, plan: Plan) -> None:
+        if plan.runs_outside_python and self._may_be_kept and not self.start().has_the_callers_variables:
+            self.stop()
+        crew = self.start()
+        self._write(plan, crew.folder / f"{uuid.uuid4().hex}.plan")
+        self._may_be_kept &= not plan.runs_outside_python
         warm: set[int] = set()
         deadline = time.monotonic() + LONGEST_WARM_UP
         while len(warm) < self.size and time.monotonic() < deadline:
-            futures = [self._call(worker.warm_up, packed) for _ in range(self.size)]
+            futures = [crew.call(worker.warm_up, self._plan_file) for _ in range(self.size)]
             warm.update(future.result() for future in futures)
-        self._packed = packed
+
+    def _write(self, plan: Plan, file: Path) -> None:
+        """Each worker reads it once. A job that was abandoned may miss the last one."""
+        if self._plan_file:
+            self._plan_file.unlink(missing_ok=True)
+        self._plan_file = file
+        try:
+            with file.open("wb") as stream:
+                pack_into(stream, plan)
+        except OSError as error:
+            raise cannot_write(file, error) from error
 
     def submit(self, deals: range) -> Future[worker.Outcome]:
-        return self._call(worker.timed, self._packed, deals)
+        return self.call(worker.timed, deals)
+
+    def call(self, function: Callable[..., Any], *arguments: object) -> Future[Any]:
+        """`function(plan, *arguments)` in a worker."""
+        return self.start().call(worker.with_plan, self._plan_file, function, *arguments)
 
     def watch(self) -> None:
         """The executor itself fails the jobs of a worker that dies."""
 
+    def stuck(self) -> str | None:
+        boards = self._crew.boards() if self._crew else []
+        return next(filter(None, (board.stuck() for board in boards)), None)
+
+    def last_words(self) -> str:
+        """Why a worker has died. All are then ended, so the bot is certain only if they ran no other."""
+        names = sorted({name for board in self.start().boards() if (name := board.bot())})
+        if names:
+            return death_text(listed(names))
+        return "a worker process keeps dying; it may be out of memory: try fewer workers"
+
     def stop(self) -> None:
-        while self._running:
-            self._running.popitem()[1].shutdown(kill_workers=True)
+        crew, self._crew = self._crew, None
+        if crew:
+            crew.dismiss()
 
     def close(self) -> None:
-        """The workers stay for the next run."""
-
-    def _call(self, function: Callable[..., Any], *arguments: object) -> Future[Any]:
-        from joblib.externals import loky
-
-        if not self.is_running:
-            self.stop()
-            threads = {name: os.environ.get(name, "1") for name in _ONE_THREAD}
-            self._running[self.size] = loky.ProcessPoolExecutor(
-                self.size,
-                timeout=_IDLE_SECONDS,
-                initializer=worker.start,
-                initargs=(os.getpid(),),
-                env=threads,
-            )
-        with _ctrl_c_held_back():
-            future: Future[Any] = self._running[self.size].submit(function, *arguments)
-        return future
-
-
-@contextlib.contextmanager
-def _ctrl_c_held_back() -> Iterator[None]:
-    """A worker that starts meanwhile inherits this, so Ctrl-C gives no traceback while it loads."""
-    if not hasattr(signal, "pthread_sigmask"):
-        yield
-        return
-    resource_tracker.ensure_running()  # starting it would let Ctrl-C through again
-    before = signal.pthread_sigmask(signal.SIG_BLOCK, {signal.SIGINT})
-    try:
-        yield
-    finally:
-        signal.pthread_sigmask(signal.SIG_SETMASK, before)
+        if self._crew and self._may_be_kept:
+            if self._plan_file:
+                self._plan_file.unlink(missing_ok=True)
+            self._crew.keep()
+            self._crew = None
+        self.stop()

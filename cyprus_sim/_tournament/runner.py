@@ -12,12 +12,13 @@ from cyprus_sim._base import limits
 from cyprus_sim._base.errors import BotError, InputError
 from cyprus_sim._base.words import whole_number
 from cyprus_sim._bots.driver import warn_of_slow_bots
-from cyprus_sim._bots.user_code import pack
+from cyprus_sim._bots.packing import UnpackableError
 from cyprus_sim._tournament import worker
 from cyprus_sim._tournament.cluster import ClusterPool, Scheduler
+from cyprus_sim._tournament.crew import Crew
 from cyprus_sim._tournament.job import Plan, play_deals
 from cyprus_sim._tournament.pacing import Backlog, Pace
-from cyprus_sim._tournament.pool import JOB_SECONDS, LocalPool, Pool, all_cores
+from cyprus_sim._tournament.pool import JOB_SECONDS, LocalPool, Pool, all_cores, usable_workers
 from cyprus_sim._tournament.worker import Outcome
 
 _WORTH_STARTING_WORKERS, _WORTH_USING_WORKERS = 4.0, 0.3  # seconds of work
@@ -26,10 +27,15 @@ _MOST_DEATHS = 3  # of workers, with no job finished in between
 _SECONDS_BETWEEN_LOOKS = 0.5
 
 
+def read_workers(workers: object) -> int:
+    return usable_workers(whole_number("workers", workers, 1, limits.WORKERS))
+
+
 class _Flight:
     """The jobs that one call of `play` has out."""
 
-    def __init__(self) -> None:
+    def __init__(self, is_single: bool = False) -> None:
+        self.is_single = is_single  # one job at a time, which shows whose fault a worker's death is
         self.jobs: dict[Future[Outcome], range] = {}
         self.ended: queue.SimpleQueue[Future[Outcome]] = queue.SimpleQueue()
 
@@ -42,7 +48,7 @@ class Runner:
     """
 
     def __init__(self, workers: object = None, scheduler: Scheduler | None = None) -> None:
-        self._wanted = None if workers is None else whole_number("workers", workers, 1, limits.WORKERS)
+        self._wanted = None if workers is None else read_workers(workers)
         if workers is not None and scheduler is not None:
             raise InputError("give either workers or a scheduler, not both: a cluster has its own workers")
         self._pool: Pool | None = None if scheduler is None else ClusterPool(scheduler)
@@ -56,11 +62,19 @@ class Runner:
     def __enter__(self) -> Self:
         return self
 
-    def __exit__(self, error: object, *_: object) -> None:
+    def __exit__(self, _kind: object, error: BaseException | None, _traceback: object) -> None:
         if self._pool:
-            if self._out or error is KeyboardInterrupt:
+            if isinstance(error, KeyboardInterrupt) and (stuck := self._pool.stuck()):
+                error.add_note(stuck)
+            if self._out or isinstance(error, KeyboardInterrupt):
                 self._pool.stop()
             self._pool.close()
+
+    def lend_workers(self) -> None:
+        """Lets another user of this process's workers have them, until this one plays again."""
+        if isinstance(self._pool, LocalPool) and not self._out:
+            self._pool.close()
+            self._is_loaded = False
 
     @property
     def workers(self) -> int:
@@ -94,9 +108,9 @@ class Runner:
             except BrokenExecutor as error:
                 deaths += 1
                 self._recover(todo, flight, error if deaths == _MOST_DEATHS else None)
-                flight = _Flight()
+                flight = _Flight(is_single=deaths == _MOST_DEATHS - 1)
                 continue
-            deaths = 0
+            deaths, flight.is_single = 0, False
             self._pace.learn(sums.games, seconds)
             self._warn(plan)
             self._count_time()
@@ -105,8 +119,11 @@ class Runner:
 
     def _take_up(self, plan: Plan, deals: int) -> None:
         if self._wanted and min(self._wanted, deals) > self.workers:
-            pool = LocalPool(self._wanted)
-            self._pool = pool = pool if pool.is_running else LocalPool(min(self._wanted, deals))
+            if self._pool:
+                self._pool.stop()
+            self._pool = pool = LocalPool(
+                self._wanted if Crew.is_waiting(self._wanted) else min(self._wanted, deals)
+            )
             self._is_loaded = False
             pool.start()  # the workers start while this process loads its code
         if plan is not self._plan:
@@ -119,22 +136,33 @@ class Runner:
     def _next(self, plan: Plan, todo: Backlog, flight: _Flight) -> tuple[range, Outcome]:
         if self._wanted is None and self._pool is None:
             self._consider_workers(plan, todo)
+        if self._pool and not self._is_loaded:
+            self._load(self._pool, plan)
         if self._pool is None:
             deals = todo.take(self._pace.deals_for(plan, JOB_SECONDS[1]))
             return deals, worker.timed(plan, deals)
-        if not self._is_loaded:
-            self._count_time()
-            self._pool.load(pack(plan))
-            self._is_loaded, self._clock = True, time.perf_counter()
         while True:
             self._pool.watch()
-            while todo.deals and len(flight.jobs) < _JOBS_FOR_EACH_WORKER * self._pool.size:
+            most_jobs = 1 if flight.is_single else _JOBS_FOR_EACH_WORKER * self._pool.size
+            while todo.deals and len(flight.jobs) < most_jobs:
                 self._send(self._pool, plan, todo, flight)
             with contextlib.suppress(queue.Empty):
                 future = flight.ended.get(timeout=_SECONDS_BETWEEN_LOOKS)
                 break
         outcome = future.result()
         return flight.jobs.pop(future), outcome
+
+    def _load(self, pool: Pool, plan: Plan) -> None:
+        """A bot that cannot be sent plays on here, unless workers were asked for."""
+        self._count_time()
+        try:
+            pool.load(plan)
+        except UnpackableError:
+            if self._wanted or not isinstance(pool, LocalPool):
+                raise
+            pool.close()
+            self._pool, self._wanted = None, 1
+        self._is_loaded, self._clock = True, time.perf_counter()
 
     def _send(self, pool: Pool, plan: Plan, todo: Backlog, flight: _Flight) -> None:
         """Jobs shrink towards the end, so that the workers finish together."""
@@ -154,11 +182,11 @@ class Runner:
     def _consider_workers(self, plan: Plan, todo: Backlog) -> None:
         work = self.seconds + self._pace.work(plan, todo.deals)
         if self.seconds > JOB_SECONDS[0] and work > _WORTH_USING_WORKERS and todo.deals > 1:
-            pool = LocalPool(min(all_cores(), limits.WORKERS))
-            if pool.size == 1:
+            size = usable_workers(min(all_cores(), limits.WORKERS))
+            if size == 1:
                 self._wanted = 1
-            elif pool.is_running or work > _WORTH_STARTING_WORKERS:
-                self._pool = pool
+            elif Crew.is_waiting(size) or work > _WORTH_STARTING_WORKERS:
+                self._pool = LocalPool(size)
 
     def _warn(self, plan: Plan) -> None:
         """Only after a job, so that a bot that is simply wrong gives its error alone."""
@@ -166,13 +194,12 @@ class Runner:
         self._warned.update(each.warning for each in plan.entrants)
 
     def _recover(self, todo: Backlog, flight: _Flight, fatal: Exception | None) -> None:
-        assert self._pool is not None
+        assert isinstance(self._pool, LocalPool), "Dask plays a dead worker's jobs again by itself"
+        last_words = self._pool.last_words()
         self._pool.stop()
         self._is_loaded = False
         if fatal:
-            raise BotError(
-                "a worker process keeps dying; it may be out of memory, or a bot crashes it: try workers=1"
-            ) from fatal
+            raise BotError(last_words) from fatal
         todo.put_back(flight.jobs.values())
 
     def _count_time(self) -> None:

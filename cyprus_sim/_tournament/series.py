@@ -63,7 +63,10 @@ def open_series(
     seed_is_given: bool = True,
     keep_hands: bool = False,
 ) -> Iterator[Series]:
-    """`settings` are further JSON facts that must match on resuming. A seed not given is the stored one."""
+    """`bots` are a snapshot. `settings` are further JSON facts that must match on resuming.
+
+    A seed not given is the stored one.
+    """
     keep_hands = truth("keep_hands", keep_hands)
     if out is None:
         if keep_hands:

@@ -97,11 +97,10 @@ class StoredSeries(Series):
                     self._parts.split(span, less(span.sums, self._runner.total(self.plan, tail)))
 
     def _check_same_play(self) -> None:
-        """Replays a short job. That notices what no fingerprint holds, such as a model in a file."""
-        jobs = [span for span in self._parts.spans if span.is_job][:2]
-        if not jobs:
+        """Replays a short job. That notices what no fingerprint holds, such as a library's state."""
+        job, folder = self._run.short_job(), file_name(self._run.folder)
+        if job is None:
             return
-        job, folder = max(jobs, key=lambda span: len(span.deals)), file_name(self._run.folder)
         if (again := named(play_deals(self.plan, job.deals))) == named(job.sums):
             return
         if again == named(play_deals(self.plan, job.deals)):

@@ -5,6 +5,7 @@ from cyprus_sim._base.files import FilePath
 from cyprus_sim._base.progress import Progress
 from cyprus_sim._base.words import seed_or_fresh
 from cyprus_sim._bots.finding import BotLike, namesakes
+from cyprus_sim._bots.snapshot import snapshot
 from cyprus_sim._tournament import planning
 from cyprus_sim._tournament.cluster import Scheduler
 from cyprus_sim._tournament.planning import Bots, Count, RulesLike
@@ -62,9 +63,12 @@ def tournament(
             league,
         )
         planning.check_length(games, in_matches, design.rules)
-        with open_series(
-            design, found, runner, out=out, seed_is_given=seed is not None, keep_hands=keep_hands
-        ) as series:
+        with (
+            snapshot(found) as fixed,
+            open_series(
+                design, fixed, runner, out=out, seed_is_given=seed is not None, keep_hands=keep_hands
+            ) as series,
+        ):
             per_deal = series.plan.games_per_deal
             deals = -(-games // per_deal)
             with Progress(deals * per_deal, "matches" if in_matches else "hands", progress) as bar:

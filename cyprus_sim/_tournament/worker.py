@@ -1,52 +1,81 @@
 """What runs in a worker, on this machine or on a cluster."""
 
+import contextlib
 import gc
+import io
+import mmap
 import os
 import pickle
 import platform
+import shutil
 import signal
 import sys
 import threading
 import time
-from typing import TypeAlias
+from collections.abc import Callable
+from pathlib import Path
+from typing import IO, TypeAlias, TypeVar
 
 from cyprus_sim._analysis.sums import Sums
+from cyprus_sim._base import running
 from cyprus_sim._base.errors import InputError, one_line
 from cyprus_sim._base.version import VERSION
+from cyprus_sim._bots.packing import pack_into
 from cyprus_sim._engine import chance
 from cyprus_sim._native.jit import compile_notice
 from cyprus_sim._tournament.job import Plan, play_deals
 
 Outcome: TypeAlias = tuple[Sums, float]  # a job's sums, and the seconds that it took
+Answer = TypeVar("Answer")
+
+BOARD = ".board"
+_MARK_BYTES = 16
 
 # A batch bot's entrant holds its player and that player's memory, so each thread has its own copy of a plan.
 _of_thread = threading.local()
 _loading = threading.Lock()  # the compiler's caches are the whole process's
 
 
-def start(parent: int) -> None:
+def start(parent: int, folder: Path) -> None:
     """A local worker leaves Ctrl-C to its parent, and does not outlive it."""
     signal.signal(signal.SIGINT, signal.SIG_IGN)
-    threading.Thread(target=_exit_with, args=(parent,), daemon=True).start()
+    threading.Thread(target=_exit_with, args=(parent, folder), daemon=True).start()
+    with (folder / f"{os.getpid()}{BOARD}").open("w+b") as file:
+        file.write(bytes(running.BOARD_BYTES))
+        file.flush()
+        running.use_board(mmap.mmap(file.fileno(), running.BOARD_BYTES))
 
 
-def _exit_with(parent: int) -> None:
-    while os.getppid() == parent or os.name == "nt":
-        time.sleep(0.2)
+def _exit_with(parent: int, folder: Path) -> None:
+    if sys.platform == "win32":  # where `getppid` goes on naming a parent that has died
+        import _winapi
+
+        with contextlib.suppress(OSError):
+            _winapi.WaitForSingleObject(
+                _winapi.OpenProcess(_winapi.SYNCHRONIZE, False, parent), _winapi.INFINITE
+            )
+    else:
+        while os.getppid() == parent:
+            time.sleep(0.2)
+    shutil.rmtree(folder, ignore_errors=True)
     os._exit(1)
 
 
-def warm_up(packed: bytes) -> int:
+def warm_up(plan_file: Path) -> int:
     """Loads the plan's code in a local worker, and says which process did."""
-    _loaded(packed)
+    with_plan(plan_file, id)
     if not gc.get_freeze_count():
         gc.freeze()  # joblib collects garbage between jobs, and would walk all the compiler's objects
     time.sleep(0.002)  # so that the next of these goes to another worker
     return os.getpid()
 
 
-def timed(plan: Plan | bytes, deals: range) -> Outcome:
-    plan = _loaded(plan) if isinstance(plan, bytes) else plan
+def with_plan(plan_file: Path, function: Callable[..., Answer], *arguments: object) -> Answer:
+    """No two plans have one file's name."""
+    return function(_loaded(plan_file, lambda: plan_file.open("rb")), *arguments)
+
+
+def timed(plan: Plan, deals: range) -> Outcome:
     began = time.perf_counter()
     return play_deals(plan, deals), time.perf_counter() - began
 
@@ -68,23 +97,32 @@ def on_cluster(wanted: dict[str, str], packed: bytes, start: int, stop: int) -> 
                 f"the worker on {platform.node()} has {what} {own}, and this machine {wanted.get(what)}: "
                 "install the same on every machine, and restart the workers"
             )
-    return timed(packed, range(start, stop))
+    return timed(_loaded(packed[-_MARK_BYTES:], lambda: io.BytesIO(packed)), range(start, stop))
 
 
-def _loaded(packed: bytes) -> Plan:
-    if getattr(_of_thread, "packed", None) != packed:
-        with _loading:
+def packed_for_cluster(plan: Plan) -> bytes:
+    """With a mark of its own, so that a worker never plays on with what an earlier run has left."""
+    stream = io.BytesIO()
+    pack_into(stream, plan)
+    stream.write(os.urandom(_MARK_BYTES))
+    return stream.getvalue()
+
+
+def _loaded(mark: object, opened: Callable[[], IO[bytes]]) -> Plan:
+    if getattr(_of_thread, "mark", None) != mark:
+        _of_thread.plan = _of_thread.mark = None
+        with _loading, opened() as stream:
             compile_notice.wanted = False
-            plan = _unpack(packed)
+            plan = _unpack(stream)
             play_deals(plan, range(0))
-        _of_thread.plan, _of_thread.packed = plan, packed
+        _of_thread.plan, _of_thread.mark = plan, mark
     loaded: Plan = _of_thread.plan
     return loaded
 
 
-def _unpack(packed: bytes) -> Plan:
+def _unpack(stream: IO[bytes]) -> Plan:
     try:
-        plan: Plan = pickle.loads(packed)
+        plan: Plan = pickle.load(stream)
     except Exception as error:
         raise InputError(
             f"the worker on {platform.node()} cannot load the bots ({one_line(error)}): "

@@ -26,7 +26,8 @@ class _Twin(FunctionEntrant):
     """Runs its model's machine code, on numbers of its own."""
 
     def __init__(self, bot: FunctionBot, model: Entrant, warning: str | None) -> None:
-        super().__init__(bot.name, bot._function, bot._scores, dict(bot.parameters))
+        super().__init__(bot.name, bot._function, bot._scores, dict(bot.parameters), bot._home)
+        self.runs_outside_python = model.runs_outside_python
         self._model, self.extras, self.warning = model, model.extras, warning
         self.values = with_parameters(self._function, self._scores, self._parameters)[1]
 

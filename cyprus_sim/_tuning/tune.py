@@ -1,6 +1,7 @@
 """`tune`: the parameters with which a bot does best against a field."""
 
 import contextlib
+import functools
 from pathlib import Path
 
 from cyprus_sim._base.errors import InputError
@@ -12,6 +13,7 @@ from cyprus_sim._bots import finding
 from cyprus_sim._bots.contract import Bot
 from cyprus_sim._bots.export import export
 from cyprus_sim._bots.finding import BotLike
+from cyprus_sim._bots.snapshot import snapshot
 from cyprus_sim._bots.weights_bot import WeightSetsBot
 from cyprus_sim._game.rules import Rules, sides
 from cyprus_sim._game.rules_file import resolve_rules
@@ -68,12 +70,16 @@ def tune(
     unit, objective = "matches" if in_matches else "hands", one_of("objective", objective, FIGURES)
     resolved, drawn_seed = resolve_rules(rules, players), seed_or_fresh(seed)
     planning.check_length(budget, in_matches, resolved)
-    start, fields = _for_rules(bot, resolved), _fields(field, resolved)
-    chosen = choose_parameters(start, parameters)
-    schedule = share_out(budget, unit, len(chosen), len(fields), sides(resolved))
+    given, given_fields = _for_rules(bot, resolved), _fields(field, resolved)
+    chosen = choose_parameters(given, parameters)
+    schedule = share_out(budget, unit, len(chosen), len(given_fields), sides(resolved))
     path = None if out is None else Path(out).expanduser()
-    bot_file = "" if path is None else f"bot{export(start)[0]}"
-    with Runner(workers, scheduler) as runner, locked(path) if path else contextlib.nullcontext():
+    bot_file = "" if path is None else f"bot{export(given)[0]}"
+    with (
+        Runner(workers, scheduler) as runner,
+        locked(path) if path else contextlib.nullcontext(),
+        snapshot([given, *given_fields]) as (start, *fields),
+    ):
         record = folder.read_record(path) if path else None
         settings = Settings.model_validate(
             {
@@ -98,10 +104,9 @@ def tune(
         if record.outcome is None:
             Run(record, start, chosen, path).finish(fields, runner, progress)
         assert record.outcome is not None
-        result = with_values(start, record.outcome.parameters)
         if path and not (path / bot_file).exists():
-            folder.save_bot(path, result)
-    return Tuning(record, lambda: result)
+            folder.save_bot(path, with_values(start, record.outcome.parameters))
+    return Tuning(record, functools.partial(with_values, given, record.outcome.parameters))
 
 
 def _for_rules(name: BotLike, rules: Rules) -> Bot:

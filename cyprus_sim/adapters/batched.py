@@ -11,6 +11,7 @@ from cyprus_sim._bots.actions import Actions, actions_for
 from cyprus_sim._bots.driver import warn_of_slow_bots
 from cyprus_sim._bots.finding import bot
 from cyprus_sim._bots.observation import Observations, observation_high, observation_layout, observation_size
+from cyprus_sim._bots.packing import Packed
 from cyprus_sim._bots.views import Views
 from cyprus_sim._game.rules import Rules
 from cyprus_sim._game.rules_file import RulesLike, resolve_rules
@@ -24,7 +25,7 @@ _MOST_TABLES = 1_000_000  # a few gigabytes
 _WAY_OUT = 'give each table the number of a true column of info["action_mask"]'
 
 
-class BatchEnv:
+class BatchEnv(Packed):
     """Many tables, at each of which the learner plays one side and bots play the others.
 
     A step is one move of the learner at every table. A table whose episode ends starts its next in the

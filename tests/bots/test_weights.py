@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 import cyprus_sim as cy
-from cyprus_sim._bots.user_code import pack
+from cyprus_sim._bots.packing import pack
 from cyprus_sim._bots.weights_bot import WeightsBot
 from tests.bots.helpers import positions
 from tests.tournament.helpers import figures, plan_for, play

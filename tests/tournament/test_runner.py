@@ -45,9 +45,10 @@ def test_no_more_workers_start_than_there_are_deals():
 
 def test_workers_that_died_between_runs_are_replaced(plan):
     pool = LocalPool(2)
-    pool.start()
-    os.kill(pool._call(os.getpid).result(), getattr(signal, "SIGKILL", signal.SIGTERM))
-    pool._running[2]._executor_manager_thread.join()
+    crew = pool.start()
+    os.kill(crew.call(os.getpid).result(), getattr(signal, "SIGKILL", signal.SIGTERM))
+    crew._executor._executor_manager_thread.join()
+    pool.close()
     with Runner(2) as runner:
         assert runner.total(plan, range(500)) == play_deals(plan, range(500))
 

@@ -26,6 +26,8 @@ entry:
   %failed = alloca {mask}
   %one_failed = alloca i1
   {spare} = alloca i64
+  %turns = alloca i32
+  store i32 0, ptr %turns
   br label %next
 next:
   %first = phi i64 [%start, %entry], [%following, %end]

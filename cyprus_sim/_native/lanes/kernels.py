@@ -47,7 +47,7 @@ class Kernel:
     is_listed: bool = False
     constants: Sequence[object] = ()
     mark: str | None = ""
-    _engine: Any = field(default=None, repr=False)  # owns the machine code
+    machine_code: Any = field(default=None, repr=False)  # it is freed with this
     _address: int = 0
 
     def address(self) -> int:
@@ -91,10 +91,10 @@ class Kernel:
         if self._address:
             return
         code = self._read() or self._compile()
-        self._engine = llvm.create_mcjit_compiler(llvm.parse_assembly(""), new_machine())
-        self._engine.add_object_file(llvm.ObjectFileRef.from_data(code))
-        self._engine.finalize_object()
-        self._address = self._engine.get_function_address("kernel")
+        self.machine_code = llvm.create_mcjit_compiler(llvm.parse_assembly(""), new_machine())
+        self.machine_code.add_object_file(llvm.ObjectFileRef.from_data(code))
+        self.machine_code.finalize_object()
+        self._address = self.machine_code.get_function_address("kernel")
 
     def _compile(self) -> bytes:
         text, machine = self.source()[0], new_machine()

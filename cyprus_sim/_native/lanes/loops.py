@@ -4,6 +4,7 @@ from collections.abc import Callable
 from dataclasses import replace
 from typing import TypeAlias
 
+from cyprus_sim._native.interrupts import IS_INTERRUPTED, TURNS_BETWEEN_LOOKS
 from cyprus_sim._native.lanes import arithmetic as arith
 from cyprus_sim._native.lanes.branches import Way, Ways, as_text, idle_value, map_variables, zeros_like
 from cyprus_sim._native.lanes.listing import Mark, Preheader, current, operand_like, shape_of
@@ -39,6 +40,28 @@ def run_loop(header: int, entry: Way, carried: set[str], turn: Turn) -> Ways:
         return _fitted_loop(header, entry, carried, turn)
     finally:
         listing.lines[place:place], listing.preheader = listing.preheader.lines, None
+
+
+def looking_for_signals(turn: Turn, way: Way) -> Ways:
+    """A turn of a loop that may never end. It changes no value, so it counts as no effect."""
+    listing = current()
+    look, leave, go_on = (listing.new_label() for _ in range(3))
+    listing.declarations["is_interrupted"] = IS_INTERRUPTED
+    listing.lines += [
+        f"%{look}.before = load i32, ptr %turns",
+        f"%{look}.turns = add i32 %{look}.before, 1",
+        f"store i32 %{look}.turns, ptr %turns",
+        f"%{look}.since = and i32 %{look}.turns, {TURNS_BETWEEN_LOOKS - 1}",
+        f"%{look}.is_due = icmp eq i32 %{look}.since, 0",
+        f"br i1 %{look}.is_due, label %{look}, label %{go_on}",
+        f"{look}:",
+        f"%{look}.ends = call i1 @is_interrupted()",
+        f"br i1 %{look}.ends, label %{leave}, label %{go_on}",
+        f"{leave}:",
+        "ret i64 0",
+        f"{go_on}:",
+    ]
+    return turn(way)
 
 
 def _fitted_loop(header: int, entry: Way, carried: set[str], turn: Turn) -> Ways:

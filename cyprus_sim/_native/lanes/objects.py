@@ -4,6 +4,7 @@ import dataclasses
 import functools
 import inspect
 import operator
+import weakref
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Hashable
 from dataclasses import dataclass
@@ -290,9 +291,14 @@ def bound(
     return arguments if as_given else by_name
 
 
-@functools.lru_cache(maxsize=1024)
+_signatures: weakref.WeakKeyDictionary[Any, inspect.Signature] = weakref.WeakKeyDictionary()
+
+
 def signature_of(callee: Any) -> inspect.Signature:
-    return inspect.signature(callee, follow_wrapped=False)
+    """That of a user's function is forgotten with it."""
+    if callee not in _signatures:
+        _signatures[callee] = inspect.signature(callee, follow_wrapped=False)
+    return _signatures[callee]
 
 
 def _new_struct(cls: type, given: dict[str, Value]) -> Struct:

@@ -19,13 +19,18 @@ from cyprus_sim._native.lanes.values import (
     is_constant,
 )
 
-_MOST_UNROLLED = 16
+_MOST_UNROLLED, _MOST_SHORT = 16, 64
 
 
 class Source(Opaque, ABC):
     @property
     def is_unrolled(self) -> bool:
         """Whether its turns are few and known, and so are written out one after another."""
+        return False
+
+    @property
+    def is_short(self) -> bool:
+        """Whether its turns are sure to be few."""
         return False
 
     @abstractmethod
@@ -54,6 +59,11 @@ class Range(Source):
         if not is_constant(self.first, self.stop):
             return False
         return not range(self.first, self.stop, self.step)[_MOST_UNROLLED:]
+
+    @property
+    def is_short(self) -> bool:
+        ends = (*bounds(self.first), *bounds(self.stop))
+        return max(ends) - min(ends) <= _MOST_SHORT
 
     def start(self) -> Value:
         return self.first

@@ -15,7 +15,7 @@ from cyprus_sim._native.lanes import library, sequences
 from cyprus_sim._native.lanes.branches import Way, Ways, add_ways, rejoined, skipped_when_idle
 from cyprus_sim._native.lanes.flow import RESULT, RETURN, Flow, flow_of, is_raise
 from cyprus_sim._native.lanes.listing import current
-from cyprus_sim._native.lanes.loops import run_loop
+from cyprus_sim._native.lanes.loops import looking_for_signals, run_loop
 from cyprus_sim._native.lanes.masking import Active
 from cyprus_sim._native.lanes.objects import Objects, bound, signature_of
 from cyprus_sim._native.lanes.processor import lane_count
@@ -181,7 +181,10 @@ class Tracer(Objects):
         loop, turn = self._flow.loops[header], functools.partial(self._turn, header)
         source = entry.variables[loop.cursor].source if loop.cursor else None
         if not (source and source.is_unrolled):
-            self._unbounded_loops += not (self.is_ours or isinstance(source, Walk | Indexed))
+            if not (self.is_ours or isinstance(source, Walk | Indexed)):
+                self._unbounded_loops += 1
+                if not (source and source.is_short):
+                    turn = functools.partial(looking_for_signals, turn)
             return run_loop(header, entry, loop.assigned & self._flow.live[header], turn)
         ways = {header: entry}
         while header in ways:

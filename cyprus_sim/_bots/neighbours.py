@@ -1,0 +1,153 @@
+"""The modules beside a bot's file. They are in `sys.modules` only while that bot runs.
+
+So two bots may each have a module of one name, and no later load finds an old copy.
+"""
+
+import contextlib
+import importlib.abc
+import importlib.util
+import os
+import sys
+import threading
+import traceback
+from collections.abc import Iterator, Sequence
+from contextvars import ContextVar
+from dataclasses import dataclass, field
+from importlib.machinery import ModuleSpec, PathFinder
+from pathlib import Path
+from types import ModuleType
+from typing import NamedTuple
+
+from cyprus_sim._base import sources
+from cyprus_sim._base.files import read_text
+from cyprus_sim._base.origins import is_installed, is_users, is_users_scope
+from cyprus_sim._bots import opened_files
+
+_IMPORTING = (__name__, "importlib", "importlib._bootstrap", "_frozen_importlib")
+
+_one_bot_at_a_time = threading.RLock()  # as `sys.modules` is the whole process's
+_current: ContextVar["Neighbours | None"] = ContextVar("neighbours", default=None)
+
+
+class Script(NamedTuple):
+    """A module's source."""
+
+    path: str
+    text: str
+
+
+@dataclass(eq=False)
+class Neighbours:
+    folder: Path | None = None
+    modules: dict[str, ModuleType] = field(default_factory=dict)  # those that have been imported
+    scripts: dict[str, Script] = field(default_factory=dict)  # by module: what is run in place of its file
+
+    @contextlib.contextmanager
+    def in_place(self, may_grow: bool) -> Iterator[None]:
+        takes_turns = self.modules or self.scripts or (self.folder and may_grow)
+        with _one_bot_at_a_time if takes_turns else contextlib.nullcontext():
+            if _Finder not in sys.meta_path:  # after Python's built-in modules, like a script's folder
+                sys.meta_path.insert(sys.meta_path.index(PathFinder), _Finder)
+            names = {*self.modules, *self.scripts}
+            hidden = {name: sys.modules.pop(name) for name in names if name in sys.modules}
+            token = _current.set(self)
+            try:
+                sys.modules.update(self.modules)
+                yield
+            finally:
+                _current.reset(token)
+                for name in list(self.modules):
+                    sys.modules.pop(name, None)
+                sys.modules.update(hidden)
+
+    def hide_namesakes(self) -> None:
+        """A module of the caller's is shared only if it is the very file beside the bot, and unedited."""
+        assert self.folder is not None
+        for name, module in list(sys.modules.items()):
+            stem = self.folder.joinpath(*name.split("."))
+            if name != "__main__" and isinstance(module, ModuleType) and is_users(module):
+                for path in (stem / "__init__.py", stem.with_name(f"{stem.name}.py")):
+                    if path.is_file() and not _is_as_imported(module, path):
+                        self.scripts.setdefault(name, _read(path))
+
+    def find(self, name: str, places: Sequence[str] | None) -> ModuleSpec | None:
+        if name not in self.scripts:
+            found = self._find_beside(name, places)
+            if found is None or (found.origin and not found.origin.endswith(".py")):
+                return found
+            if found.origin:
+                self.scripts[name] = _read(Path(found.origin))
+            else:  # a plain folder
+                self.scripts[name] = Script(str(_location(found) / "__init__.py"), "")
+        path = Path(self.scripts[name].path)
+        inside = [str(path.parent)] if path.stem == "__init__" else None
+        return importlib.util.spec_from_file_location(
+            name, path, loader=_Loader(), submodule_search_locations=inside
+        )
+
+    def _find_beside(self, name: str, places: Sequence[str] | None) -> ModuleSpec | None:
+        if self.folder is None:
+            return None
+        found = PathFinder.find_spec(name, places or [str(self.folder), *sys.path])
+        if found is None or not _location(found).is_relative_to(self.folder):
+            return None
+        return None if is_installed(str(_location(found))) or _would_hide_a_library(name) else found
+
+
+class _Finder:
+    @staticmethod
+    def find_spec(name: str, path: Sequence[str] | None = None, target: object = None) -> ModuleSpec | None:
+        neighbours = _current.get()
+        return neighbours.find(name, path) if neighbours else None
+
+
+class _Loader(importlib.abc.Loader):
+    def exec_module(self, module: ModuleType) -> None:
+        name, neighbours = module.__name__, _current.get()
+        assert neighbours is not None
+        path, text = neighbours.scripts[name]
+        neighbours.modules[name] = module
+        try:
+            exec(sources.compile_file(text, path), vars(module))
+        except BaseException:
+            del neighbours.modules[name]
+            raise
+
+
+def _location(found: ModuleSpec) -> Path:
+    return Path(found.origin or next(iter(found.submodule_search_locations or [""])))
+
+
+def _read(path: Path) -> Script:
+    with opened_files.unwatched():
+        return Script(str(path), read_text(path))
+
+
+def _is_as_imported(module: ModuleType, path: Path) -> bool:
+    file, bytecode = (vars(module).get(key) or "" for key in ("__file__", "__cached__"))
+    if Path(file).resolve() != path:
+        return False
+    if Path(bytecode).is_file() and Path(bytecode).stat().st_mtime < path.stat().st_mtime:
+        return False
+    text = _read(path).text
+    return bool(vars(module).setdefault("__text_when_first_seen__", text) == text)
+
+
+def _would_hide_a_library(name: str) -> bool:
+    """A file such as `random.py` beside a bot is for the bot alone."""
+    usual = None if "." in name else PathFinder.find_spec(name)
+    if usual is None or not is_installed(usual.origin or ""):
+        return False
+    frames = (frame for frame, _ in traceback.walk_stack(sys._getframe()))
+    importer = next(frame for frame in frames if frame.f_globals.get("__name__") not in _IMPORTING)
+    return not is_users_scope(importer.f_globals)
+
+
+def _free_the_lock() -> None:
+    """The thread that held it is not in the new process."""
+    global _one_bot_at_a_time
+    _one_bot_at_a_time = threading.RLock()
+
+
+if hasattr(os, "register_at_fork"):
+    os.register_at_fork(after_in_child=_free_the_lock)

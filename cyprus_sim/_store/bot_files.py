@@ -1,0 +1,133 @@
+"""`files/`: a run's copies of the files that its bots read, and of their own modules."""
+
+import contextlib
+import os
+import re
+import weakref
+from collections.abc import Iterable, Iterator, Sequence
+from pathlib import Path, PureWindowsPath
+
+from pydantic import BaseModel, Field
+
+from cyprus_sim._base.errors import InputError
+from cyprus_sim._base.files import file_name
+from cyprus_sim._base.folder import write_atomically
+from cyprus_sim._bots.home import Home
+from cyprus_sim._bots.neighbours import Neighbours, Script
+from cyprus_sim._bots.opened_files import OpenedFile
+
+FILES = "files"
+OWN_SCRIPT = "__main__"  # as the module of a bot's own file
+
+_written: weakref.WeakKeyDictionary[OpenedFile, Path] = weakref.WeakKeyDictionary()
+
+
+class StoredFile(BaseModel, frozen=True):
+    path: str  # as the bot gave it
+    sha256: str = Field(pattern="^[0-9a-f]{64}$")
+    size: int
+    is_copied: bool
+    module: str | None  # if it is kept as code; its changes are then judged by the bot's source
+    opened: OpenedFile | None = Field(default=None, exclude=True)  # known only of a bot at hand
+
+    @property
+    def name(self) -> str:
+        return PureWindowsPath(self.path).name  # which takes either slash
+
+    @property
+    def copy_path(self) -> str:
+        """Within the run's folder."""
+        plain_name = re.sub(r"[^\w.-]", "_", self.name, flags=re.ASCII)[-80:]
+        return f"{FILES}/{self.sha256[:16]}-{plain_name}"
+
+
+def files_of(home: Home | None, with_own_script: bool) -> list[StoredFile]:
+    if home is None:
+        return []
+    scripts = home.neighbours.scripts | ({OWN_SCRIPT: home.script} if with_own_script and home.script else {})
+    code = [_stored(path, OpenedFile.of(text.encode()), name) for name, (path, text) in scripts.items()]
+    return [*(_stored(path, file, None) for path, file in home.files.items()), *code]
+
+
+def _stored(path: str, file: OpenedFile, module: str | None) -> StoredFile:
+    """A hidden file, such as `.env`, may hold a secret, and a run is made to be published."""
+    may_be_secret = module is None and (Path(path).name.startswith(".") or _is_a_setting(path))
+    is_copied = file.content is not None and not may_be_secret
+    return StoredFile(
+        path=path, sha256=file.sha256, size=file.size, is_copied=is_copied, module=module, opened=file
+    )
+
+
+def _is_a_setting(path: str) -> bool:
+    """Whether it lies in a hidden folder of the user's home, such as `~/.aws`."""
+    with contextlib.suppress(ValueError, RuntimeError):
+        return Path(path).absolute().relative_to(Path.home()).parts[0].startswith(".")
+    return False
+
+
+def changes(stored: Sequence[StoredFile], now: Sequence[StoredFile]) -> Iterator[str]:
+    """How the files that a bot read differ from those that it reads now, each to follow "with"."""
+    for file in stored:
+        if file.module is None and file.sha256 not in {each.sha256 for each in now}:
+            fault = _as_opened(file, None).fault(file.path)
+            if file.name in {each.name for each in now}:
+                fault = "has changed"
+            if fault:
+                yield f"the file {file_name(file.path)}, which {fault}"
+
+
+def save_copies(folder: Path, stored: Iterable[StoredFile], at_hand: Iterable[StoredFile]) -> None:
+    """Those that are missing or damaged. A sweep's points share one file, where the disk can link them."""
+    opened = {file.sha256: file.opened for file in at_hand}
+    for file in stored:
+        source, path = opened.get(file.sha256), folder / file.copy_path
+        if file.is_copied and source and source.content is not None and source.fault(str(path)):
+            if not _link(_written.get(source), path) or source.fault(str(path)):
+                write_atomically(path, source.content)
+            _written[source] = path
+
+
+def _link(earlier: Path | None, path: Path) -> bool:
+    with contextlib.suppress(OSError):
+        if earlier:
+            path.parent.mkdir(parents=True, exist_ok=True)
+            os.link(earlier, path)
+            return True
+    return False
+
+
+def damaged_copies(folder: Path, stored: Iterable[StoredFile]) -> Iterator[str]:
+    for file in {file.copy_path: file for file in stored if file.is_copied}.values():
+        path = folder / file.copy_path
+        if fault := _as_opened(file, None).fault(str(path)):
+            yield f"{file_name(path)}, the copy of {file_name(file.name)}, {fault}"
+
+
+def home_from(folder: Path, stored: Sequence[StoredFile]) -> Home:
+    """With no sound copy of a file, the bot reads the original, which must then be as it was."""
+    home = Home(Neighbours())
+    for file in stored:
+        content = _content(folder, file)
+        if file.module is None:
+            home.served[file.path] = _as_opened(file, content)
+        elif content is None:
+            raise InputError(f"{file_name(folder / file.copy_path)} is missing or damaged; restore it")
+        elif file.module == OWN_SCRIPT:
+            home.script = Script(file.path, content.decode())
+        else:
+            home.neighbours.scripts[file.module] = Script(file.path, content.decode())
+    return home
+
+
+def _content(folder: Path, file: StoredFile) -> bytes | None:
+    for path in (folder / file.copy_path, Path(file.path)):
+        with contextlib.suppress(OSError, ValueError):
+            if file.is_copied and path.is_file() and path.stat().st_size == file.size:
+                copy = OpenedFile.of(path.read_bytes())
+                if copy.sha256 == file.sha256:
+                    return copy.content
+    return None
+
+
+def _as_opened(file: StoredFile, content: bytes | None) -> OpenedFile:
+    return OpenedFile(file.sha256, file.size, content)
