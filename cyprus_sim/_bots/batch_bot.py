@@ -3,6 +3,7 @@
 import contextlib
 import copy
 import inspect
+import weakref
 from collections.abc import Sequence
 from types import FunctionType
 from typing import Any
@@ -22,6 +23,10 @@ from cyprus_sim._engine.view.view import View
 from cyprus_sim._game.rules import Rules
 from cyprus_sim._game.tiles import Move
 from cyprus_sim._native.outline import globals_read
+
+# Players that were slow to make in a snapshot, and wait to play. A sweep may have thousands of bots.
+_made_early: "weakref.WeakKeyDictionary[BatchBot, tuple[Any, ...]]" = weakref.WeakKeyDictionary()
+_MOST_MADE_EARLY = 8
 
 
 class BatchBot(Bot):
@@ -50,7 +55,9 @@ class BatchBot(Bot):
         return views.actions[entrant.ask(views, lambda _: f"in {view!r}")[0]]
 
     def _entrant(self, rules: Rules) -> BatchEntrant:
-        return self._plain()
+        entrant = self._plain()
+        entrant.memory = _made_early.pop(self, entrant.memory)
+        return entrant
 
     def _plain(self) -> BatchEntrant:
         return BatchEntrant(self.name, self._new_player, self._home, self._has_outside_code())
@@ -59,7 +66,10 @@ class BatchBot(Bot):
         """A player is made, to see which files it reads. If that fails, it fails again where it plays."""
         if isinstance(self._value, type):
             with contextlib.suppress(CyprusError):
-                self._plain().make_player()
+                entrant = self._plain()
+                entrant.make_player()
+                if entrant.is_kept and len(_made_early) < _MOST_MADE_EARLY:
+                    _made_early[self] = entrant.memory
             return
         with contextlib.suppress(Exception):
             self._value = copy.deepcopy(self._value, {id(array): array for array in arrays})

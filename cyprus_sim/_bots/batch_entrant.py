@@ -44,11 +44,11 @@ class BatchEntrant(Entrant):
 
     @property
     def memory(self) -> tuple[Any, ...]:
-        return self._player, self._is_kept, self._latest
+        return self._player, self.is_kept, self._latest
 
     @memory.setter
     def memory(self, memory: tuple[Any, ...]) -> None:
-        self._player, self._is_kept, self._latest = memory
+        self._player, self.is_kept, self._latest = memory
 
     def __getstate__(self) -> dict[str, Any]:
         fresh = copy.copy(self)
@@ -64,13 +64,14 @@ class BatchEntrant(Entrant):
             raise InputError(f"bot {quoted(self.name)}: {error}") from error
         except (Exception, SystemExit) as error:
             raise faults.raised(self.name, error, "while being made") from error
-        self._is_kept = time.perf_counter() - began > _SLOW_TO_MAKE_SECONDS
+        self.is_kept = time.perf_counter() - began > _SLOW_TO_MAKE_SECONDS
 
     def begin(self, tables: Tables) -> None:
         players, room = int(tables["players"][0]), self._latest.shape[1]
-        if not self._is_kept or len(tables) * players > room:
-            self.make_player()
-            room = max(len(tables), _ROOM_FOR_TABLES * self._is_kept) * players
+        if not self.is_kept or len(tables) * players > room:
+            if room or not self.is_kept:  # or else it has been made, and has not yet played
+                self.make_player()
+            room = max(len(tables), _ROOM_FOR_TABLES * self.is_kept) * players
         self._latest = np.full((2, room), -1)
 
     def decide(self, tables: Tables, numbers: Numbers) -> None:

@@ -12,6 +12,7 @@ from cyprus_sim._base.words import quoted, unknown
 from cyprus_sim._bots import finding
 from cyprus_sim._bots.contract import Bot, value_text
 from cyprus_sim._bots.naming import split_call
+from cyprus_sim._bots.snapshot import snapshot
 from cyprus_sim._game.rules import Rules
 from cyprus_sim._store import bots
 from cyprus_sim._store.bots import StoredBot
@@ -46,7 +47,8 @@ def _stand_in(
         return fitting[0]
     unknown_versions = []
     for bot in fitting:
-        record = bots.record(bot, rules)
+        with snapshot([bot]) as (fixed,):  # which finds the files that it reads
+            record = bots.record(fixed, rules)
         same = [each for each in namesakes if not any(bots.changes(each, record))]
         if any(each is stored for each in same):
             return bot

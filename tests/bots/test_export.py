@@ -91,8 +91,7 @@ def test_a_file_edited_since_it_was_loaded_is_not_taken_for_the_bot(tmp_path):
     (tmp_path / "mine.py").write_text("def worth(view, move):\n    return 2 * move.pips\n")
     bot = cy.bot(f"{tmp_path / 'mine.py'}:worth")
     (tmp_path / "mine.py").write_text("def worth(view, move):\n    return 2 - move.pips\n")
-    with pytest.raises(cy.InputError, match="source of worth is missing or has changed"):
-        export(bot)
+    assert "return 2 * move.pips" in export(bot)[1]
 
 
 def test_an_object_that_has_no_source_is_refused():

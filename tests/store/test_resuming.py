@@ -60,7 +60,7 @@ def test_changed_code_is_refused_and_a_changed_comment_is_not(tmp_path):
         stored(tmp_path / "run", 200, [bot_file(tmp_path, "return views.legal.argmax(axis=-1)")])
 
 
-def test_a_bot_that_cannot_be_stored_resumes_until_the_data_that_it_reads_changes(tmp_path):
+def test_a_bot_that_cannot_be_exported_resumes_until_the_data_that_it_reads_changes(tmp_path):
     (model := tmp_path / "model").write_text("1")
     body = (
         "return (views.legal * np.arange(1, views.legal.shape[1] + 1) ** float(MODEL.read_text())).argmax(1)"
@@ -68,8 +68,7 @@ def test_a_bot_that_cannot_be_stored_resumes_until_the_data_that_it_reads_change
     mine = bot_file(tmp_path, body, f"import numpy as np\nMODEL = Path({str(model)!r})")
     stored(tmp_path / "run", 100, [mine])
     assert figures(stored(tmp_path / "run", 300, [mine])) == figures(play([mine], hands=300))
-    with pytest.raises(cy.InputError, match="could not be stored"):
-        cy.verify(tmp_path / "run", trust=True)
+    assert cy.verify(tmp_path / "run", trust=True).passed  # from its own file, which the run keeps
     assert cy.verify(tmp_path / "run", bots=[mine]).passed
     model.write_text("-1")
     with pytest.raises(cy.InputError, match="no longer play"):

@@ -4,7 +4,7 @@ import pytest
 
 import cyprus_sim as cy
 from cyprus_sim._store.bots import record
-from cyprus_sim._store.stand_ins import stand_in
+from cyprus_sim._store.stand_ins import entrants
 from tests.cli.conftest import cyprus  # noqa: F401
 from tests.store.helpers import stored
 
@@ -57,6 +57,10 @@ def test_a_plain_name_serves_several_bots_of_one_tournament_and_its_changes_are_
     found = cy.verify(out, bots=[tmp_path / "other.py"], full=True, workers=1)
     assert not found.passed
     assert sum("another version of the code" in note for note in found.notes) == 3
+
+
+def stand_in(kept, originals):
+    return entrants([kept], cy.Rules(), originals, trust=False, folder=None)[0]
 
 
 @pytest.mark.parametrize(
