@@ -9,13 +9,12 @@ import copy
 import functools
 import sys
 from collections import Counter, OrderedDict, defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from types import CellType, FunctionType, MethodType, ModuleType, SimpleNamespace
 from typing import Any, TypeVar
 
 import numpy as np
 
-from cyprus_sim._base import sources
 from cyprus_sim._base.origins import is_users
 from cyprus_sim._bots.contract import Bot
 from cyprus_sim._bots.packing import CACHED_FUNCTION
@@ -35,7 +34,7 @@ class Copier:
     """Values that are copied together go on sharing whatever they shared."""
 
     def __init__(self) -> None:
-        self.functions: list[FunctionType] = []  # the copies
+        self.functions: list[FunctionType] = []  # all that were met, copied or not
         self._pairs: dict[int, tuple[Any, Any]] = {}  # by the original's `id`: it, and its copy
         self._scopes: dict[int, tuple[dict[str, Any], ModuleType]] = {}  # a module holds each copied scope
         self._modules: list[ModuleType] = []  # those that the code names
@@ -134,6 +133,7 @@ class Copier:
         if isinstance(value, ModuleType):
             self._modules.append(value)
             return self._noted(value, self._module_for(vars(value)))
+        self.functions += (member for member in _members_of(value) if isinstance(member, FunctionType))
         return self._class(value) if _is_plain_class(value) and _holds_data(value) else value
 
     def _module_for(self, scope: dict[str, Any]) -> ModuleType:
@@ -156,7 +156,6 @@ class Copier:
 
     def _function(self, function: FunctionType) -> FunctionType:
         code, cells = function.__code__, function.__closure__ or ()
-        sources.lines_of(code)
         new_cells = [cell for cell in cells if id(cell) not in self._pairs]
         for cell in new_cells:
             self._noted(cell, CellType())
@@ -200,18 +199,18 @@ def _is_plain_class(kind: type) -> bool:
     )
 
 
+def _members_of(kind: type) -> Iterator[object]:
+    """The functions and variables that the user has given it and its bases."""
+    for ancestor in filter(is_users, kind.__mro__):
+        for name, value in list(vars(ancestor).items()):
+            member = value.fget if isinstance(value, property) else getattr(value, "__func__", value)
+            if isinstance(member, FunctionType) or not name.startswith(("__", "_abc")):
+                yield member
+
+
 def _holds_data(kind: type) -> bool:
     """A class that holds none is shared, so that instances from a pickle are still of that class."""
-    for ancestor in filter(is_users, kind.__mro__):
-        for name, value in vars(ancestor).items():
-            function = getattr(value, "fget", None) or getattr(value, "__func__", value)
-            if isinstance(function, FunctionType):
-                sources.lines_of(function.__code__)
-                if _reads_data(function):
-                    return True
-            elif not name.startswith(("__", "_abc")):
-                return True
-    return False
+    return any(not isinstance(member, FunctionType) or _reads_data(member) for member in _members_of(kind))
 
 
 def _reads_data(function: FunctionType) -> bool:

@@ -33,6 +33,8 @@ def snapshot(bots: Sequence[Bot]) -> Iterator[list[Bot]]:
     try:
         copies = [copier.copy(bot) if bot._has_outside_code() else bot for bot in bots]
         inner = [twin for _, twin in copier.pairs() if isinstance(twin, Bot) and twin._home]
+        for function in copier.functions:
+            sources.lines_of(function.__code__)  # while its file is as it was
         imports = _imported_later(copier.functions)
         for bot in inner:
             homes[id(bot)] = _fixed(bot._home or Home(), imports, copier)

@@ -84,7 +84,7 @@ def things(folder):
         *(cy.tournament(hands=100, out=run, **QUIET), cy.load(run), cy.verify(run), cy.replay(run, 0)),
         cy.compare(mine, "random", hands=2000, why_hands=200, **QUIET),
         cy.sweep("random", players=[4, 5], hands=40, **QUIET),
-        cy.advise(view, samples=20, seed=1),
+        cy.advise(view, samples=100, seed=1),
         cy.check("random", rules="standard", players=4, deals=1, seed=1),
         *(
             cy.Rules(),
