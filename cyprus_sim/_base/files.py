@@ -1,6 +1,7 @@
 """Reading the files that users write, however their editor saved them."""
 
 import codecs
+import contextlib
 import os
 import re
 import tomllib
@@ -42,6 +43,17 @@ def file_name(path: FilePath) -> str:
     return name if len(name) <= 200 else "..." + name[-197:]
 
 
+def user_path(path: FilePath) -> Path:
+    """A path as a shell reads it: `~` and `~user` are home folders, and `~mine.py` is just a name."""
+    text = os.fspath(path)
+    first = re.split(r"[/\\]", text, maxsplit=1)[0]
+    with contextlib.suppress(ValueError):  # a name that no system can look up
+        # `Path.expanduser` raises for an unknown user, and on Windows both make a home up for one.
+        if first == "~" or os.path.isdir(os.path.expanduser(first)):  # noqa: PTH111, PTH112
+            return Path(os.path.expanduser(text))  # noqa: PTH111
+    return Path(text)
+
+
 def read_text(path: FilePath) -> str:
     """The file's text, with no byte-order mark and every line ending as a newline."""
     text = decode_text(_read_bytes(path))
@@ -70,9 +82,8 @@ def read_toml(path: FilePath) -> dict[str, Any]:
 
 
 def _read_bytes(path: FilePath) -> bytes:
-    name, file = file_name(path), Path(path)
+    name, file = file_name(path), user_path(path)
     try:
-        file = file.expanduser() if file.parts[:1] == ("~",) else file
         if file.is_dir():
             raise InputError(f"{name or '.'} is a folder; name a file in it")
         with file.open("rb") as stream:

@@ -11,7 +11,7 @@ from types import FunctionType, ModuleType
 from typing import Any, Protocol, TypeAlias
 
 from cyprus_sim._base.errors import InputError, one_line
-from cyprus_sim._base.files import file_name
+from cyprus_sim._base.files import file_name, user_path
 from cyprus_sim._base.words import listed, one_of, quoted, slug, unknown
 from cyprus_sim._bots.contract import Bot
 from cyprus_sim._bots.function_bot import FunctionBot
@@ -87,7 +87,7 @@ def _at_address(address: str) -> Bot:
     if address.lower().endswith(".toml"):
         return weights_bot(read_weights_file(address))
     if match := _FILE.fullmatch(address):
-        return _in_module(load_file(Path(match[1]).expanduser()), match[1], match[2])
+        return _in_module(load_file(user_path(match[1])), match[1], match[2])
     if match := _MODULE.fullmatch(address):
         return _in_module(load_module(match[1]), match[1], match[2])
     if path := built_in_files().get(slug(address)):
@@ -108,7 +108,7 @@ def _at_address(address: str) -> Bot:
 
 def _refuse_a_tuning(name: str) -> None:
     """Its folder or its record, in place of its bot's file."""
-    path = Path(os.path.expanduser(name))  # noqa: PTH111  (Path's raises for an unknown user)
+    path = user_path(name)
     folder = path.parent if path.name == "tuning.json" else path
     if not name.strip() or not os.path.isfile(folder / "tuning.json"):  # noqa: PTH113  (never raises)
         return

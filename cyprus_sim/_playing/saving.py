@@ -5,7 +5,7 @@ import os
 from pathlib import Path
 
 from cyprus_sim._base.errors import InputError
-from cyprus_sim._base.files import file_name
+from cyprus_sim._base.files import file_name, user_path
 from cyprus_sim._base.folder import cannot_write, write_atomically
 from cyprus_sim._playing.screen import Screen
 
@@ -15,7 +15,7 @@ def save_as(typed: str, record: str, screen: Screen) -> Path | None:
     name = typed[1:-1] if len(typed) > 1 and typed[0] == typed[-1] in "\"'" else typed
     if not name or not name.isprintable():
         raise InputError("name a file to save in, as in: save hand.txt")
-    path = Path(os.path.expanduser(name))  # noqa: PTH111 - Path's own raises for an unknown user
+    path = user_path(name)
     try:
         if name.endswith(("/", os.sep)) or (path.exists() and not path.is_file()):
             raise InputError(f"{file_name(name)} is not a file; name one, as in: save hand.txt")
@@ -34,7 +34,7 @@ class MatchFolder:
     """A new folder inside the user's, so that nothing there is touched, even by a match beside this one."""
 
     def __init__(self, out: str) -> None:
-        parent = Path(os.path.expanduser(out))  # noqa: PTH111
+        parent = user_path(out)
         try:
             if parent.exists() and not parent.is_dir():
                 raise InputError(f"{file_name(out)} is a file; name a folder")

@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from cyprus_sim._base.errors import InputError
-from cyprus_sim._base.files import FilePath, file_name
+from cyprus_sim._base.files import FilePath, file_name, user_path
 from cyprus_sim._base.words import plural, quoted, truth, whole_number
 from cyprus_sim._hand.block import block_totals
 from cyprus_sim._hand.game import Game
@@ -111,7 +111,7 @@ def replay(
             f"replay takes a run's folder or a record, not {quoted(type(source).__name__)}; {way_out}"
         )
     file = None if out is None else ReplayFile(out, source)
-    if _is_run(os.path.expanduser(source), game):  # noqa: PTH111
+    if not os.fspath(source) or _is_run(str(user_path(source)), game):
         # Here, as a record needs neither the store nor the bots.
         from cyprus_sim._bots.finding import bot
         from cyprus_sim._report.replay_run import story_of_run
@@ -140,7 +140,7 @@ def _is_run(source: str, game: object) -> bool:
         if os.path.isfile(record := os.path.join(source, inside)):  # noqa: PTH113, PTH118
             raise InputError(f"{file_name(source)} holds records; name one, such as {file_name(record)}")
     is_numbered = game is not None and "\n" not in source
-    return is_numbered or not source or os.path.isdir(source)  # noqa: PTH112
+    return is_numbered or os.path.isdir(source)  # noqa: PTH112
 
 
 def _story_of_record(source: FilePath) -> Story:

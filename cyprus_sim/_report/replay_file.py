@@ -5,7 +5,7 @@ import os
 from pathlib import Path
 
 from cyprus_sim._base.errors import InputError
-from cyprus_sim._base.files import FilePath, file_name
+from cyprus_sim._base.files import FilePath, file_name, user_path
 from cyprus_sim._base.folder import cannot_write, write_atomically
 from cyprus_sim._base.words import quoted
 
@@ -55,4 +55,4 @@ class ReplayFile:
 
 
 def _real(path: FilePath) -> Path:
-    return Path(os.path.realpath(os.path.expanduser(path)))  # noqa: PTH111  (Path's raises for an unknown user)
+    return Path(os.path.realpath(user_path(path)))

@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import Any
 
 from cyprus_sim._base.errors import InputError
-from cyprus_sim._base.files import FilePath, file_name
+from cyprus_sim._base.files import FilePath, file_name, user_path
 from cyprus_sim._base.spreadsheet import csv_text
 from cyprus_sim._base.words import quoted, truth
 from cyprus_sim._report.as_html import as_html
@@ -59,7 +59,7 @@ def _read_out(out: object) -> Path:
         raise InputError(
             f"out must be a file name that ends in .html or .md, not {quoted(file_name(name) or out)}{hint}"
         )
-    return Path(os.path.expanduser(name))  # noqa: PTH111  (Path's raises for an unknown user)
+    return user_path(name)
 
 
 def _tables(document: Document, folder: Path) -> Bundle:

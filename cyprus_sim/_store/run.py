@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING
 from cyprus_sim._analysis.result import Result
 from cyprus_sim._analysis.sums import Sums
 from cyprus_sim._base.errors import InputError
-from cyprus_sim._base.files import FilePath, file_name
+from cyprus_sim._base.files import FilePath, file_name, user_path
 from cyprus_sim._base.words import plural, quoted
 from cyprus_sim._bots.contract import Bot
 from cyprus_sim._store import bots
@@ -31,7 +31,7 @@ SUMMARY = "summary.json"
 def as_folder(folder: FilePath) -> Path:
     if not isinstance(folder, str | os.PathLike) or not (name := os.fspath(folder)).strip() or "\0" in name:
         raise InputError(f"{quoted(folder)} is no name for a folder; give a path such as runs/first")
-    return Path(os.path.expanduser(name))  # noqa: PTH111  (Path's raises for an unknown user)
+    return user_path(name)
 
 
 def find_run(folder: FilePath) -> tuple[Path, str]:

@@ -10,7 +10,7 @@ from pydantic import BaseModel, BeforeValidator, ConfigDict, ValidationError, Va
 
 from cyprus_sim._base import limits
 from cyprus_sim._base.errors import InputError
-from cyprus_sim._base.files import FilePath, file_name, read_toml
+from cyprus_sim._base.files import FilePath, file_name, read_toml, user_path
 from cyprus_sim._base.words import one_of, quoted, slug, truth, whole_number
 from cyprus_sim._bots.naming import split_call, split_list
 from cyprus_sim._game import presets
@@ -53,7 +53,7 @@ def _text(name: str, value: object, _folder: Path) -> str:
 def _path(name: str, value: object, folder: Path) -> str:
     """As text, since a bot's parameters may follow."""
     text = _text(name, value, folder)
-    is_anchored = Path(text).is_absolute() or Path(text).parts[:1] == ("~",) or folder == Path()
+    is_anchored = user_path(text).is_absolute() or folder == Path()
     return text if is_anchored else f"{folder}{os.sep}{text}"
 
 
@@ -182,7 +182,10 @@ def _with_sweep(study: dict[str, Any], table: object, folder: Path) -> dict[str,
         study["field"] = [_bot("each field", each, folder) for each in swept.pop("field")]
     options = {key: swept.pop(key) for key in list(swept) if key in presets.OPTIONS}
     study["options"] = axes.overridden(study["options"], axes.read_options(None, options))
-    return study | {"parameters": {key.removeprefix("parameters."): each for key, each in swept.items()}}
+    parameters = {key.removeprefix("parameters."): each for key, each in swept.items()}
+    if twice := [key for key in swept if f"parameters.{key}" in swept]:
+        raise InputError(f"{twice[0]} is given twice; keep one")
+    return study | {"parameters": parameters}
 
 
 def _flat(table: Mapping[str, Any], prefix: str = "") -> Iterator[tuple[str, Any]]:

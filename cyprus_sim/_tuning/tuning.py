@@ -2,11 +2,10 @@
 
 import functools
 from collections.abc import Callable
-from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from cyprus_sim._base.errors import InputError
-from cyprus_sim._base.files import FilePath, file_name
+from cyprus_sim._base.files import FilePath, file_name, user_path
 from cyprus_sim._bots import finding
 from cyprus_sim._bots.contract import Bot
 from cyprus_sim._game.rules import Rules, sides
@@ -102,7 +101,7 @@ class Tuning:
 
 def load_tuning(folder: FilePath) -> Tuning:
     """The finished tuning in a folder. No code of its bot runs until `bot` is asked for."""
-    path = Path(folder).expanduser()
+    path = user_path(folder)
     record = read_record(path)
     if record is None:
         raise InputError(f"{file_name(folder)} has no {RECORD}; name the folder that tune wrote")

@@ -95,6 +95,7 @@ def test_paths_are_relative_to_the_file(cyprus):
         ("[rules]\nplayer = 6", 'study.toml, [rules]: unknown option "player"; did you mean "players"?'),
         ("[sweeps]\nplayers = [4]", 'did you mean "sweep"?'),
         (HEAD + "[sweep]\nplayer = [4]", '"player"; did you mean "players"?'),
+        (HEAD + "[sweep]\npips = [1]\nparameters.pips = [2]", "pips is given twice"),
         (HEAD + "[sweep]\nfields = ['random']", 'did you mean "field"?'),
         ("[rules]\nhands = 6", "move it above the first [table]"),
         ("target = 6", "move it under [rules]"),
