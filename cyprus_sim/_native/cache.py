@@ -10,6 +10,7 @@ import functools
 import getpass
 import hashlib
 import os
+import pickle
 import re
 import sys
 import tempfile
@@ -20,12 +21,16 @@ from typing import Any
 import numba
 import numpy as np
 import platformdirs
-from numba.core import caching
+from numba.core import caching, serialize
 from numba.core.registry import cpu_target
 
+from cyprus_sim._base.errors import InputError
+from cyprus_sim._base.files import user_path
+from cyprus_sim._base.folder import write_atomically
 from cyprus_sim._native.lanes.processor import name_and_features
 
 _PACKAGE = Path(__file__).parent.parent
+_CHECKSUM_BYTES = 32
 _IMPORT = re.compile(rb"^ *(?:from|import) cyprus_sim([\w.]*)(?: import (\([^)]*\)|.*))?", re.MULTILINE)
 
 
@@ -76,7 +81,7 @@ def _file_of(module: Path) -> Path:
 
 def _roots() -> Iterator[Path]:
     if chosen := os.environ.get("CYPRUS_CACHE_DIR"):
-        yield Path(chosen)
+        yield user_path(chosen)
     yield platformdirs.user_cache_path("cyprus-sim", appauthor=False)
     with contextlib.suppress(OSError):
         # The cache is code, so in the shared temporary folder only one that is ours alone will do.
@@ -88,50 +93,63 @@ def _roots() -> Iterator[Path]:
             yield root
 
 
+def write_checked(path: Path, content: bytes) -> None:
+    """Keeps a file of the cache behind its checksum, if the disk allows."""
+    with contextlib.suppress(InputError):
+        write_atomically(path, _checksum(path, content) + content, by_many=True)
+
+
+def read_checked(path: Path) -> bytes | None:
+    """`None` for a file that is missing, is damaged, or was written under another name."""
+    try:
+        whole = path.read_bytes()
+    except OSError:
+        return None
+    checksum, content = whole[:_CHECKSUM_BYTES], whole[_CHECKSUM_BYTES:]
+    return content if checksum == _checksum(path, content) else None
+
+
+def _checksum(path: Path, content: bytes) -> bytes:
+    place = os.fsencode(f"{path.parent.name}/{path.name}")
+    return hashlib.sha256(place + content).digest()
+
+
 class _Entry(caching.CompileResultCacheImpl):  # type: ignore[misc]
     def __init__(self, function: Callable[..., Any]) -> None:
         self._lineno = function.__code__.co_firstlineno
 
 
-class DiskCache(caching.FunctionCache):  # type: ignore[misc]
-    """One function's entry. A damaged or unwritable entry only means compiling again."""
+class DiskCache(caching.NullCache):  # type: ignore[misc]
+    """One function's folder, with a file for each signature. A damaged one only means compiling again.
+
+    Numba's own files are numbered by an index, which two writers at once can leave pointing at other code.
+    """
 
     def __init__(
         self, function: Callable[..., Any], folder: Path, on_miss: Callable[[], None], counts_references: bool
     ) -> None:
-        self._name = (
-            f"{function.__module__}.{function.__qualname__}.{sources_hash(function.__code__.co_filename)}"
-        )
-        self._py_func = function
-        self._impl = _Entry(function)
-        self._cache_path = str(folder)
-        self._cache_file = caching.IndexDataCacheFile(self._cache_path, self._name, source_stamp=0)
+        sources = sources_hash(function.__code__.co_filename)
+        self._folder = folder / f"{function.__module__}.{function.__qualname__}.{sources}"
+        self._entry = _Entry(function)
         self._on_miss = on_miss
         self._counts_references = counts_references
-        self.enable()
 
     def exists(self) -> bool:
-        return Path(self._cache_path, f"{self._name}.nbi").exists()
+        return self._folder.is_dir()
 
     def load_overload(self, signature: Any, context: Any) -> Any:
-        try:
-            if self._counts_references:
-                context.refresh()  # starts Numba's allocator
-            # Numba's `load_overload` always refreshes, which imports all that only compiling needs.
-            loaded = self._load_overload(signature, context)
-        except Exception:
-            loaded = None
-            with contextlib.suppress(OSError):
-                self.flush()
-        if loaded is None:
-            self._on_miss()
-        return loaded
+        if content := read_checked(self._path(signature)):
+            with contextlib.suppress(Exception):
+                # Numba's `load_overload` always refreshes, which imports all that only compiling needs.
+                if self._counts_references:
+                    context.refresh()  # starts Numba's allocator
+                return self._entry.rebuild(context, pickle.loads(content))
+        self._on_miss()
+        return None
 
     def save_overload(self, signature: Any, compiled: Any) -> None:
         if not compiled.library.has_dynamic_globals:
-            with contextlib.suppress(OSError):
-                key = self._index_key(signature, compiled.codegen)
-                self._cache_file.save(key, self._impl.reduce(compiled))
+            write_checked(self._path(signature), serialize.dumps(self._entry.reduce(compiled)))
 
-    def _index_key(self, signature: Any, codegen: Any) -> str:
-        return hashlib.sha256(str(signature).encode()).hexdigest()
+    def _path(self, signature: Any) -> Path:
+        return self._folder / f"{hashlib.sha256(str(signature).encode()).hexdigest()[:16]}.nbc"

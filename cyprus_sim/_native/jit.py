@@ -8,6 +8,7 @@ from typing import Any, TypeVar, cast
 import numba
 from numba.extending import overload
 
+from cyprus_sim._base.errors import InputError
 from cyprus_sim._native.cache import DiskCache, cache_folder
 from cyprus_sim._native.parts import part_compiler
 
@@ -44,6 +45,11 @@ def kernel(function: Function) -> Function:
 
 def cached(function: Callable[..., Any], **options: object) -> Any:
     """A Numba dispatcher for `function`, whose qualified name must identify its code."""
+    if numba.config.DISABLE_JIT:
+        raise InputError(
+            "the engine runs only compiled, so unset NUMBA_DISABLE_JIT; "
+            "to debug a bot as plain Python, call bot.choose(game.view())"
+        )
     dispatcher = numba.njit(no_cfunc_wrapper=True, **options)(function)
     if (folder := cache_folder()) is not None:
         dispatcher._cache = DiskCache(function, folder, compile_notice.give, bool(options.get("_nrt", True)))
