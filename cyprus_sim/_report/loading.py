@@ -1,9 +1,13 @@
 """`load`: whatever a folder holds, without running any bot's code."""
 
+import warnings
+from pathlib import Path
 from typing import Any
 
 from cyprus_sim._base.files import FilePath
+from cyprus_sim._store.manifest import read_manifest
 from cyprus_sim._store.run import find_run, load_run
+from cyprus_sim._store.strays import stray_lines
 
 
 def load(folder: FilePath) -> Any:
@@ -18,7 +22,15 @@ def load(folder: FilePath) -> Any:
 
         return load_tuning(path)
     if kind == "sweep":
-        from cyprus_sim._study.sweep import load_sweep
+        from cyprus_sim._study.sweep import load_sweep, point_folders
 
+        _warn_of_strays(point_folders(path))
         return load_sweep(path)
+    _warn_of_strays([path])
     return load_run(path)
+
+
+def _warn_of_strays(runs: list[Path]) -> None:
+    for folder in runs:
+        for line in stray_lines(folder, read_manifest(folder)):
+            warnings.warn(line, stacklevel=3)

@@ -14,6 +14,7 @@ from cyprus_sim._base.words import quoted
 from cyprus_sim._store.hands import Hands
 from cyprus_sim._store.run import SUMMARY, StoredRun
 from cyprus_sim._store.spans import deals_text
+from cyprus_sim._store.strays import stray_lines
 from cyprus_sim._store.why import read_why
 
 _TOLERANCE = 1e-9  # libraries may differ in an interval's last digits
@@ -21,6 +22,9 @@ _TIMING = ("seconds", "hands_per_second", "workers")
 
 
 def file_differences(run: StoredRun, hands: Hands | None) -> Iterator[str]:
+    yield from stray_lines(run.folder, run.manifest)
+    if hands:
+        hands.check_contents()
     damaged = run.parts.damaged | (hands.damaged if hands else {})
     yield from (f"{file_name(path)} {why}" for path, why in damaged.items())
     if (finish := run.manifest.finish) is None:

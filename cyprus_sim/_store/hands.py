@@ -41,6 +41,15 @@ class Hands:
             except parquet.DamagedError as error:
                 self.damaged[path] = str(error)
 
+    def check_contents(self) -> None:
+        """Reads every byte, a file at a time, and lists the further files that prove to be damaged."""
+        for path in list(self.files):
+            try:
+                parquet.check_whole(path, self._run)
+            except parquet.DamagedError as error:
+                self.damaged[path] = str(error)
+                del self.files[path]
+
     @property
     def is_full(self) -> bool:
         return sum(scored["wins"].size for _, scored in self._waiting) >= _FILE_ROWS

@@ -20,6 +20,7 @@ from cyprus_sim._store.hands import HANDS
 from cyprus_sim._store.manifest import Finish, Manifest, differences, kind_of, read_manifest, versions
 from cyprus_sim._store.parts import PARTS
 from cyprus_sim._store.run import SUMMARY, StoredRun
+from cyprus_sim._store.strays import stray_lines
 from cyprus_sim._store.why import WHY, sound_why, why_json
 
 if TYPE_CHECKING:
@@ -51,10 +52,14 @@ class Writer:
         self._next_save = 0.0
 
     def repair(self) -> None:
-        """Sets damaged files aside, so that their deals are played again."""
+        """Sets damaged files aside, so that their deals are played again, and warns of stray ones."""
         if self._is_repaired:
             return
         self._is_repaired = True
+        for line in stray_lines(self.run.folder, self.run.manifest):
+            warnings.warn(line, stacklevel=2)
+        if self.hands:
+            self.hands.check_contents()
         damaged = self.run.parts.damaged | (self.hands.damaged if self.hands else {})
         for path, why in damaged.items():
             warnings.warn(f"{file_name(path)} {why}; what is missing will be played again", stacklevel=2)
