@@ -44,14 +44,29 @@ def plural(count: int, noun: str) -> str:
     return f"{count:,} {noun}{ending}"
 
 
+def near_miss(typed: str, known: Iterable[str]) -> str | None:
+    """The name that was likely meant, if `typed` is one misspelt or cut short."""
+    by_slug = {slug(name).strip("-"): name for name in known}
+    typed = slug(typed[:100]).strip("-")
+    near = [name for name in by_slug if _is_near(typed, name)]
+    nearest = difflib.get_close_matches(typed, near, n=1, cutoff=0.5)
+    return by_slug[nearest[0]] if nearest else None
+
+
+def _is_near(typed: str, name: str) -> bool:
+    """Whether at most one letter in three is wrong, or `typed` starts one of the name's words."""
+    shared = sum(block.size for block in difflib.SequenceMatcher(None, typed, name).get_matching_blocks())
+    length = max(len(typed), len(name))
+    return length - shared <= length // 3 or f"-{typed}" in f"-{name}"
+
+
 def unknown(kind: str, name: object, known: Iterable[str], otherwise: str = "") -> InputError:
-    """The error for a name that is not among `known`, with the nearest that is."""
-    by_slug = {slug(each): each for each in known}
-    nearest = difflib.get_close_matches(slug(str(name))[:100], by_slug, n=1)
-    if nearest:
-        way_out = f'did you mean "{by_slug[nearest[0]]}"?'
+    """The error for a name that is not among `known`, with the one that was likely meant."""
+    known = list(dict.fromkeys(known))
+    if meant := near_miss(str(name), known):
+        way_out = f'did you mean "{meant}"?'
     else:
-        way_out = otherwise or (f"use {listed(by_slug.values())}" if by_slug else "there are none to set")
+        way_out = otherwise or (f"use {listed(known)}" if known else "there are none to set")
     return InputError(f"unknown {kind} {quoted(name)}; {way_out}")
 
 

@@ -1,6 +1,5 @@
 """One line for a bot's failure: which bot, what it did, where in its code, and in which deal."""
 
-import difflib
 import linecache
 import sys
 import sysconfig
@@ -10,7 +9,7 @@ from pathlib import Path
 from typing import Any
 
 from cyprus_sim._base.errors import BotError, one_line
-from cyprus_sim._base.words import quoted
+from cyprus_sim._base.words import near_miss, quoted
 from cyprus_sim._engine.table import Tables
 
 _PACKAGE = Path(__file__).parent.parent
@@ -84,8 +83,8 @@ def _hint(error: BaseException) -> str:
         return ""
     if isinstance(error.obj, str | tuple | int) and error.name in ("high", "covers"):
         return " (write a tile as cy.Tile(3, 5), and a move as cy.Move(covers=3, exposes=5))"
-    nearest = difflib.get_close_matches(error.name, [name for name in dir(error.obj) if name[0] != "_"], n=1)
-    return f' (did you mean "{nearest[0]}"?)' if nearest else ""
+    meant = near_miss(error.name, [name for name in dir(error.obj) if name[0] != "_"])
+    return f' (did you mean "{meant}"?)' if meant else ""
 
 
 def raised(name: str, error: BaseException, moment: str) -> BotError:

@@ -1,12 +1,11 @@
 """The match: hand after hand, with the player's commands in between."""
 
-import difflib
 from collections.abc import Callable, Sequence
 from typing import TypeVar
 
 from cyprus_sim._base.errors import InputError
 from cyprus_sim._base.files import file_name
-from cyprus_sim._base.words import listed, plural, quoted
+from cyprus_sim._base.words import listed, near_miss, plural, quoted
 from cyprus_sim._engine.view.view import View
 from cyprus_sim._game.record import move_text
 from cyprus_sim._game.tiles import Move
@@ -139,10 +138,12 @@ class Match:
         if word == "save":
             self._save(rest)
         elif word in self._commands:
+            if rest:
+                raise InputError(f'Type "{word}" alone, without {quoted(rest)}.')
             self._commands[word]()
         elif word.isalpha() and word not in ("play", "lead", "draw", "pass"):
-            nearest = difflib.get_close_matches(word[:100], [*self._commands, "save"], n=1)
-            way_out = f'Did you mean "{nearest[0]}"?' if nearest else 'Type "help" for the list.'
+            meant = near_miss(word, [*self._commands, "save"])
+            way_out = f'Did you mean "{meant}"?' if meant else 'Type "help" for the list.'
             raise InputError(f"There is no command {quoted(word)}. {way_out}")
         else:
             return False

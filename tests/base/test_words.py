@@ -70,3 +70,26 @@ def test_words_in_sentences():
     assert [words.listed("abc"[:n]) for n in (1, 2, 3)] == ["a", "a or b", "a, b or c"]
     assert [words.plural(1, "hand"), words.plural(2000, "match")] == ["1 hand", "2,000 matches"]
     assert words.quoted("a\nb" + "c" * 99) == '"a b' + "c" * 54 + '..."'
+
+
+@pytest.mark.parametrize("typed", ["ends", "--games", "", "x", "doubles"])
+def test_a_name_that_only_shares_letters_is_no_near_miss(typed):
+    assert words.near_miss(typed, ["rounds", "--hands", "players", "arms"]) is None
+
+
+@pytest.mark.parametrize("name", ["aim", "team", "rounds", "hand_size", "heavy-first", "--seed"])
+def test_any_one_slip_of_the_fingers_is_a_near_miss(name):
+    for place in range(len(name)):
+        head, letter, tail = name[:place], name[place], name[place + 1 :]
+        for typed in (
+            head + tail,
+            head + "q" + tail,
+            head + 2 * letter + tail,
+            head + tail[:1] + letter + tail[1:],
+        ):
+            assert words.near_miss(typed, [name, "other"]) == name
+
+
+@pytest.mark.parametrize("typed", ["heavy", "first", "Heavy_F"])
+def test_a_name_cut_short_is_a_near_miss(typed):
+    assert words.near_miss(typed, ["heavy-first", "random"]) == "heavy-first"

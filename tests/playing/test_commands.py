@@ -35,6 +35,7 @@ def two_ways(view):
         (lambda view: ["pass"], "a player who can play may neither draw nor pass, and you can play"),
         (lambda view: ["DRAW"], "You cannot draw"),
         (lambda view: ["hnit"], 'Did you mean "hint"?'),
+        (lambda view: ["hint 500"], 'Type "hint" alone, without "500"'),
         (lambda view: ["5" * 10_000], "is not a move"),
         (lambda view: len(view.moves) > 1 and [""], "Type a tile"),
     ],
