@@ -30,7 +30,7 @@ class BatchBot(Bot):
         self._value = value
         self.__doc__ = kind.__doc__
 
-    def choose(self, view: View) -> Move:
+    def _choose(self, view: View) -> Move:
         """A new player is asked, so it has no memory, and both `new_hand` and `new_match` are true."""
         if not view.moves:
             raise InputError(f"seat {view.seat} has no move to make: use the view of the seat to play")

@@ -6,7 +6,7 @@ import numbers
 from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
 from types import MappingProxyType
-from typing import TYPE_CHECKING, Any, Self
+from typing import TYPE_CHECKING, Any, Self, overload
 
 from cyprus_sim._base.errors import InputError
 from cyprus_sim._base.words import one_of, quoted, truth
@@ -18,6 +18,9 @@ from cyprus_sim._game.tiles import Move
 
 if TYPE_CHECKING:
     import pandas as pd
+
+    from cyprus_sim._bots.event_arrays import Ints
+    from cyprus_sim._bots.views import Views
 
 
 class Entrant(ABC):
@@ -71,9 +74,22 @@ class Bot(ABC):
         """Every parameter, with its value."""
         return MappingProxyType(self._defaults | self._changed)
 
+    @overload
+    def choose(self, view: View) -> Move: ...
+    @overload
+    def choose(self, view: "Views") -> "Ints": ...
+    def choose(self, view: "View | Views") -> "Move | Ints":
+        """The move that it plays in one position. For a batch of `Views`, an action for each row."""
+        if isinstance(view, View):
+            return self._choose(view)
+        from cyprus_sim._bots.views import Views
+
+        if not isinstance(view, Views):
+            raise InputError(f"choose takes a view, such as game.view(), not a {type(view).__name__}")
+        return view._actions_of([self._choose(row) for row in view])
+
     @abstractmethod
-    def choose(self, view: View) -> Move:
-        """The move that it plays in one position."""
+    def _choose(self, view: View) -> Move: ...
 
     def explain(self, view: View) -> "pd.DataFrame":
         """A row for each legal move, in the order of `view.moves`: the `move` and whether it is `chosen`.
@@ -83,7 +99,9 @@ class Bot(ABC):
         import pandas as pd
 
         if not isinstance(view, View):
-            raise InputError(f"explain takes a view, such as game.view(), not a {type(view).__name__}")
+            raise InputError(
+                f"explain takes a view, such as game.view() or views[0], not a {type(view).__name__}"
+            )
         chosen, moves = self.choose(view), list(view.moves)
         columns = {"move": [str(move) for move in moves], "chosen": [move == chosen for move in moves]}
         return pd.DataFrame({**columns, **self._reasons(view, moves)})
@@ -101,14 +119,16 @@ class Bot(ABC):
         """Does whatever is slow, such as compiling."""
 
     def __call__(self, /, **parameters: Any) -> Self:
-        changed = dict(self._changed)
+        given: dict[str, Any] = {}
         try:
             for typed, value in parameters.items():
                 key = one_of("parameter", typed, self._defaults)
-                changed[key] = _like(self._defaults[key], key, value)
+                if key in given:
+                    raise InputError(f"the parameter {key} is given twice; keep one")
+                given[key] = _like(self._defaults[key], key, value)
         except InputError as error:
             raise InputError(f"bot {quoted(self._name)}: {error}") from None
-        twin = copy.copy(self)
+        twin, changed = copy.copy(self), self._changed | given
         twin._changed = {key: changed[key] for key in self._defaults if key in changed}
         return twin
 

@@ -35,7 +35,7 @@ class FunctionBot(Bot):
         self._function, self._scores = function, len(required) == 2
         self.__doc__ = function.__doc__
 
-    def choose(self, view: View) -> Move:
+    def _choose(self, view: View) -> Move:
         return self._plain().choose(view)
 
     def __call__(self, /, *arguments: Any, **parameters: Any) -> Any:

@@ -20,7 +20,7 @@ from cyprus_sim._engine.table import Tables, all_of
 from cyprus_sim._engine.view.options import Options
 from cyprus_sim._engine.view.snapshot import view_of
 from cyprus_sim._engine.view.view import View
-from cyprus_sim._game.tiles import Tile
+from cyprus_sim._game.tiles import Move, Tile
 
 
 class Views:
@@ -230,6 +230,14 @@ class Views:
         views_kernels.fill_random(self._seen, self._taken, fractions)
         self._taken += fractions.shape[1]
         return fractions[:, 0] if count is None else fractions
+
+    def _actions_of(self, moves: list[Move]) -> Ints:
+        """Of a legal move for each row. A lead has one action, whichever way round its tile is given."""
+        actions = np.empty(len(self), np.int64)
+        for row, move in enumerate(moves):
+            is_lead = not self._seen["played"][row]
+            actions[row] = self.actions.index(Move(move.tile.high, move.tile.low) if is_lead else move)
+        return actions
 
     def _afresh(self, rows: slice = slice(None)) -> "Views":
         """Some of the rows, with nothing yet read from them."""

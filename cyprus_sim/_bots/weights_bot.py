@@ -55,7 +55,7 @@ class WeightSetsBot(Bot):
         super().__init__(name, {})
         self._sets, self.__doc__ = {rules: read_weights(each) for rules, each in sets.items()}, description
 
-    def choose(self, view: View) -> Move:
+    def _choose(self, view: View) -> Move:
         return self._for_rules(view.rules).choose(view)
 
     def __call__(self, /, **parameters: Any) -> Self:

@@ -63,7 +63,7 @@ class Rollouts:
                 entrant.decide(seen, all_of(seen))
                 if first_illegal(seen, codes := seen["move"].astype(np.int64)) < 0:
                     return np.asarray(views.actions._by_code[codes])
-        return np.array([views.actions.index(self._bots[0].choose(view)) for view in views])
+        return self._bots[0].choose(views)
 
     def play(
         self, view: View, moves: Sequence[Move] | None = None, *, samples: int, seed: int = 0
