@@ -66,6 +66,7 @@ class Record(BaseModel):
     settings: Settings
     schedule: Schedule
     units: list[float]
+    samples_by_root: bool = False  # by the covariance's symmetric root; release 0.1.0 never did
     seconds: float = 0.0
     generations: list[Generation] = []
     outcome: Outcome | None = None

@@ -38,6 +38,7 @@ class Run:
             _is_direction(bot, parameters),
             record.schedule.population,
             record.settings.seed,
+            record.samples_by_root,
         )
         self._began = time.perf_counter() - record.seconds
 
@@ -55,6 +56,7 @@ class Run:
                 self._save()
                 score = format(record.generations[-1].score.mean, ".1%" if self._is_for_wins else ".2f")
                 bar.advance(0, f"generation {number + 1}/{schedule.generations}: {score}")
+            self._save()  # an earlier run may have saved its last generation, but not the curve
             record.outcome = self._outcome(arena)
             self._save()
 

@@ -18,6 +18,24 @@ _LEAST_WHOLE_STEP = 1.0
 _DIGITS = 3  # kept of a parameter's unit
 
 
+def needs_root(parameters: int, population: int) -> bool:
+    """Whether a generation leaves a plane of directions untried.
+
+    The covariance then has equal eigenvalues, whose eigenvectors each BLAS chooses in its own way.
+    """
+    return parameters >= population + 2
+
+
+class _ByRoot(CMA):  # type: ignore[misc]
+    """Samples through the covariance's symmetric square root, which is the same for any eigenvectors."""
+
+    def _sample_solution(self) -> Point:
+        axes, lengths = self._eigen_decomposition()
+        normal = self._rng.randn(self.dim)
+        point: Point = self.mean + self._sigma * (axes @ (lengths * (axes.T @ normal)))
+        return point
+
+
 class Search:
     """With `is_direction`, multiplying all parameters changes no move, so they keep the start's size."""
 
@@ -28,13 +46,15 @@ class Search:
         is_direction: bool,
         population: int,
         seed: int,
+        samples_by_root: bool,
     ) -> None:
         sigma = _FIRST_REACH / math.sqrt(len(parameters))
         self._parameters, self._is_direction = parameters, is_direction
         self._units = np.array([_fitted(*pair, sigma) for pair in zip(parameters, units, strict=True)])
         self._start = np.array([each.start for each in parameters]) / self._units
         ranges = np.array([_range(each) for each in parameters])
-        self._optimiser = CMA(
+        optimiser = _ByRoot if samples_by_root else CMA
+        self._optimiser = optimiser(
             np.zeros(len(parameters)),
             sigma,
             bounds=ranges / self._units[:, None] - self._start[:, None],

@@ -1,10 +1,9 @@
 """`tune`: the parameters with which a bot does best against a field."""
 
 import contextlib
-from pathlib import Path
 
 from cyprus_sim._base.errors import InputError
-from cyprus_sim._base.files import FilePath
+from cyprus_sim._base.files import FilePath, user_path
 from cyprus_sim._base.folder import locked
 from cyprus_sim._base.version import VERSION
 from cyprus_sim._base.words import one_of, seed_or_fresh
@@ -24,6 +23,7 @@ from cyprus_sim._tuning.choice import Parameters, choose_parameters
 from cyprus_sim._tuning.record import FIGURES, Record, Settings
 from cyprus_sim._tuning.run import Run, with_values
 from cyprus_sim._tuning.schedule import share_out
+from cyprus_sim._tuning.search import needs_root
 from cyprus_sim._tuning.tuning import Tuning
 from cyprus_sim._tuning.units import units
 
@@ -71,7 +71,7 @@ def tune(
     start, fields = _for_rules(bot, resolved), _fields(field, resolved)
     chosen = choose_parameters(start, parameters)
     schedule = share_out(budget, unit, len(chosen), len(fields), sides(resolved))
-    path = None if out is None else Path(out).expanduser()
+    path = None if out is None else user_path(out)
     bot_file = "" if path is None else f"bot{export(start)[0]}"
     with Runner(workers, scheduler) as runner, locked(path) if path else contextlib.nullcontext():
         record = folder.read_record(path) if path else None
@@ -95,6 +95,7 @@ def tune(
         if record is None:
             scale = units(start, chosen, resolved, settings.seed)
             record = Record(version=VERSION, settings=settings, schedule=schedule, units=scale)
+            record.samples_by_root = needs_root(len(chosen), schedule.population)
         if record.outcome is None:
             Run(record, start, chosen, path).finish(fields, runner, progress)
         assert record.outcome is not None
