@@ -4,6 +4,7 @@ import contextlib
 import importlib
 import pkgutil
 import sys
+from collections import Counter
 from typing import Annotated, Any
 
 import typer
@@ -29,6 +30,14 @@ class _Commands(TyperGroup):
 
 class _Command(TyperCommand):
     """Shows the text that its function returns. What a bot prints meanwhile goes to standard error."""
+
+    def parse_args(self, ctx: Any, args: list[str]) -> list[str]:
+        """Typer would keep only the last value of a flag that is given twice."""
+        _, _, given = self.make_parser(ctx).parse_args(list(args))
+        for flag, times in Counter(given).items():
+            if times > 1 and not (flag.multiple or flag.is_eager):
+                raise InputError(f"{flag.opts[0]} is given twice, and {self.name} takes it once; keep one")
+        return super().parse_args(ctx, args)
 
     def invoke(self, ctx: Any) -> None:
         _check_limits(ctx.params)

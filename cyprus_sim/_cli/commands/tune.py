@@ -21,7 +21,11 @@ _Hands = Annotated[
 _Objective = Annotated[str, Option("--objective", metavar="wins|points", help="What to make largest.")]
 _Parameters = Annotated[
     list[str] | None,
-    Option("--parameters", metavar="A,B=1..5", help="Which to tune, with any ranges. Default: all numbers."),
+    Option(
+        "--parameters",
+        metavar="A,B=1..5",
+        help="Which to tune, with any ranges; may be repeated. Default: all numbers.",
+    ),
 ]
 _Out = Annotated[
     str | None,
