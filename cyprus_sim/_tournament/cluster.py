@@ -19,7 +19,8 @@ from cyprus_sim._tournament.pool import LONGEST_WARM_UP
 
 Scheduler: TypeAlias = Any  # an address such as "tcp://head:8786", or a `distributed.Client`
 
-_SECONDS_TO_CONNECT, _SECONDS_TO_ANSWER, _SECONDS_TO_CANCEL = 6.0, 60.0, 3.0
+_SECONDS_TO_CONNECT, _SECONDS_TO_ANSWER = 6.0, 60.0
+_SECONDS_TO_CANCEL = 0.5  # and as long again to close: someone who has pressed Ctrl-C is waiting
 _SECONDS_FOR_FIRST_WORKER, _SECONDS_FOR_NEW_WORKER = 10.0, 300.0
 _SECONDS_BETWEEN_COUNTS = 1.0
 _SHORTEST_JOB, _USUAL_JOB, _LONGEST_JOB = 0.1, 2.0, 60.0
@@ -33,6 +34,9 @@ _JOB = "__import__('importlib').import_module('cyprus_sim._tournament.worker').o
 class ClusterPool:
     """The plan is a task on which every job depends: each worker fetches it, and none is its only keeper."""
 
+    # An adaptive cluster wants a thread for every 5 s of jobs that are out, so this lets it triple.
+    jobs_for_each_worker = 8
+
     def __init__(self, scheduler: Scheduler) -> None:
         self._is_ours = isinstance(scheduler, str)
         self._client = _connect(scheduler.strip()) if self._is_ours else _checked(scheduler)
@@ -42,6 +46,7 @@ class ClusterPool:
         self._numbers = itertools.count()
         self._threads: dict[str, int] = {}  # by worker, when there last were any
         self._counted = self._manned = 0.0  # when the workers were last counted, and last found
+        self._patience = _SECONDS_FOR_FIRST_WORKER  # how long it may be without any
 
     @property
     def size(self) -> int:
@@ -86,11 +91,20 @@ class ClusterPool:
             return
         self._counted = now
         if threads := self._ask(_SECONDS_TO_ANSWER, self._client.nthreads):
-            self._threads, self._manned = threads, now
-        elif now - self._manned > (_SECONDS_FOR_NEW_WORKER if self._threads else _SECONDS_FOR_FIRST_WORKER):
-            raise InputError(
-                f"the scheduler at {self._address} has no workers: start some with `dask worker ADDRESS`"
-            )
+            self._threads, self._manned, self._patience = threads, now, _SECONDS_FOR_NEW_WORKER
+        elif now - self._manned > self._patience:
+            self._give_up_unless_workers_may_come()
+
+    def _give_up_unless_workers_may_come(self) -> None:
+        """A cluster manager, such as one for a job queue, starts its workers only once there are tasks."""
+        lack = f"the scheduler at {self._address} has no workers"
+        if self._patience == _SECONDS_FOR_NEW_WORKER or not self._has_manager():
+            raise InputError(f"{lack}: start some with `dask worker ADDRESS`")
+        self._patience = _SECONDS_FOR_NEW_WORKER
+        warnings.warn(f"{lack} yet; waiting up to {self._patience:.0f} s for its cluster", stacklevel=2)
+
+    def _has_manager(self) -> bool:
+        return bool(self._ask(_SECONDS_TO_ANSWER, self._client.get_metadata, "cluster-manager-info", None))
 
     def stop(self) -> None:
         """Cancelling the plan cancels its jobs. One that has begun runs to its end, and is discarded."""
@@ -105,8 +119,15 @@ class ClusterPool:
             from distributed.utils import silence_logging_cmgr
 
             # If the scheduler has gone, Dask would add a traceback to the line that says so.
-            with contextlib.suppress(Exception), silence_logging_cmgr(logging.CRITICAL):
-                self._client.close(timeout=_SECONDS_TO_CANCEL)
+            with silence_logging_cmgr(logging.CRITICAL):
+                closing = threading.Thread(target=self._disconnect, daemon=True)
+                closing.start()
+                closing.join(_SECONDS_TO_CANCEL)
+
+    def _disconnect(self) -> None:
+        """With no timeout, as Dask logs a traceback when one runs out."""
+        with contextlib.suppress(Exception):
+            self._client.close(timeout=None)
 
     def _ask(self, seconds: float, question: Callable[..., Any], *arguments: object) -> Any:
         if self._client.status != "running":

@@ -28,6 +28,10 @@ class Pool(Protocol):
     def job_seconds(self) -> tuple[float, float]:
         """The shortest job worth sending, and the usual one."""
 
+    @property
+    def jobs_for_each_worker(self) -> int:
+        """How many to keep out, the one that it plays included."""
+
     def load(self, packed: bytes) -> None:
         """Makes this the plan of later jobs, and returns when the workers have loaded its code."""
 
@@ -52,6 +56,7 @@ class LocalPool:
     _running: ClassVar[dict[int, Any]] = {}  # the one executor, by its size
 
     job_seconds = JOB_SECONDS
+    jobs_for_each_worker = 2  # one to play, and one to start without waiting
 
     def __init__(self, size: int) -> None:
         self.size, self._packed = size, b""

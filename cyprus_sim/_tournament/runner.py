@@ -21,7 +21,6 @@ from cyprus_sim._tournament.pool import JOB_SECONDS, LocalPool, Pool, all_cores
 from cyprus_sim._tournament.worker import Outcome
 
 _WORTH_STARTING_WORKERS, _WORTH_USING_WORKERS = 4.0, 0.3  # seconds of work
-_JOBS_FOR_EACH_WORKER = 2  # one to play, and one to start without waiting
 _MOST_DEATHS = 3  # of workers, with no job finished in between
 _SECONDS_BETWEEN_LOOKS = 0.5
 
@@ -128,7 +127,7 @@ class Runner:
             self._is_loaded, self._clock = True, time.perf_counter()
         while True:
             self._pool.watch()
-            while todo.deals and len(flight.jobs) < _JOBS_FOR_EACH_WORKER * self._pool.size:
+            while todo.deals and len(flight.jobs) < self._pool.jobs_for_each_worker * self._pool.size:
                 self._send(self._pool, plan, todo, flight)
             with contextlib.suppress(queue.Empty):
                 future = flight.ended.get(timeout=_SECONDS_BETWEEN_LOOKS)
@@ -139,7 +138,7 @@ class Runner:
     def _send(self, pool: Pool, plan: Plan, todo: Backlog, flight: _Flight) -> None:
         """Jobs shrink towards the end, so that the workers finish together."""
         shortest, usual = pool.job_seconds
-        share = self._pace.work(plan, todo.deals) / (_JOBS_FOR_EACH_WORKER * pool.size)
+        share = self._pace.work(plan, todo.deals) / (pool.jobs_for_each_worker * pool.size)
         deals = todo.take(self._pace.deals_for(plan, min(usual, max(share, shortest))))
         try:
             future = pool.submit(deals)

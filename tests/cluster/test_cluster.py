@@ -1,6 +1,7 @@
 import os
 import socket
 import sys
+import threading
 
 import numpy as np
 import pytest
@@ -111,7 +112,7 @@ def test_jobs_are_bounded_and_share_one_plan_and_an_interrupt_cancels_them(clust
         with Runner(scheduler=cluster.client) as runner:
             for number, _ in enumerate(runner.play(plan, [range(10**12)])):
                 jobs, plans = cluster.client.run_on_scheduler(on_scheduler)
-                assert jobs <= 6
+                assert jobs <= 3 * pool.ClusterPool.jobs_for_each_worker
                 assert plans == 1
                 if number == 8:
                     raise KeyboardInterrupt
@@ -121,6 +122,22 @@ def test_jobs_are_bounded_and_share_one_plan_and_an_interrupt_cancels_them(clust
         interrupted()
     wait_until(lambda: cluster.tasks() == 0)
     assert on(cluster.client, hands=40).hands == 40
+
+
+def test_an_interrupt_does_not_wait_for_a_scheduler_that_takes_nothing_in(cluster, monkeypatch):
+    answers, closed = threading.Event(), threading.Event()
+
+    def close(timeout):
+        answers.wait(timeout)
+        closed.set()
+
+    runner = Runner(scheduler=cluster.address)
+    next(runner.play(plan_for(["heavy-first", "random"]), [range(10**6)]))
+    with runner._pool._client as client, monkeypatch.context() as patch:
+        patch.setattr(client, "close", close)
+        runner.__exit__(KeyboardInterrupt)
+        assert not closed.is_set()
+        answers.set()
 
 
 def test_a_play_that_is_abandoned_does_not_leak_into_the_next(cluster):
