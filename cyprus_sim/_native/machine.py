@@ -105,6 +105,22 @@ def anywhere(condition: bool) -> bool:
 
 
 @has_compiled_form
+def is_float(value: object) -> bool:
+    """Known while compiling, so the code under it costs nothing for an integer."""
+    return isinstance(value, float)
+
+
+@type_callable(is_float)  # type: ignore[untyped-decorator]
+def _type_is_float(_: Any) -> Any:
+    return lambda value: types.boolean
+
+
+@lower_builtin(is_float, types.Any)  # type: ignore[untyped-decorator]
+def _lower_is_float(context: Any, builder: Any, call: Any, values: Any) -> Any:
+    return context.get_constant(types.boolean, isinstance(call.args[0], types.Float))
+
+
+@has_compiled_form
 def pick(condition: bool, if_true: Value, if_false: Value) -> Value:
     """A choice without a jump. A jump that depends on the tiles is often guessed wrong, which is slow."""
     return if_true if condition else if_false

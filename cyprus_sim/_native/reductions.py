@@ -3,10 +3,15 @@
 import ast
 import copy
 from types import FunctionType
+from typing import Any
 
 from cyprus_sim._base.definitions import function_tree
 from cyprus_sim._base.errors import InputError
-from cyprus_sim._native.outline import cells_read, globals_read, names_in
+from cyprus_sim._native import sums
+from cyprus_sim._native.choosing_sums import COMPENSATED, has_sums, rename_calls, without_source
+from cyprus_sim._native.machine import is_float
+from cyprus_sim._native.numpy_flow import scope_of
+from cyprus_sim._native.outline import names_in
 
 # What comes before the loop, what it does with each `_item`, and what comes after.
 _BEST = """
@@ -15,38 +20,51 @@ elif _key {} _best_key: _best, _best_key = _item, _key
 """
 _LOOPS = {
     "sum": ("_total = _start", "_total = _total + _item", "return _total"),
+    COMPENSATED: (
+        "_total, _lost, _has_float = _start, 0, _is_float(_start)",
+        "_total, _lost, _has_float = _add_item(_total, _lost, _has_float, _item)",
+        "return _with_lost(_total, _lost)",
+    ),
     "len": ("_total = 0", "_total += 1", "return _total"),
     "any": ("", "if _item: return True", "return False"),
     "all": ("", "if not _item: return False", "return True"),
     "min": ("_found = False", _BEST.format("<"), "if not _found: {}\nreturn _best"),
     "max": ("_found = False", _BEST.format(">"), "if not _found: {}\nreturn _best"),
 }
-_KEYWORDS = {"sum": {"start"}, "min": {"key", "default"}, "max": {"key", "default"}}
+_KEYWORDS = {"sum": {"start"}, COMPENSATED: {"start"}, "min": {"key", "default"}, "max": {"key", "default"}}
+_NEED_EVERY_ITEM = ("len", "sum", COMPENSATED)
+_USED_BY_LOOPS: dict[str, Any] = {
+    "_is_float": is_float,
+    "_add_item": sums.add_item,
+    "_with_lost": sums.with_lost,
+}
 
 
 def with_plain_loops(function: FunctionType) -> FunctionType:
-    """A function that does the same, with a helper for each such call. Without its source, itself."""
+    """A function that does the same, with a helper for each such call, if its source can be read."""
     builtins = _LOOPS.keys() & set(names_in(function.__code__)[0]) - function.__globals__.keys()
-    if not builtins:
+    compensates = has_sums(function)
+    if not (builtins or compensates):
         return function
     try:
         tree = function_tree(function)
     except InputError:
-        return function
+        return without_source(function) if compensates else function
     if any(isinstance(node, ast.Nonlocal | ast.Global) for node in ast.walk(tree)):
         return function
     bound = _names(tree, ast.Store) | {node.arg for node in ast.walk(tree) if isinstance(node, ast.arg)}
-    rewriter = _Rewriter(builtins - bound, bound)
+    added = rename_calls(function, tree, "sum" in builtins - bound) if compensates else {}
+    rewriter = _Rewriter((builtins - bound) | {COMPENSATED}, bound)
     given = [ast.Return(tree.body)] if isinstance(tree, ast.Lambda) else tree.body
     body: list[ast.stmt] = [rewriter.visit(statement) for statement in given]
-    if not rewriter.helpers:
+    if not (rewriter.helpers or added):
         return function
-    return _rebuilt(function, [*rewriter.helpers, _definition("_whole", tree.args, body, tree)])
+    return _rebuilt(function, [*rewriter.helpers, _definition("_whole", tree.args, body, tree)], added)
 
 
-def _rebuilt(function: FunctionType, definitions: list[ast.stmt]) -> FunctionType:
+def _rebuilt(function: FunctionType, definitions: list[ast.stmt], added: dict[str, Any]) -> FunctionType:
     code = function.__code__
-    scope = globals_read(function) | dict(zip(code.co_freevars, cells_read(function), strict=True))
+    scope = scope_of(function) | _USED_BY_LOOPS | added
     scope["__name__"] = function.__module__
     exec(compile(ast.fix_missing_locations(ast.Module(definitions, [])), code.co_filename, "exec"), scope)
     whole: FunctionType = scope["_whole"]
@@ -96,14 +114,14 @@ class _Rewriter(ast.NodeTransformer):
         # A list is built whole and first, which shows only if that takes random numbers.
         is_pure = not any(getattr(node, "attr", None) == "random" for node in ast.walk(source))
         is_lazy = isinstance(source, ast.GeneratorExp) and name != "len"
-        is_list = isinstance(source, ast.ListComp) and (is_pure or name in ("sum", "len"))
+        is_list = isinstance(source, ast.ListComp) and (is_pure or name in _NEED_EVERY_ITEM)
         if any(isinstance(node, ast.NamedExpr | ast.Starred) for node in ast.walk(call)):
             return call
         if isinstance(source, ast.GeneratorExp | ast.ListComp) and (is_lazy or is_list):
             if "key" in given and _names(given["key"], ast.Load) & _names(source, ast.Store):
                 return call  # in one scope, the key would read the loop's variable
             return self._lift(call, name, source.elt, source.generators, given)
-        if name in ("len", "sum") or isinstance(source, ast.ListComp):
+        if name in _NEED_EVERY_ITEM or isinstance(source, ast.ListComp):
             return call
         each = ast.comprehension(ast.Name("_each", ast.Store()), source, [], 0)
         return self._lift(call, name, ast.Name("_each", ast.Load()), [each], given)

@@ -102,6 +102,7 @@ PRIMITIVES: dict[Any, Callable[..., Value]] = {
     machine.anywhere: lambda condition: in_any_lane(arith.truth(condition)),
     machine.at: sequences.item,
     machine.count_bits: _on_bits(machine.count_bits, bits.count_bits),
+    machine.is_float: lambda number: kind_of(number) is float,
     machine.ix: arith.whole,
     machine.lanes_where: count_lanes,
     machine.low_bit: _on_bits(machine.low_bit, bits.low_bit),
