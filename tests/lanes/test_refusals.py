@@ -32,7 +32,7 @@ REFUSED = {
     "print": ("print(move.pips)\nreturn 1", 1, "calls print"),
     "try": ("try:\n    raise ValueError\nexcept Exception:\n    return -move.pips", DEF, "has a try"),
     "float32": ("return SMALL[move.pips] * move.exposes", 1, "array of float32"),
-    "slice": ("return (1, 2, 3)[1:][0] * move.exposes", 1, "slice"),
+    "slice": ("return (1, 2, move.pips)[1:][0] * move.exposes", 1, "slice"),
     "text method": ("return view.last_play(0).kind.startswith('p')", 1, "uses .startswith"),
     "hidden tiles": ("return view._table.held[0]", 1, "reads held, which a view does not have"),
     "hidden deck": ("return view._table.deck[0]", 1, "reads deck, which a view does not have"),
