@@ -50,10 +50,7 @@ def check_whole(path: Path, run: str) -> None:
     with opened(path, run) as (file, _):
         body, footer = _split(path.read_bytes())
         pages, seal = body[:-_SEAL_BYTES], body[-_SEAL_BYTES:]
-        if seal.startswith(_SEAL):
-            is_whole = seal == _seal(pages, footer)
-        else:
-            is_whole = _fits_its_footer(file)
+        is_whole = (seal == _seal(pages, footer)) if seal.startswith(_SEAL) else _fits_its_footer(file)
     if not is_whole:
         raise DamagedError("is damaged or cut short")
 
