@@ -4,8 +4,9 @@ The package's own things enter it by their public names, so that they can move a
 Stored runs hold these hashes, so the facts that a walk adds, and their order, are part of the format.
 """
 
+import dis
 import sys
-from types import FunctionType, ModuleType
+from types import CodeType, FunctionType, ModuleType
 from typing import Any
 
 from cyprus_sim import features
@@ -93,9 +94,23 @@ class Walk(Outline):
         code = function.__code__
         if function.__doc__ is not None and code.co_consts[:1] == (function.__doc__,):
             code = code.replace(co_consts=(None, *code.co_consts[1:]))
-        bare = FunctionType(code, function.__globals__, None, function.__defaults__, function.__closure__)
-        bare.__kwdefaults__ = function.__kwdefaults__
-        super()._add_function(helper, bare)
+        super()._add_function(helper, _with_code(function, code))
+
+
+def _with_code(function: FunctionType, code: CodeType) -> FunctionType:
+    copy = FunctionType(code, function.__globals__, None, function.__defaults__, function.__closure__)
+    copy.__kwdefaults__ = function.__kwdefaults__
+    return copy
+
+
+def _with_constants_as_loaded(code: CodeType) -> CodeType:
+    """From Python 3.14 a docstring shifts the constants' numbers. This code has none, and cannot be run."""
+    steps, constants = bytearray(code.co_code), [None]
+    for step in dis.get_instructions(code):
+        if step.opcode in dis.hasconst:
+            steps[step.offset + 1] = 0
+            constants.append(step.argval)
+    return code.replace(co_code=bytes(steps), co_consts=tuple(constants))
 
 
 class _WalkByNames(Walk):
@@ -104,6 +119,11 @@ class _WalkByNames(Walk):
             self._facts.append(sorted(map(_public_name, value)))
         else:
             super().add(value, reader)
+
+    def _add_function(self, helper: object, function: FunctionType) -> None:
+        if sys.version_info >= (3, 14) and not is_own(function):
+            function = _with_code(function, _with_constants_as_loaded(function.__code__))
+        super()._add_function(helper, function)
 
     def _add_own(self, value: Any, reader: FunctionType) -> None:
         if isinstance(value, Bot):
