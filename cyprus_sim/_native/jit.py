@@ -1,6 +1,5 @@
 """The ways that this package compiles its own functions."""
 
-import inspect
 import sys
 from collections.abc import Callable
 from typing import Any, TypeVar, cast
@@ -9,6 +8,7 @@ import numba
 from numba.extending import overload
 
 from cyprus_sim._base.errors import InputError
+from cyprus_sim._base.signatures import signature
 from cyprus_sim._native.cache import DiskCache, cache_folder
 from cyprus_sim._native.parts import part_compiler
 
@@ -99,5 +99,5 @@ def template(function: Callable[..., Any], applies: Callable[..., bool]) -> Call
     def choose(*types: Any, **named: Any) -> Callable[..., Any] | None:
         return function if applies(*types, *named.values()) else None
 
-    vars(choose)["__signature__"] = inspect.signature(function)
+    vars(choose)["__signature__"] = signature(function)
     return choose

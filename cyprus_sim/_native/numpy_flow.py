@@ -4,7 +4,6 @@ Python's `sum` compensates its own floats and adds NumPy's plainly, but compiled
 """
 
 import ast
-import inspect
 import math
 from collections.abc import Iterable
 from types import FunctionType, ModuleType
@@ -14,6 +13,7 @@ import numpy as np
 
 from cyprus_sim._base.definitions import Definition, function_tree
 from cyprus_sim._base.errors import InputError
+from cyprus_sim._base.signatures import signature
 from cyprus_sim._native.outline import as_helper, attributes_read, cells_read, globals_read, is_library
 
 _GIVE_PYTHON_NUMBERS = ("bool", "float", "int", "len", "range")
@@ -52,7 +52,7 @@ class NumpyFlow:
     ) -> None:
         self.reached: set[ast.AST] = set()  # the nodes that may give such a number, or a collection of them
         self._scope, self._callers = scope_of(function), (*callers, function.__code__)
-        parameters = inspect.signature(function, follow_wrapped=False).parameters
+        parameters = signature(function, follow_wrapped=False).parameters
         names = {*given, *(name for name in parameters if reaches_numpy(parameters[name].default))}
         known = -1
         while known < len(names):

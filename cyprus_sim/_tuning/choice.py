@@ -1,12 +1,12 @@
 """Which of a bot's parameters are tuned, and within which ranges."""
 
-import inspect
 import math
 import numbers
 from collections.abc import Iterable, Mapping
 from typing import Any, NamedTuple, TypeAlias
 
 from cyprus_sim._base.errors import InputError
+from cyprus_sim._base.signatures import signature
 from cyprus_sim._base.words import listed, one_of, quoted
 from cyprus_sim._bots.contract import Bot
 
@@ -102,7 +102,7 @@ def _ends(name: str, span: Any) -> tuple[float, float]:
 def _is_declared_float(bot: Bot, name: str) -> bool:
     source: Any = getattr(bot, "_function", None) or getattr(bot, "_value", None)  # or a batch bot's class
     try:
-        declared = inspect.signature(source).parameters[name].annotation
+        declared = signature(source).parameters[name].annotation
     except (KeyError, TypeError, ValueError):
         return False
     return declared in (float, "float")

@@ -12,6 +12,7 @@ from typing import Any
 
 import numpy as np
 
+from cyprus_sim._base.signatures import signature
 from cyprus_sim._native.lanes import arithmetic as arith
 from cyprus_sim._native.lanes import library, sequences
 from cyprus_sim._native.lanes.branches import as_text
@@ -292,7 +293,7 @@ def bound(
 
 @functools.lru_cache(maxsize=1024)
 def signature_of(callee: Any) -> inspect.Signature:
-    return inspect.signature(callee, follow_wrapped=False)
+    return signature(callee, follow_wrapped=False)
 
 
 def _new_struct(cls: type, given: dict[str, Value]) -> Struct:
