@@ -9,6 +9,7 @@ from typing import Any
 import numpy as np
 
 from cyprus_sim._base.errors import InputError
+from cyprus_sim._base.signatures import signature
 from cyprus_sim._base.words import listed, quoted
 from cyprus_sim._bots.batch_entrant import BatchEntrant
 from cyprus_sim._bots.contract import Bot
@@ -57,7 +58,7 @@ def _copy_of(player: Any) -> Any:
 
 def _keywords(kind: type, name: str) -> dict[str, Any]:
     try:
-        arguments = inspect.signature(kind).parameters.values()
+        arguments = signature(kind).parameters.values()
     except ValueError:  # the constructor is written in C
         return {}
     named = [each for each in arguments if each.kind not in (each.VAR_POSITIONAL, each.VAR_KEYWORD)]
@@ -74,7 +75,7 @@ def _keywords(kind: type, name: str) -> dict[str, Any]:
 def _check_choose(value: Any, name: str) -> None:
     needs_self = isinstance(value, type) and inspect.isfunction(inspect.getattr_static(value, "choose", None))
     try:
-        inspect.signature(value.choose).bind(*[None] * (1 + needs_self))
+        signature(value.choose).bind(*[None] * (1 + needs_self))
     except (TypeError, AttributeError):
         raise InputError(f"bot {quoted(name)} needs a method of the form choose(self, views)") from None
     except ValueError:  # it is written in C

@@ -1,12 +1,12 @@
 """A bot from a function that scores a move, or picks one."""
 
 import functools
-import inspect
 from collections.abc import Callable, Sequence
 from types import FunctionType
 from typing import Any
 
 from cyprus_sim._base.errors import InputError
+from cyprus_sim._base.signatures import signature
 from cyprus_sim._base.words import quoted
 from cyprus_sim._bots.contract import Bot, Entrant
 from cyprus_sim._bots.function_entrant import FunctionEntrant
@@ -25,7 +25,7 @@ class FunctionBot(Bot):
         if not isinstance(function, FunctionType):
             raise InputError(f"@strategy takes a function, not {quoted(function)}: {_FORMS}")
         name = name or function.__name__.strip("<>")
-        arguments = inspect.signature(function).parameters.values()
+        arguments = signature(function).parameters.values()
         required = [each for each in arguments if each.default is each.empty]
         if len(required) not in (1, 2) or any(each.kind > each.POSITIONAL_OR_KEYWORD for each in required):
             raise InputError(

@@ -3,6 +3,7 @@
 import contextlib
 import hashlib
 import importlib
+import io
 import sys
 from collections.abc import Iterator
 from pathlib import Path
@@ -12,6 +13,7 @@ import cloudpickle
 
 from cyprus_sim._base.errors import InputError, one_line
 from cyprus_sim._base.files import read_text
+from cyprus_sim._base.signatures import settle_annotations
 from cyprus_sim._base.words import quoted
 from cyprus_sim._bots import faults
 
@@ -76,6 +78,18 @@ def _users_file(module: object) -> str | None:
     return file if is_users and not faults.is_installed(str(file)) else None
 
 
+class _Pickler(cloudpickle.Pickler):  # type: ignore[misc]
+    def reducer_override(self, value: object) -> object:
+        settle_annotations(value)
+        return super().reducer_override(value)
+
+
+def _dumps(value: object) -> bytes:
+    stream = io.BytesIO()
+    _Pickler(stream).dump(value)
+    return stream.getvalue()
+
+
 def pack(value: object) -> bytes:
     """A pickle that holds the code of the user's own modules, and only names installed ones."""
     registered = cloudpickle.list_registry_pickle_by_value()
@@ -85,12 +99,12 @@ def pack(value: object) -> bytes:
         cloudpickle.register_pickle_by_value(module)
     try:
         with contextlib.suppress(Exception):  # then perhaps the workers can import what will not pickle
-            return bytes(cloudpickle.dumps(value))
+            return _dumps(value)
     finally:
         for module in own:
             cloudpickle.unregister_pickle_by_value(module)
     try:
-        return bytes(cloudpickle.dumps(value))
+        return _dumps(value)
     except Exception as error:
         raise InputError(f"a bot cannot be sent to workers ({one_line(error)}): use workers=1") from error
 
