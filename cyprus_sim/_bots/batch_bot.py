@@ -13,9 +13,11 @@ import numpy as np
 from cyprus_sim._base import sources
 from cyprus_sim._base.errors import CyprusError, InputError
 from cyprus_sim._base.origins import is_our_code
+from cyprus_sim._base.signatures import signature
 from cyprus_sim._base.words import listed, quoted
 from cyprus_sim._bots.batch_entrant import BatchEntrant
 from cyprus_sim._bots.contract import Bot
+from cyprus_sim._bots.event_arrays import Ints
 from cyprus_sim._bots.home import Home
 from cyprus_sim._bots.views import Views
 from cyprus_sim._engine.view.snapshot import table_of
@@ -45,7 +47,7 @@ class BatchBot(Bot):
                 if isinstance(method, FunctionType):
                     sources.remember_around(method)
 
-    def choose(self, view: View) -> Move:
+    def _choose(self, view: View) -> Move:
         """A new player is asked, so it has no memory, and both `new_hand` and `new_match` are true."""
         if not view.moves:
             raise InputError(f"seat {view.seat} has no move to make: use the view of the seat to play")
@@ -53,6 +55,13 @@ class BatchBot(Bot):
         entrant.make_player()
         views = Views(table_of(view), np.zeros(1, np.int64), 1, np.ones(1, bool), np.ones(1, bool))
         return views.actions[entrant.ask(views, lambda _: f"in {view!r}")[0]]
+
+    def _choose_many(self, views: Views) -> Ints:
+        """A new player is asked for all the rows at once."""
+        entrant, is_new = self._plain(), np.ones(len(views), bool)
+        entrant.make_player()
+        fresh = Views(views._afresh()._seen, np.arange(len(views)), len(views), is_new, is_new.copy())
+        return entrant.ask(fresh, lambda row: f"in {views[row]!r}")
 
     def _entrant(self, rules: Rules) -> BatchEntrant:
         entrant = self._plain()
@@ -99,7 +108,7 @@ def _copy_of(player: Any) -> Any:
 
 def _keywords(kind: type, name: str) -> dict[str, Any]:
     try:
-        arguments = inspect.signature(kind).parameters.values()
+        arguments = signature(kind).parameters.values()
     except ValueError:  # the constructor is written in C
         return {}
     named = [each for each in arguments if each.kind not in (each.VAR_POSITIONAL, each.VAR_KEYWORD)]
@@ -116,7 +125,7 @@ def _keywords(kind: type, name: str) -> dict[str, Any]:
 def _check_choose(value: Any, name: str) -> None:
     needs_self = isinstance(value, type) and inspect.isfunction(inspect.getattr_static(value, "choose", None))
     try:
-        inspect.signature(value.choose).bind(*[None] * (1 + needs_self))
+        signature(value.choose).bind(*[None] * (1 + needs_self))
     except (TypeError, AttributeError):
         raise InputError(f"bot {quoted(name)} needs a method of the form choose(self, views)") from None
     except ValueError:  # it is written in C

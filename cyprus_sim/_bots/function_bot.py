@@ -1,7 +1,6 @@
 """A bot from a function that scores a move, or picks one."""
 
 import functools
-import inspect
 from collections.abc import Callable, Sequence
 from types import FunctionType
 from typing import Any
@@ -9,6 +8,7 @@ from typing import Any
 from cyprus_sim._base import sources
 from cyprus_sim._base.errors import InputError
 from cyprus_sim._base.origins import is_our_code
+from cyprus_sim._base.signatures import signature
 from cyprus_sim._base.words import quoted
 from cyprus_sim._bots.contract import Bot, Entrant
 from cyprus_sim._bots.function_entrant import FunctionEntrant
@@ -28,7 +28,7 @@ class FunctionBot(Bot):
         if not isinstance(function, FunctionType):
             raise InputError(f"@strategy takes a function, not {quoted(function)}: {_FORMS}")
         name = name or function.__name__.strip("<>")
-        arguments = inspect.signature(function).parameters.values()
+        arguments = signature(function).parameters.values()
         required = [each for each in arguments if each.default is each.empty]
         if len(required) not in (1, 2) or any(each.kind > each.POSITIONAL_OR_KEYWORD for each in required):
             raise InputError(
@@ -41,7 +41,7 @@ class FunctionBot(Bot):
             self._home = Home()
             sources.remember_around(function)
 
-    def choose(self, view: View) -> Move:
+    def _choose(self, view: View) -> Move:
         return self._plain().choose(view)
 
     def __call__(self, /, *arguments: Any, **parameters: Any) -> Any:

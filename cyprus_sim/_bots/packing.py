@@ -20,6 +20,7 @@ from cloudpickle import cloudpickle
 from cyprus_sim._base import sources
 from cyprus_sim._base.errors import InputError, one_line
 from cyprus_sim._base.origins import is_ours, is_users
+from cyprus_sim._base.signatures import settle_annotations
 
 CACHED_FUNCTION = type(functools.cache(print))
 
@@ -91,6 +92,7 @@ class _Pickler(cloudpickle.Pickler):  # type: ignore[misc]
             return ModuleType, (value.__name__,), self._members(vars(value), vars(value))
         if isinstance(value, type):
             return _as_a_new_class(value)
+        settle_annotations(value)
         make, arguments, (attributes, slots), *rest = self._dynamic_function_reduce(value)
         slots["__globals__"] = self._members(slots["__globals__"], value.__globals__)
         return make, arguments, (attributes, slots), *rest

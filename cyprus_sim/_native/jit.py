@@ -1,6 +1,5 @@
 """The ways that this package compiles its own functions."""
 
-import inspect
 import os
 import sys
 from collections.abc import Callable
@@ -11,6 +10,8 @@ from numba.core.compiler_lock import global_compiler_lock
 from numba.core.dispatcher import Dispatcher
 from numba.extending import overload
 
+from cyprus_sim._base.errors import InputError
+from cyprus_sim._base.signatures import signature
 from cyprus_sim._native.cache import DiskCache, cache_folder
 from cyprus_sim._native.parts import part_compiler
 
@@ -55,6 +56,11 @@ def kernel(function: Function) -> Function:
 
 def cached(function: Callable[..., Any], **options: object) -> Any:
     """A Numba dispatcher for `function`, whose qualified name must identify its code."""
+    if numba.config.DISABLE_JIT:
+        raise InputError(
+            "the engine runs only compiled, so unset NUMBA_DISABLE_JIT; "
+            "to debug a bot as plain Python, call bot.choose(game.view())"
+        )
     dispatcher = numba.njit(no_cfunc_wrapper=True, **options)(function)
     if (folder := cache_folder()) is not None:
         dispatcher._cache = DiskCache(function, folder, compile_notice.give, bool(options.get("_nrt", True)))
@@ -113,5 +119,5 @@ def template(function: Callable[..., Any], applies: Callable[..., bool]) -> Call
     def choose(*types: Any, **named: Any) -> Callable[..., Any] | None:
         return function if applies(*types, *named.values()) else None
 
-    vars(choose)["__signature__"] = inspect.signature(function)
+    vars(choose)["__signature__"] = signature(function)
     return choose

@@ -12,6 +12,7 @@ from pydantic import BaseModel, Field
 from cyprus_sim._base.errors import InputError
 from cyprus_sim._base.files import file_name
 from cyprus_sim._base.folder import write_atomically
+from cyprus_sim._bots.contract import Bot
 from cyprus_sim._bots.home import Home
 from cyprus_sim._bots.neighbours import Neighbours, Script
 from cyprus_sim._bots.opened_files import OpenedFile
@@ -41,12 +42,17 @@ class StoredFile(BaseModel, frozen=True):
         return f"{FILES}/{self.sha256[:16]}-{plain_name}"
 
 
-def files_of(home: Home | None, with_own_script: bool) -> list[StoredFile]:
-    if home is None:
-        return []
-    scripts = home.neighbours.scripts | ({OWN_SCRIPT: home.script} if with_own_script and home.script else {})
-    code = [_stored(path, OpenedFile.of(text.encode()), name) for name, (path, text) in scripts.items()]
-    return [*(_stored(path, file, None) for path, file in home.files.items()), *code]
+def files_of(bot: Bot, with_own_script: bool = False) -> list[StoredFile]:
+    """Of a bot in a snapshot, and of any bots that are its parameters."""
+    home = bot._home or Home()
+    scripts = dict(home.neighbours.scripts)
+    if with_own_script and home.script:
+        scripts[OWN_SCRIPT] = home.script
+    files = [_stored(path, file, None) for path, file in home.files.items()]
+    files += [_stored(path, OpenedFile.of(text.encode()), name) for name, (path, text) in scripts.items()]
+    for value in bot.parameters.values():
+        files += files_of(value) if isinstance(value, Bot) else []
+    return files
 
 
 def _stored(path: str, file: OpenedFile, module: str | None) -> StoredFile:

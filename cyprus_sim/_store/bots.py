@@ -76,19 +76,11 @@ def record(bot: Bot, rules: Rules) -> StoredBot:
         fingerprint=fingerprint(playing),
         bytecode=_BYTECODE,
         data=None if source else fingerprint_of_data(playing),
-        files=_files_of(playing, with_own_script=source is None),
+        files=bot_files.files_of(playing, with_own_script=source is None),
         member=bot._home.member if bot._home and source is None else None,
         first_fingerprint=first_fingerprint(playing),
         has_own_code=is_own(code_of(playing)),
     )
-
-
-def _files_of(bot: Bot, with_own_script: bool) -> list[StoredFile]:
-    """Also those of the bots that are its parameters."""
-    inner = [value for value in bot.parameters.values() if isinstance(value, Bot)]
-    return bot_files.files_of(bot._home, with_own_script) + [
-        file for each in inner for file in _files_of(each, False)
-    ]
 
 
 def changes(stored: StoredBot, now: StoredBot) -> Iterator[str]:

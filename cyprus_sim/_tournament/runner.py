@@ -22,7 +22,6 @@ from cyprus_sim._tournament.pool import JOB_SECONDS, LocalPool, Pool, all_cores,
 from cyprus_sim._tournament.worker import Outcome
 
 _WORTH_STARTING_WORKERS, _WORTH_USING_WORKERS = 4.0, 0.3  # seconds of work
-_JOBS_FOR_EACH_WORKER = 2  # one to play, and one to start without waiting
 _MOST_DEATHS = 3  # of workers, with no job finished in between
 _SECONDS_BETWEEN_LOOKS = 0.5
 
@@ -143,7 +142,7 @@ class Runner:
             return deals, worker.timed(plan, deals)
         while True:
             self._pool.watch()
-            most_jobs = 1 if flight.is_single else _JOBS_FOR_EACH_WORKER * self._pool.size
+            most_jobs = 1 if flight.is_single else self._pool.jobs_for_each_worker * self._pool.size
             while todo.deals and len(flight.jobs) < most_jobs:
                 self._send(self._pool, plan, todo, flight)
             with contextlib.suppress(queue.Empty):
@@ -167,7 +166,7 @@ class Runner:
     def _send(self, pool: Pool, plan: Plan, todo: Backlog, flight: _Flight) -> None:
         """Jobs shrink towards the end, so that the workers finish together."""
         shortest, usual = pool.job_seconds
-        share = self._pace.work(plan, todo.deals) / (_JOBS_FOR_EACH_WORKER * pool.size)
+        share = self._pace.work(plan, todo.deals) / (pool.jobs_for_each_worker * pool.size)
         deals = todo.take(self._pace.deals_for(plan, min(usual, max(share, shortest))))
         try:
             future = pool.submit(deals)

@@ -2,6 +2,7 @@
 
 import hashlib
 import json
+import sys
 from collections.abc import Iterator
 from pathlib import Path
 
@@ -13,18 +14,20 @@ from cyprus_sim._base.words import listed
 from cyprus_sim._bots.contract import Bot
 from cyprus_sim._bots.export import export
 from cyprus_sim._game.rules import Rules
+from cyprus_sim._store import bot_files
+from cyprus_sim._store.fingerprints import fingerprint_of_data
 from cyprus_sim._tuning.record import FORMAT, Named, Record, Settings
 
 RECORD, CURVE = "tuning.json", "curve.csv"
 
 
 def named(bot: Bot) -> Named:
-    """A bot that cannot be written as a file is known by its name alone."""
     try:
-        text = export(bot)[1]
+        text, data = export(bot)[1], None
     except InputError:
-        text = bot.name
-    return Named(name=bot.name, fingerprint=hashlib.sha256(text.encode(errors="replace")).hexdigest()[:24])
+        text, data = bot.name, f"{sys.implementation.cache_tag} {fingerprint_of_data(bot)}"
+    fingerprint = hashlib.sha256(text.encode(errors="replace")).hexdigest()[:24]
+    return Named(name=bot.name, fingerprint=fingerprint, data=data, files=bot_files.files_of(bot))
 
 
 def read_record(folder: Path) -> Record | None:
@@ -84,8 +87,17 @@ def _differences(stored: Settings, given: Settings) -> Iterator[str]:
     starts = [name for name, value in stored.start.items() if given.start.get(name, value) != value]
     yield from (f"{name} starting at {stored.start[name]} (now {given.start[name]})" for name in starts[:3])
     for old, new in zip([stored.bot, *stored.fields], [given.bot, *given.fields], strict=False):
-        if old.name == new.name and old != new and not (starts and old is stored.bot):
+        if old.name != new.name:
+            continue
+        if files := list(bot_files.changes(old.files, new.files)):
+            yield from files
+        elif _has_changed(old, new) and not (starts and old is stored.bot):
             yield f"another version of the bot {old.name}"
+
+
+def _has_changed(old: Named, new: Named) -> bool:
+    has_this_pythons_data = (old.data or "").startswith(f"{sys.implementation.cache_tag} ")
+    return old.fingerprint != new.fingerprint or (has_this_pythons_data and old.data != new.data)
 
 
 def _facts(settings: Settings) -> dict[str, object]:

@@ -4,6 +4,7 @@ from typing import Any, Literal
 
 from pydantic import BaseModel
 
+from cyprus_sim._store.bot_files import StoredFile
 from cyprus_sim._tuning.schedule import Schedule
 
 FORMAT = 1
@@ -13,6 +14,8 @@ FIGURES = {"wins": "win_rate", "points": "points_per_hand"}  # by objective
 class Named(BaseModel, frozen=True):
     name: str
     fingerprint: str  # of its code and parameters
+    data: str | None = None  # of a bot that cannot be written as a file: a hash that holds in one Python
+    files: list[StoredFile] = []  # that it reads
 
 
 class Settings(BaseModel, frozen=True):
@@ -27,6 +30,10 @@ class Settings(BaseModel, frozen=True):
     parameters: list[str]  # with their ranges
     start: dict[str, int | float]
     seed: int
+
+    @property
+    def files(self) -> list[StoredFile]:
+        return [file for bot in [self.bot, *self.fields] for file in bot.files]
 
 
 class Figure(BaseModel, frozen=True):
@@ -66,6 +73,7 @@ class Record(BaseModel):
     settings: Settings
     schedule: Schedule
     units: list[float]
+    samples_by_root: bool = False  # by the covariance's symmetric root; release 0.1.0 never did
     seconds: float = 0.0
     generations: list[Generation] = []
     outcome: Outcome | None = None

@@ -2,10 +2,9 @@
 
 import contextlib
 import functools
-from pathlib import Path
 
 from cyprus_sim._base.errors import InputError
-from cyprus_sim._base.files import FilePath
+from cyprus_sim._base.files import FilePath, user_path
 from cyprus_sim._base.folder import locked
 from cyprus_sim._base.version import VERSION
 from cyprus_sim._base.words import one_of, seed_or_fresh
@@ -17,6 +16,7 @@ from cyprus_sim._bots.snapshot import snapshot
 from cyprus_sim._bots.weights_bot import WeightSetsBot
 from cyprus_sim._game.rules import Rules, sides
 from cyprus_sim._game.rules_file import resolve_rules
+from cyprus_sim._store.bot_files import save_copies
 from cyprus_sim._tournament import planning
 from cyprus_sim._tournament.cluster import Scheduler
 from cyprus_sim._tournament.planning import Bots, Count, RulesLike
@@ -26,6 +26,7 @@ from cyprus_sim._tuning.choice import Parameters, choose_parameters
 from cyprus_sim._tuning.record import FIGURES, Record, Settings
 from cyprus_sim._tuning.run import Run, with_values
 from cyprus_sim._tuning.schedule import share_out
+from cyprus_sim._tuning.search import needs_root
 from cyprus_sim._tuning.tuning import Tuning
 from cyprus_sim._tuning.units import units
 
@@ -73,7 +74,7 @@ def tune(
     given, given_fields = _for_rules(bot, resolved), _fields(field, resolved)
     chosen = choose_parameters(given, parameters)
     schedule = share_out(budget, unit, len(chosen), len(given_fields), sides(resolved))
-    path = None if out is None else Path(out).expanduser()
+    path = None if out is None else user_path(out)
     bot_file = "" if path is None else f"bot{export(given)[0]}"
     with (
         Runner(workers, scheduler) as runner,
@@ -101,6 +102,9 @@ def tune(
         if record is None:
             scale = units(start, chosen, resolved, settings.seed)
             record = Record(version=VERSION, settings=settings, schedule=schedule, units=scale)
+            record.samples_by_root = needs_root(len(chosen), schedule.population)
+        if path:
+            save_copies(path, record.settings.files, settings.files)
         if record.outcome is None:
             Run(record, start, chosen, path).finish(fields, runner, progress)
         assert record.outcome is not None

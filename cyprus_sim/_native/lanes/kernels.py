@@ -1,9 +1,7 @@
 """A function of one record as machine code that runs over a batch, a group of lanes at a time."""
 
-import contextlib
 import ctypes
 import functools
-import hashlib
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -14,9 +12,7 @@ import numpy as np
 from numba.core.compiler_lock import global_compiler_lock
 from numpy.typing import NDArray
 
-from cyprus_sim._base.errors import InputError
-from cyprus_sim._base.folder import write_atomically
-from cyprus_sim._native.cache import cache_folder, sources_hash
+from cyprus_sim._native.cache import cache_folder, read_checked, sources_hash, write_checked
 from cyprus_sim._native.columns import Columns, Layout
 from cyprus_sim._native.jit import compile_notice
 from cyprus_sim._native.lanes.processor import new_machine
@@ -24,7 +20,6 @@ from cyprus_sim._native.lanes.processor import new_machine
 # int64 kernel(batch, numbers, start, stop, a, b, c, d) gives a record that failed, or NONE_FAILED.
 ARGUMENTS, NONE_FAILED = 4, -1
 _SIGNATURE = ctypes.CFUNCTYPE(ctypes.c_int64, *[ctypes.c_int64] * (4 + ARGUMENTS))
-_CHECKSUM_BYTES = 32
 
 
 @dataclass(eq=False)
@@ -101,8 +96,7 @@ class Kernel:
         compile_notice.give()
         code: bytes = machine.emit_object(_optimised(text, machine))
         if path := self._path():
-            with contextlib.suppress(InputError):
-                write_atomically(path, hashlib.sha256(code).digest() + code, by_many=True)
+            write_checked(path, code)
         return code
 
     def _path(self) -> Path | None:
@@ -114,12 +108,8 @@ class Kernel:
 
     def _read(self) -> bytes | None:
         """`None` also for a file that is damaged."""
-        try:
-            content = path.read_bytes() if (path := self._path()) else b""
-        except OSError:
-            return None
-        checksum, code = content[:_CHECKSUM_BYTES], content[_CHECKSUM_BYTES:]
-        return code if checksum == hashlib.sha256(code).digest() else None
+        path = self._path()
+        return read_checked(path) if path else None
 
 
 def _optimised(text: str, machine: Any) -> Any:

@@ -13,6 +13,7 @@ from typing import Any
 
 import numpy as np
 
+from cyprus_sim._base.signatures import signature
 from cyprus_sim._native.lanes import arithmetic as arith
 from cyprus_sim._native.lanes import library, sequences
 from cyprus_sim._native.lanes.branches import as_text
@@ -297,7 +298,7 @@ _signatures: weakref.WeakKeyDictionary[Any, inspect.Signature] = weakref.WeakKey
 def signature_of(callee: Any) -> inspect.Signature:
     """That of a user's function is forgotten with it."""
     if callee not in _signatures:
-        _signatures[callee] = inspect.signature(callee, follow_wrapped=False)
+        _signatures[callee] = signature(callee, follow_wrapped=False)
     return _signatures[callee]
 
 
