@@ -35,7 +35,7 @@ class _Command(TyperCommand):
         """Typer would keep only the last value of a flag that is given twice."""
         _, _, given = self.make_parser(ctx).parse_args(list(args))
         for flag, times in Counter(given).items():
-            if times > 1 and not (flag.multiple or flag.is_flag):
+            if times > 1 and not (flag.multiple or getattr(flag, "is_flag", False)):
                 raise InputError(f"{flag.opts[0]} is given twice, and {self.name} takes it once; keep one")
         return super().parse_args(ctx, args)
 

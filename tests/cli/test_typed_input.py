@@ -13,11 +13,15 @@ BOT = "import cyprus_sim as cy\n@cy.strategy\ndef mine(view, move, top_weight=1.
 def test_a_flag_of_one_value_is_refused_twice_in_any_spelling(cyprus):
     for name, command in command_line().commands.items():
         for flag in command.params:
-            if flag.param_type_name == "option" and not flag.multiple:
+            if flag.param_type_name == "option" and not (flag.multiple or flag.is_flag):
                 usual = flag.opts[0]
                 other = "--" + usual[2:].upper().replace("-", "_")
-                twice = f"{usual} {other}" if flag.is_flag else f"{usual} 1 {other}=2"
+                twice = f"{usual} 1 {other}=2"
                 assert f"{usual} is given twice" in cyprus(f"{name} {twice}").error
+
+
+def test_a_switch_may_be_given_twice(cyprus):
+    assert cyprus("rules --json --json").out == cyprus("rules --json").out
 
 
 def test_a_flag_that_may_be_repeated_is_used_each_time(cyprus):
