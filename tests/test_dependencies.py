@@ -10,6 +10,7 @@ from pathlib import Path
 ROOT = Path(__file__).parents[1]
 PROJECT = tomllib.loads((ROOT / "pyproject.toml").read_text())["project"]
 OWN = {"cyprus_sim", "strategies"}
+OF_LATER_PYTHONS = {"annotationlib"}
 # The only files that may import what an extra installs.
 EXTRAS = {"cluster.py": "cluster", "openspiel.py": "openspiel", "pettingzoo.py": "pettingzoo"}
 
@@ -25,7 +26,7 @@ def imported(path):
             modules |= {alias.name for alias in node.names}
         elif isinstance(node, ast.ImportFrom):
             modules.add(node.module)
-    return {module.split(".")[0] for module in modules} - sys.stdlib_module_names - OWN
+    return {module.split(".")[0] for module in modules} - sys.stdlib_module_names - OF_LATER_PYTHONS - OWN
 
 
 def test_every_import_is_declared():

@@ -35,6 +35,7 @@ class Copier:
 
     def __init__(self) -> None:
         self.functions: list[FunctionType] = []  # all that were met, copied or not
+        self.bots: list[Bot] = []  # the copies, also of those inside others
         self._pairs: dict[int, tuple[Any, Any]] = {}  # by the original's `id`: it, and its copy
         self._scopes: dict[int, tuple[dict[str, Any], ModuleType]] = {}  # a module holds each copied scope
         self._modules: list[ModuleType] = []  # those that the code names
@@ -51,8 +52,12 @@ class Copier:
         return twin
 
     def pairs(self) -> list[tuple[Any, Any]]:
-        """Each original that was copied, scopes included, with its copy."""
+        """Each original that was copied, scopes included, with its copy. Call it after the last `copy`."""
         scopes = [(scope, vars(module)) for scope, module in self._scopes.values()]
+        for _, twin in scopes:  # a value that was copied under one name is that copy under all
+            twin.update(
+                {name: self._pairs[id(value)][1] for name, value in twin.items() if id(value) in self._pairs}
+            )
         return [*self._pairs.values(), *scopes]
 
     def _copy(self, value: Any) -> Any:
@@ -105,6 +110,8 @@ class Copier:
         if kind is type(value) and not vars(value):
             return value
         twin = self._noted(value, SimpleNamespace() if kind is SimpleNamespace else object.__new__(kind))
+        if isinstance(twin, Bot):
+            self.bots.append(twin)
         vars(twin).update({name: self._copy(each) for name, each in list(vars(value).items())})
         return twin
 
@@ -217,5 +224,9 @@ def _reads_data(function: FunctionType) -> bool:
     """Whether it reads anything from outside but libraries' code and its own class."""
     cells = dict(zip(function.__code__.co_freevars, cells_read(function), strict=True))
     cells.pop("__class__", None)
-    read = (globals_read(function) | cells).values()
+    defaults = [*(function.__defaults__ or ()), *(function.__kwdefaults__ or {}).values()]
+    read = [
+        *(globals_read(function) | cells).values(),
+        *(each for each in defaults if type(each) not in _PLAIN),
+    ]
     return any(is_users(each) or not isinstance(each, ModuleType | FunctionType | type) for each in read)

@@ -1,6 +1,5 @@
 """A bot as one file that needs nothing else of the user's: its code, helpers, constants and parameters."""
 
-import abc
 import ast
 import builtins
 import math
@@ -15,6 +14,7 @@ from cyprus_sim._base import definitions, limits
 from cyprus_sim._base.errors import InputError
 from cyprus_sim._base.origins import is_our_code, is_users
 from cyprus_sim._base.words import quoted
+from cyprus_sim._bots.class_variables import set_since, still_gives
 from cyprus_sim._bots.contract import Bot
 from cyprus_sim._bots.finding import bot as find
 from cyprus_sim._bots.finding import built_in_files
@@ -26,7 +26,6 @@ _HEAD = (
     "from __future__ import annotations\n\nimport types\n\nimport numpy as np\n\nimport cyprus_sim as cy\n"
 )
 _TOO_LARGE = "its constants are over the 1 MB that a bot's file may have"
-_DATA = (int, float, str, list, tuple, dict, np.ndarray, np.generic)
 _LEAST_BYTES_AN_ITEM = 3  # as in "0, "
 
 
@@ -224,6 +223,15 @@ class _Writer:
     def _tree(self, value: object) -> ast.expr:
         return ast.parse(self.expression(value), mode="eval").body
 
+    def _mend_defaults(self, cls: type, node: ast.ClassDef, scope: dict[str, Any]) -> None:
+        """A default that names a global keeps the value that the global had then."""
+        for method in node.body:
+            if isinstance(method, ast.FunctionDef):
+                values = getattr(vars(cls).get(method.name), "__defaults__", None) or ()
+                for place, (written, value) in enumerate(zip(method.args.defaults, values, strict=False)):
+                    if not still_gives(written, value, scope):
+                        method.args.defaults[place] = self._tree(value)
+
     def _class(self, cls: type) -> str:
         name = self._fresh(cls.__name__, id(cls))
         if issubclass(cls, tuple) and hasattr(cls, "_fields"):
@@ -233,44 +241,16 @@ class _Writer:
             return name
         node, method = definitions.class_tree(cls)
         node.decorator_list = [each for each in node.decorator_list if "strategy" not in ast.unparse(each)]
+        scope = method.__globals__ | dict(zip(method.__code__.co_freevars, cells_read(method), strict=True))
+        self._mend_defaults(cls, node, scope)
+        changed = set_since(cls, node, scope)
         used = [each for each in ast.walk(node) if isinstance(each, ast.Name)]
         bound = {each.id for each in used if isinstance(each.ctx, ast.Store)}
         bound |= {each.arg for each in ast.walk(node) if isinstance(each, ast.arg)}
-        scope = method.__globals__ | dict(zip(method.__code__.co_freevars, cells_read(method), strict=True))
         read = sorted({each.id for each in used} & scope.keys() - bound)
         node = _Rename({key: self._named(key, scope[key], method) for key in read}).visit(node)
         node.name = name
         self.statements.append(ast.unparse(node))
-        for member, value in _set_since(cls, node).items():
+        for member, value in changed.items():
             self.statements.append(f"{name}.{member} = {self.expression(value, member)}")
         return name
-
-
-def _set_since(cls: type, node: ast.ClassDef) -> dict[str, Any]:
-    """The class's variables that its source does not give, or gives another plain value."""
-    if type(cls) not in (type, abc.ABCMeta):
-        return {}
-    members = {
-        name: value for name, value in vars(cls).items() if name[:2] != "__" and isinstance(value, _DATA)
-    }
-    for statement in node.body:
-        value = getattr(statement, "value", None)
-        for name in _names_set_by(statement) & members.keys():
-            try:
-                is_as_written = value is None or repr(ast.literal_eval(value)) == repr(members[name])
-            except (ValueError, TypeError):
-                is_as_written = True
-            if is_as_written or not _is_simple_assignment(statement):
-                del members[name]
-    return members
-
-
-def _names_set_by(statement: ast.stmt) -> set[str]:
-    if isinstance(statement, ast.FunctionDef | ast.ClassDef):
-        return {statement.name}
-    nodes = ast.walk(statement)
-    return {node.id for node in nodes if isinstance(node, ast.Name) and isinstance(node.ctx, ast.Store)}
-
-
-def _is_simple_assignment(statement: ast.stmt) -> bool:
-    return isinstance(statement, ast.Assign) and all(isinstance(name, ast.Name) for name in statement.targets)

@@ -63,9 +63,10 @@ class Neighbours:
     def hide_namesakes(self) -> None:
         """A module of the caller's is shared only if it is the very file beside the bot, and unedited."""
         assert self.folder is not None
+        beside = {path.stem for path in self.folder.glob("*")} - {"__main__"}
         for name, module in list(sys.modules.items()):
-            stem = self.folder.joinpath(*name.split("."))
-            if name != "__main__" and isinstance(module, ModuleType) and is_users(module):
+            if name.partition(".")[0] in beside and isinstance(module, ModuleType) and is_users(module):
+                stem = self.folder.joinpath(*name.split("."))
                 for path in (stem / "__init__.py", stem.with_name(f"{stem.name}.py")):
                     if path.is_file() and not _is_as_imported(module, path):
                         self.scripts.setdefault(name, _read(path))

@@ -32,7 +32,7 @@ def snapshot(bots: Sequence[Bot]) -> Iterator[list[Bot]]:
     copier, homes = Copier(), {}
     try:
         copies = [copier.copy(bot) if bot._has_outside_code() else bot for bot in bots]
-        inner = [twin for _, twin in copier.pairs() if isinstance(twin, Bot) and twin._home]
+        inner = [bot for bot in copier.bots if bot._home]
         for function in copier.functions:
             sources.lines_of(function.__code__)  # while its file is as it was
         imports = _imported_later(copier.functions)

@@ -4,7 +4,7 @@ import sys
 import pytest
 
 import cyprus_sim as cy
-from cyprus_sim._bots.user_code import pack
+from cyprus_sim._bots.packing import pack
 from tests.tournament.helpers import play
 
 SOURCE = """

@@ -135,7 +135,7 @@ def test_an_interrupt_does_not_wait_for_a_scheduler_that_takes_nothing_in(cluste
     next(runner.play(plan_for(["heavy-first", "random"]), [range(10**6)]))
     with runner._pool._client as client, monkeypatch.context() as patch:
         patch.setattr(client, "close", close)
-        runner.__exit__(KeyboardInterrupt)
+        runner.__exit__(KeyboardInterrupt, KeyboardInterrupt(), None)
         assert not closed.is_set()
         answers.set()
 

@@ -71,7 +71,7 @@ class Batch:
         return self.tables
 
     def can_advance(self, numbers, have_moved):
-        return self.clock.advance(self._numbers(numbers), have_moved) == NONE_FAILED
+        return self.clock.advance(self._numbers(numbers), have_moved, np.zeros(1, np.int64)) == NONE_FAILED
 
     def advance(self, numbers, have_moved):
         """Plays on, and returns the tables that await a move from Python."""

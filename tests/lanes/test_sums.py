@@ -73,8 +73,13 @@ ONE_BY_ONE = ANYWHERE | {
 }
 
 
+KEPT = {}  # the arrays that compiled code borrows
+
+
 def assert_same_under_numba(function):
-    compiled = _Translator(outline(function).fingerprint, allocates=True).translate(function, function)
+    compiled = _Translator(outline(function).fingerprint, allocates=True, kept=KEPT).translate(
+        function, function
+    )
     caller = numba.njit(lambda x: compiled(x))
     assert [caller(x) for x in range(1, 20)] == [function(x) for x in range(1, 20)]
 

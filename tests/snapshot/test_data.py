@@ -193,3 +193,22 @@ def test_a_class_is_stored_with_the_variables_that_it_played_with(tmp_path):
     Scaled.weight = -1.0
     assert rate(Scaled, out=tmp_path) == light()
     assert cy.verify(tmp_path, trust=True, workers=1).passed
+
+
+SIGN = -1.0
+
+
+class Signed:
+    sign = SIGN
+
+    def __init__(self, scale=SIGN):
+        self.scale = scale
+
+    def choose(self, views):
+        return views.best((self.sign + self.scale + 1) * views.actions.pips)
+
+
+def test_a_class_is_stored_with_the_values_that_globals_had_when_it_was_made(tmp_path, monkeypatch):
+    monkeypatch.setitem(globals(), "SIGN", 1.0)
+    assert rate(Signed, out=tmp_path) == light()
+    assert cy.verify(tmp_path, trust=True, workers=1).passed

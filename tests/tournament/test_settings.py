@@ -1,3 +1,5 @@
+import sys
+
 import pytest
 
 import cyprus_sim as cy
@@ -49,7 +51,8 @@ def test_a_lineup_sets_the_table_size_and_joins_the_seats_of_one_bot():
     assert (result.rules.players, result.bots) == (5, ["heavy-first", "random"])
 
 
-def test_the_progress_bar_goes_to_standard_error(capsys):
+def test_the_progress_bar_goes_to_standard_error(capsys, monkeypatch):
+    monkeypatch.delitem(sys.modules, "ipykernel", raising=False)  # a test of the notebooks imports it
     play(hands=4000, progress=True)
     shown = capsys.readouterr()
     assert (shown.out, "100%" in shown.err) == ("", True)
