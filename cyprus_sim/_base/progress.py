@@ -1,6 +1,8 @@
 """A progress bar on standard error, or in a notebook."""
 
+import functools
 import sys
+import threading
 import time
 from typing import Any, Self
 
@@ -86,9 +88,11 @@ def _is_notebook() -> bool:
     return hasattr(sys.modules["IPython"].get_ipython(), "kernel")
 
 
+@functools.cache
 def _tqdm() -> Any:
+    """Its usual lock is between processes, and making one settles the start method for the whole program."""
     from tqdm import tqdm
 
-    bar: Any = tqdm
-    bar.get_lock()  # slow the first time, and so not left until a run is being timed
+    bar: Any = type("Bar", (tqdm,), {})
+    bar.set_lock(threading.RLock())
     return bar

@@ -23,7 +23,7 @@ SCRIPT = """
         return move.pips
 
     def go(bot):
-        result = cy.tournament([bot], field="heavy-first", hands=400, seed=1, workers=2, progress=False)
+        result = cy.tournament([bot], field="heavy-first", hands=400, seed=1, workers=2)
         return result.win_rates["mean"][0]
 
     if __name__ == "__main__":
@@ -32,7 +32,7 @@ SCRIPT = """
             for backend in ("loky", "multiprocessing"):
                 rates += joblib.Parallel(2, backend)([joblib.delayed(go)(mine)])
         else:
-            multiprocessing.set_start_method(sys.argv[1], force=True)
+            multiprocessing.set_start_method(sys.argv[1])
             with multiprocessing.Pool(1) as pool:
                 rates += pool.map(go, [mine])
             with concurrent.futures.ProcessPoolExecutor(1) as pool:
