@@ -4,9 +4,12 @@ The public API is the names below. Each is imported when first used, so that the
 """
 
 import importlib
+import os
+import threading
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
+from cyprus_sim._base import errors as _errors
 from cyprus_sim._base.version import VERSION as __version__  # noqa: N811
 
 if TYPE_CHECKING:
@@ -90,15 +93,33 @@ _HOMES = {
     "verify": "_study.verify",
 }
 
+_importers: list[tuple[int, int]] = []  # the process and the thread of each import that is under way
+
+
+def _imported(module: str) -> Any:
+    """A process that is forked in the middle of another thread's import would wait for that for ever."""
+    importer = os.getpid(), threading.get_ident()
+    if any(process != importer[0] and thread != importer[1] for process, thread in _importers):
+        raise _errors.CyprusError(
+            "this process was forked while another thread was starting cyprus-sim: "
+            'make the pool before that thread, or use the start method "spawn"'
+        )
+    _importers.append(importer)
+    try:
+        return importlib.import_module(f"{__name__}.{module}")
+    finally:
+        _importers.remove(importer)
+
+
 if not TYPE_CHECKING:
     __all__ = ["__version__", "features", "plots", *_HOMES]
 
     def __getattr__(name: str) -> Any:
         if name in ("features", "plots"):
-            return importlib.import_module(f"{__name__}.{name}")
+            return _imported(name)
         if name not in _HOMES:
             raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
-        value = globals()[name] = getattr(importlib.import_module(f"{__name__}.{_HOMES[name]}"), name)
+        value = globals()[name] = getattr(_imported(_HOMES[name]), name)
         return value
 
     def __dir__() -> list[str]:

@@ -37,8 +37,19 @@ _HINTS = {
 }
 
 
+class _Anchored(type(Path())):  # type: ignore[misc]
+    """A path that was given as a relative one, and is shown so."""
+
+
+def anchored(path: Path) -> Path:
+    """One that stays the same place if another thread changes the current folder."""
+    return path if path.is_absolute() else _Anchored(path.absolute())
+
+
 def file_name(path: FilePath) -> str:
     """A path inside a message: as the user gave it, but on one line and of bounded length."""
+    with contextlib.suppress(OSError, ValueError):
+        path = path.relative_to(Path.cwd()) if isinstance(path, _Anchored) else path
     name = "".join(letter if letter.isprintable() else "?" for letter in os.fspath(path))
     return name if len(name) <= 200 else "..." + name[-197:]
 

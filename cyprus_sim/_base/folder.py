@@ -11,6 +11,7 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from cyprus_sim._base.errors import InputError
+from cyprus_sim._base.files import file_name
 
 LOCK = ".cyprus.lock"
 _UNFINISHED = ".cyprus-unfinished"
@@ -52,14 +53,17 @@ def rename(source: Path, target: Path, shown: Path) -> None:
         else:
             return
     raise InputError(
-        f"{shown} is open in another program, or is read-only; what was saved is safe: close it and run again"
+        f"{file_name(shown)} is open in another program, or is read-only; "
+        "what was saved is safe: close it and run again"
     )
 
 
 def cannot_write(path: Path, error: OSError) -> InputError:
     if error.errno in (errno.ENOSPC, errno.EDQUOT, errno.EFBIG):
-        return InputError(f"no room on the disk for {path}; what was saved is safe: free space and run again")
-    return InputError(f"cannot write {path}: {error.strerror or error}; choose another place")
+        return InputError(
+            f"no room on the disk for {file_name(path)}; what was saved is safe: free space and run again"
+        )
+    return InputError(f"cannot write {file_name(path)}: {error.strerror or error}; choose another place")
 
 
 @contextlib.contextmanager
@@ -68,7 +72,7 @@ def locked(folder: Path) -> Iterator[None]:
     import filelock
 
     if folder.exists() and not folder.is_dir():
-        raise InputError(f"{folder} is a file; name a folder")
+        raise InputError(f"{file_name(folder)} is a file; name a folder")
     # A soft lock would outlive a run that is killed on another machine, and keep the next one out.
     lock = filelock.FileLock(folder / LOCK, timeout=0, fallback_to_soft=False)
     try:
@@ -76,7 +80,7 @@ def locked(folder: Path) -> Iterator[None]:
         lock.acquire()
     except filelock.Timeout:
         raise InputError(
-            f"another run is using {folder}: wait for it to end, or choose another folder"
+            f"another run is using {file_name(folder)}: wait for it to end, or choose another folder"
         ) from None
     except OSError as error:
         if error.errno not in _NO_LOCKS:

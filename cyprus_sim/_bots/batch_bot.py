@@ -5,6 +5,7 @@ import copy
 import inspect
 import weakref
 from collections.abc import Sequence
+from pathlib import Path
 from types import FunctionType
 from typing import Any
 
@@ -84,7 +85,8 @@ class BatchBot(Bot):
             self._value = copy.deepcopy(self._value, {id(array): array for array in arrays})
 
     def _new_player(self) -> Any:
-        with self._home.making(self._named()) if self._home else contextlib.nullcontext():
+        exact = repr([value for value in self.parameters.values() if isinstance(value, int | str | Path)])
+        with self._home.making(self._named(), exact) if self._home else contextlib.nullcontext():
             return self._value(**self.parameters) if isinstance(self._value, type) else _copy_of(self._value)
 
     def _named(self) -> list[object]:

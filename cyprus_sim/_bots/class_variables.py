@@ -2,11 +2,19 @@
 
 import abc
 import ast
+from types import FunctionType
 from typing import Any
 
 import numpy as np
 
 _DATA = (int, float, str, list, tuple, dict, np.ndarray, np.generic)
+
+
+def has_methods(cls: type) -> bool:
+    """Any that its source gives it, and not a decorator or a metaclass."""
+    members = (getattr(each, "fget", None) or getattr(each, "__func__", each) for each in vars(cls).values())
+    codes = [member.__code__ for member in members if isinstance(member, FunctionType)]
+    return any(f"{cls.__name__}." in code.co_qualname or code.co_name == "<lambda>" for code in codes)
 
 
 def set_since(cls: type, node: ast.ClassDef, scope: dict[str, Any]) -> dict[str, Any]:

@@ -17,7 +17,7 @@ import numpy as np
 
 from cyprus_sim._base.origins import is_users
 from cyprus_sim._bots.contract import Bot
-from cyprus_sim._bots.packing import CACHED_FUNCTION
+from cyprus_sim._bots.packing import CACHED_FUNCTION, is_single_dispatch, single_dispatch
 from cyprus_sim._native import jit
 from cyprus_sim._native.arrays import copy_for_run
 from cyprus_sim._native.outline import cells_read, globals_read, names_in
@@ -27,13 +27,16 @@ Value = TypeVar("Value")
 _PLAIN = {int, float, bool, str, bytes, type(None)}
 _COLLECTIONS = {list, dict, defaultdict, OrderedDict, Counter}
 _ANNOTATIONS = "__annotate__" if sys.version_info >= (3, 14) else "__annotations__"  # left unevaluated
+_MOST_VIEWED_BYTES = 2**24  # of a larger array, only the part that is viewed is copied
 _MADE_WITH_A_CLASS = ("__dict__", "__weakref__", "_abc_impl")
 
 
 class Copier:
     """Values that are copied together go on sharing whatever they shared."""
 
-    def __init__(self) -> None:
+    def __init__(self, copies_classes: bool = True) -> None:
+        self._copies_classes = copies_classes
+        self.classes: list[type] = []  # all that were met
         self.functions: list[FunctionType] = []  # all that were met, copied or not
         self.bots: list[Bot] = []  # the copies, also of those inside others
         self._pairs: dict[int, tuple[Any, Any]] = {}  # by the original's `id`: it, and its copy
@@ -72,6 +75,8 @@ class Copier:
             return self._tuple(value)
         if kind in _COLLECTIONS and value:
             return self._collection(value)
+        if is_single_dispatch(value):
+            return self._noted(value, single_dispatch(self._copy(dict(value.registry))))
         if isinstance(value, FunctionType | ModuleType | type):
             return self._code(value) if is_users(value) else value
         if isinstance(value, Bot | SimpleNamespace) or (_is_plain_class(kind) and hasattr(value, "__dict__")):
@@ -83,7 +88,15 @@ class Copier:
         return twin
 
     def _array(self, array: np.ndarray[Any, Any]) -> Any:
-        return array if array.dtype.hasobject else self._noted(array, copy_for_run(array))
+        whole = array.base
+        if array.dtype.hasobject:
+            return array
+        if type(whole) is np.ndarray and whole.flags.c_contiguous and 0 < whole.nbytes <= _MOST_VIEWED_BYTES:
+            start = array.ctypes.data - whole.ctypes.data  # a view stays a view of what it was one of
+            return self._noted(
+                array, np.ndarray(array.shape, array.dtype, self._copy(whole), start, array.strides)
+            )
+        return self._noted(array, copy_for_run(array))
 
     def _tuple(self, items: tuple[Any, ...]) -> Any:
         copies = [self._copy(item) for item in items]
@@ -140,8 +153,13 @@ class Copier:
         if isinstance(value, ModuleType):
             self._modules.append(value)
             return self._noted(value, self._module_for(vars(value)))
+        self.classes.append(value)
         self.functions += (member for member in _members_of(value) if isinstance(member, FunctionType))
-        return self._class(value) if _is_plain_class(value) and _holds_data(value) else value
+        return (
+            self._class(value)
+            if self._copies_classes and _is_plain_class(value) and _holds_data(value)
+            else value
+        )
 
     def _module_for(self, scope: dict[str, Any]) -> ModuleType:
         """Its members are the original ones, until they are found to be read."""
@@ -179,7 +197,7 @@ class Copier:
                 self._pairs[id(cell)][1].cell_contents = self._copy(cell.cell_contents)
         names, words = names_in(code)
         self._words.update(words)
-        self._copy_names(function.__globals__, names)
+        self._copy_names(function.__globals__, words if "globals" in names else names)
         return twin
 
     def _class(self, kind: type) -> type:

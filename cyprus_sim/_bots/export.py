@@ -2,6 +2,8 @@
 
 import ast
 import builtins
+import dataclasses
+import enum
 import math
 import re
 import sys
@@ -14,12 +16,13 @@ from cyprus_sim._base import definitions, limits
 from cyprus_sim._base.errors import InputError
 from cyprus_sim._base.origins import is_our_code, is_users
 from cyprus_sim._base.words import quoted
-from cyprus_sim._bots.class_variables import set_since, still_gives
+from cyprus_sim._bots.class_variables import has_methods, set_since, still_gives
 from cyprus_sim._bots.contract import Bot
 from cyprus_sim._bots.finding import bot as find
 from cyprus_sim._bots.finding import built_in_files
 from cyprus_sim._bots.weights_bot import WeightsBot, WeightSetsBot
 from cyprus_sim._game.tiles import Move, Tile
+from cyprus_sim._native.arrays import is_plain
 from cyprus_sim._native.outline import attributes_read, cells_read, globals_read
 
 _HEAD = (
@@ -124,7 +127,10 @@ class _Writer:
             return self._function(value)
         if isinstance(value, type):
             return self._class(value)
-        if is_users(type(value)) and hasattr(value, "__dict__"):
+        if isinstance(value, enum.Enum) and value.name in type(value).__members__:
+            return f"{self.expression(type(value))}[{value.name!r}]"
+        holds_items = isinstance(value, dict | list | set | tuple | np.ndarray)  # which `vars` leaves out
+        if is_users(type(value)) and hasattr(value, "__dict__") and not holds_items:
             name = self._fresh(hint, id(value))
             self.statements.append(f"{name} = object.__new__({self.expression(type(value))})")
             self.statements.append(f"vars({name}).update({self.expression(vars(value))})")
@@ -149,7 +155,8 @@ class _Writer:
             return repr(value)
         if kind in (Tile, Move):
             return f"cy.{value!r}"
-        if isinstance(value, np.ndarray | np.generic) and value.dtype.kind in "biuf":
+        is_numpys = isinstance(value, np.generic) or (isinstance(value, np.ndarray) and is_plain(value))
+        if is_numpys and value.dtype.kind in "biuf":
             array = f"np.array({self.expression(value.tolist())}, {value.dtype.name!r})"
             return f"{array}[()]" if isinstance(value, np.generic) else array
         if kind is dict:
@@ -223,6 +230,24 @@ class _Writer:
     def _tree(self, value: object) -> ast.expr:
         return ast.parse(self.expression(value), mode="eval").body
 
+    def _class_of_values(self, name: str, cls: type) -> str:
+        """With no method there is no source to find, and none is needed."""
+        bases = self.expression(cls.__bases__)
+        if issubclass(cls, enum.Enum):
+            members = {key: member.value for key, member in cls.__members__.items()}
+            return f"{name} = {bases}[-1]({name!r}, {self.expression(members)})"
+        members = {key: value for key, value in vars(cls).items() if not key.startswith("__")}
+        if not dataclasses.is_dataclass(cls):
+            return f"{name} = type({name!r}, {bases}, {self.expression(members)})"
+        fields = dataclasses.fields(cls)
+        if any(field.default_factory is not dataclasses.MISSING for field in fields):
+            raise InputError(f"the class {cls.__name__} has a default factory and no method; give it one")
+        names = [field.name for field in fields]
+        return (
+            f"import dataclasses\n{name} = dataclasses.make_dataclass("
+            f"{name!r}, {names}, bases={bases}, namespace={self.expression(members)}, unsafe_hash=True)"
+        )
+
     def _mend_defaults(self, cls: type, node: ast.ClassDef, scope: dict[str, Any]) -> None:
         """A default that names a global keeps the value that the global had then."""
         for method in node.body:
@@ -238,6 +263,9 @@ class _Writer:
             self.statements.append(
                 f"import collections\n{name} = collections.namedtuple({name!r}, {cls._fields})"
             )
+            return name
+        if not has_methods(cls):
+            self.statements.append(self._class_of_values(name, cls))
             return name
         node, method = definitions.class_tree(cls)
         node.decorator_list = [each for each in node.decorator_list if "strategy" not in ast.unparse(each)]

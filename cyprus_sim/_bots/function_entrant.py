@@ -105,7 +105,7 @@ class FunctionEntrant(Entrant):
         code = next((code for code in found.codes if code.co_filename == obstacle.file), own)
         return faults.line_of(code, obstacle.line or own.co_firstlineno)
 
-    def _at_home(self) -> contextlib.AbstractContextManager[None]:
+    def _at_home(self) -> contextlib.AbstractContextManager[object]:
         return self._home.playing() if self._home else contextlib.nullcontext()
 
     def score(self, view: View, move: Move) -> float:

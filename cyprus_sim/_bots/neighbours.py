@@ -10,13 +10,14 @@ import os
 import sys
 import threading
 import traceback
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from contextvars import ContextVar
 from dataclasses import dataclass, field
 from importlib.machinery import ModuleSpec, PathFinder
 from pathlib import Path
 from types import ModuleType
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from cyprus_sim._base import sources
 from cyprus_sim._base.files import read_text
@@ -27,6 +28,7 @@ _IMPORTING = (__name__, "importlib", "importlib._bootstrap", "_frozen_importlib"
 
 _one_bot_at_a_time = threading.RLock()  # as `sys.modules` is the whole process's
 _current: ContextVar["Neighbours | None"] = ContextVar("neighbours", default=None)
+_path_before: ContextVar[Counter[str] | None] = ContextVar("path_before", default=None)  # while a file loads
 
 
 class Script(NamedTuple):
@@ -41,6 +43,31 @@ class Neighbours:
     folder: Path | None = None
     modules: dict[str, ModuleType] = field(default_factory=dict)  # those that have been imported
     scripts: dict[str, Script] = field(default_factory=dict)  # by module: what is run in place of its file
+    roots: list[str] = field(default_factory=list)  # further folders, which the bot has put on `sys.path`
+    of_main: dict[str, object] = field(default_factory=dict)  # what its pickles need of a script or notebook
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        """Another process has another `__main__`."""
+        vars(self).update(state)
+        if self.of_main:
+            self.modules["__main__"] = ModuleType("__main__")
+            vars(self.modules["__main__"]).update(self.of_main)
+
+    def note_class(self, module: str, name: str) -> None:
+        outermost = name.partition(".")[0]
+        if module == "__main__" and hasattr(sys.modules[module], outermost):
+            self.of_main[outermost] = getattr(sys.modules[module], outermost)
+
+    @contextlib.contextmanager
+    def following_the_path(self) -> Iterator[None]:
+        """A folder that the bot's file puts on `sys.path`, and takes modules from, is for it alone."""
+        token = _path_before.set(Counter(sys.path))
+        try:
+            yield
+        finally:
+            _path_before.reset(token)
+            for root in set(self.roots) & set(sys.path):
+                sys.path.remove(root)
 
     @contextlib.contextmanager
     def in_place(self, may_grow: bool) -> Iterator[None]:
@@ -89,10 +116,18 @@ class Neighbours:
     def _find_beside(self, name: str, places: Sequence[str] | None) -> ModuleSpec | None:
         if self.folder is None:
             return None
-        found = PathFinder.find_spec(name, places or [str(self.folder), *sys.path])
-        if found is None or not _location(found).is_relative_to(self.folder):
+        found = PathFinder.find_spec(name, places or [str(self.folder), *self.roots, *sys.path])
+        if found is None or is_installed(str(_location(found))) or _would_hide_a_library(name):
             return None
-        return None if is_installed(str(_location(found))) or _would_hide_a_library(name) else found
+        added = Counter(sys.path) - (_path_before.get() or Counter(sys.path))
+        for root in [*self.roots, *added]:
+            if _location(found).is_relative_to(Path(root).absolute()) and _location(found).suffix in (
+                ".py",
+                "",
+            ):
+                self.roots += [] if root in self.roots else [root]
+                return found
+        return found if _location(found).is_relative_to(self.folder) else None
 
 
 class _Finder:

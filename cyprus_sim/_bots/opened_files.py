@@ -58,26 +58,34 @@ class OpenedFile:
 Files: TypeAlias = dict[str, OpenedFile]  # by their paths, as the bot gives them
 
 
+def _folder() -> str:
+    with contextlib.suppress(OSError):
+        return os.getcwd()  # noqa: PTH109  (it is compared as text)
+    return ""
+
+
 @dataclass(frozen=True)
-class _Watch:
+class Watch:
     served: Files
     noted: Files | None
+    folder: str = field(default_factory=_folder)  # the current one, when it began
+    unpickled: set[tuple[str, str]] = field(default_factory=set)  # the module and name of each class
     opened: set[str] = field(default_factory=set)
     written: set[str] = field(default_factory=set)  # the bot's own scratch files
 
 
-_watches: ContextVar[tuple[_Watch, ...]] = ContextVar("watches", default=())  # the innermost first
+_watches: ContextVar[tuple[Watch, ...]] = ContextVar("watches", default=())  # the innermost first
 
 
 @contextlib.contextmanager
-def watching(served: Files, noted: Files | None, named: Iterable[object] = ()) -> Iterator[None]:
+def watching(served: Files, noted: Files | None, named: Iterable[object] = ()) -> Iterator[Watch]:
     """In this thread, `open` gives `served` as they were, and all files that are read are added to `noted`.
 
     Any of `named` counts as read if it is the path of a file whose reading could not be seen.
     """
-    watch = _Watch(served, noted)
+    watch = Watch(served, noted)
     with _hooks, _watched_by((watch, *_watches.get())):
-        yield
+        yield watch
         for name in filter(None, map(_name_of, named)):
             if name.endswith(_READ_IN_C) and name not in watch.opened:
                 _see_read(name)
@@ -88,7 +96,7 @@ def unwatched() -> contextlib.AbstractContextManager[None]:
 
 
 @contextlib.contextmanager
-def _watched_by(watches: tuple[_Watch, ...]) -> Iterator[None]:
+def _watched_by(watches: tuple[Watch, ...]) -> Iterator[None]:
     token = _watches.set(watches)
     try:
         yield
@@ -113,15 +121,24 @@ def _open(file: Any, mode: str = "r", *arguments: Any, **keywords: Any) -> Any:
 
 def _audit(event: str, arguments: tuple[Any, ...]) -> None:
     """Sees every file that Python really opens, also by `os.open` or a library's own reference to `open`."""
+    if event == "pickle.find_class" and _watches.get():
+        _watches.get()[0].unpickled.add((arguments[0], arguments[1]))
     if event != "open" or not _watches.get() or not (name := _name_of(arguments[0])):
         return
-    if arguments[2] & (os.O_WRONLY | os.O_RDWR):
+    if arguments[2] & (os.O_WRONLY | os.O_RDWR) and not _is_numpy_mapping(arguments[2]):
         for watch in _watches.get():
             watch.written.add(name)
             watch.served.pop(name, None)
             (watch.noted or {}).pop(name, None)
     else:
         _see_read(name)
+
+
+def _is_numpy_mapping(flags: int) -> bool:
+    """`np.memmap` opens a file for writing too, unless it is told not to."""
+    frames = (frame for frame, _ in traceback.walk_stack(sys._getframe()))
+    opener = next(frame for frame in frames if frame.f_globals is not globals())
+    return not flags & os.O_CREAT and str(opener.f_globals.get("__name__")).endswith(".memmap")
 
 
 def _see_read(name: str) -> None:
@@ -150,7 +167,11 @@ def _take_note(name: str) -> OpenedFile | None:
 
 
 def _name_of(path: object) -> str | None:
-    return os.fsdecode(path) if isinstance(path, str | bytes | os.PathLike) else None
+    """As the bot gives it, so that it holds on any machine; but in full if the bot has changed folder."""
+    if not isinstance(path, str | bytes | os.PathLike):
+        return None
+    name, folder = os.fsdecode(path), _folder()
+    return name if folder == _watches.get()[0].folder else os.path.join(folder, name)  # noqa: PTH118
 
 
 def _is_the_bots(name: str) -> bool:

@@ -10,6 +10,8 @@ import operator
 import os
 import pickle
 import sys
+import threading
+import warnings
 from collections.abc import Callable
 from pathlib import Path
 from types import CodeType, FunctionType, ModuleType
@@ -23,6 +25,8 @@ from cyprus_sim._base.origins import is_ours, is_users
 from cyprus_sim._base.signatures import settle_annotations
 
 CACHED_FUNCTION = type(functools.cache(print))
+_LOCKS = {type(threading.Lock()): threading.Lock, type(threading.RLock()): threading.RLock}  # made anew
+_LOOKS_INTO_ITS_SCOPE = {"globals", "eval"}
 
 
 class Packed:
@@ -84,9 +88,13 @@ class _Pickler(cloudpickle.Pickler):  # type: ignore[misc]
             return _code, (marshal.dumps(value), sources.lines_of(value))
         if isinstance(value, CACHED_FUNCTION) and is_users(value.__wrapped__):
             return _cached, (value.__wrapped__, value.cache_parameters())
+        if type(value) in _LOCKS:
+            return _LOCKS[type(value)], ()
+        if is_single_dispatch(value):
+            return single_dispatch, (dict(value.registry),)
         if isinstance(value, FunctionType | type) and (found := _as_a_built_in_bot(value)):
             return found
-        if not is_users(value):
+        if not (is_users(value) or _wraps_users_code(value)):
             return super().reducer_override(value)
         if isinstance(value, ModuleType):
             return ModuleType, (value.__name__,), self._members(vars(value), vars(value))
@@ -94,6 +102,10 @@ class _Pickler(cloudpickle.Pickler):  # type: ignore[misc]
             return _as_a_new_class(value)
         settle_annotations(value)
         make, arguments, (attributes, slots), *rest = self._dynamic_function_reduce(value)
+        if _LOOKS_INTO_ITS_SCOPE.intersection(value.__code__.co_names):
+            slots["__globals__"] |= {
+                name: each for name, each in value.__globals__.items() if _is_data(name, each)
+            }
         slots["__globals__"] = self._members(slots["__globals__"], value.__globals__)
         return make, arguments, (attributes, slots), *rest
 
@@ -102,15 +114,21 @@ class _Pickler(cloudpickle.Pickler):  # type: ignore[misc]
 
 
 class _CarefulPickler(_Pickler):
-    """For a module's global that does not pickle, such as a lock, the other process imports the module."""
+    """For a module's global that does not pickle, such as a session, the other process imports the module."""
 
     def _members(self, members: dict[str, Any], scope: dict[str, Any]) -> dict[str, Any]:
         members, module = super()._members(members, scope), scope.get("__name__", "")
         if module == "__main__" or module not in sys.modules:
             return members
-        return {
-            name: value if _pickles(value) else _Imported(module, name) for name, value in members.items()
-        }
+        for name in [name for name, value in members.items() if not _pickles(value)]:
+            members[name] = _Imported(module, name)
+            if "__spec__" not in members:  # a function reads it
+                warnings.warn(
+                    f"{module}.{name} cannot be sent to workers, so each imports it afresh, without what "
+                    "has been done to it since; if that matters, use workers=1",
+                    stacklevel=2,
+                )
+        return members
 
 
 class _Imported:
@@ -131,6 +149,27 @@ def _pickles(value: object) -> bool:
     except Exception:
         return False
     return True
+
+
+def _is_data(name: str, value: object) -> bool:
+    """Or code. A notebook's own names start with an underscore, and hold its whole history."""
+    return not name.startswith("_") and name not in ("In", "Out") and _pickles(value)
+
+
+def _wraps_users_code(value: object) -> bool:
+    """As a library's decorator does. By its name, the other process would import the user's module."""
+    return isinstance(value, FunctionType) and is_users(vars(value).get("__wrapped__"))
+
+
+def is_single_dispatch(value: object) -> bool:
+    return _wraps_users_code(value) and getattr(value, "__globals__", None) is vars(functools)
+
+
+def single_dispatch(registry: dict[type, Any]) -> Any:
+    function = functools.singledispatch(registry[object])
+    for kind, implementation in registry.items():
+        function.register(kind, implementation)
+    return function
 
 
 def _as_a_new_class(kind: type) -> tuple[Any, ...]:

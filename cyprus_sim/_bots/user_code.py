@@ -16,6 +16,9 @@ from cyprus_sim._base.words import quoted
 from cyprus_sim._bots import faults
 from cyprus_sim._bots.home import Home
 from cyprus_sim._bots.neighbours import Neighbours, Script
+from cyprus_sim._bots.opened_files import OpenedFile
+
+COPIES = "__files__"  # in a tuned bot's file: what it read while it was tuned, and where the copies are
 
 
 def load_file(path: Path) -> tuple[ModuleType, Home]:
@@ -24,7 +27,10 @@ def load_file(path: Path) -> tuple[ModuleType, Home]:
     home = Home(Neighbours(path.parent), script=Script(str(path), text))
     importlib.invalidate_caches()
     home.neighbours.hide_namesakes()
-    return run_script(home), home
+    module = run_script(home)
+    for original, copy, sha256, size, name in vars(module).get(COPIES, ()):
+        home.serve(original, path.parent / copy, OpenedFile(sha256, size, None), name)
+    return module, home
 
 
 def run_script(home: Home) -> ModuleType:

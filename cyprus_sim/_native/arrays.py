@@ -56,6 +56,11 @@ def end_of_run(copies: Iterable[Array]) -> None:
             _left_over[id(array)] = array
 
 
+def is_plain(array: Array) -> bool:
+    """Compiled code would drop a mask, and multiply matrices item by item."""
+    return not (isinstance(array, np.matrix) or hasattr(array, "mask") or array.dtype.hasobject)
+
+
 def is_pointed_at(array: Array) -> bool:
     return array.nbytes > _MOST_COPIED_BYTES
 

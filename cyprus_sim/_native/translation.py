@@ -69,7 +69,9 @@ class _Translator:
         if type(value) is list and value and all(isinstance(each, int | float) for each in value):
             # Numba reads no global list. One that is changed fails as a tuple, and so runs as Python.
             return tuple(value) if len(set(map(type, value))) == 1 else tuple(map(float, value))
-        if isinstance(value, np.ndarray) and not value.dtype.hasobject:
+        if isinstance(value, np.ndarray):
+            if not arrays.is_plain(value):
+                return _Untyped()
             if id(value) not in self._kept:
                 self._kept[id(value)] = arrays.kept_copy(value)
             return arrays.borrowed(self._kept[id(value)]).view(value.dtype)

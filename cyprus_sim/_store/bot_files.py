@@ -9,12 +9,10 @@ from pathlib import Path, PureWindowsPath
 
 from pydantic import BaseModel, Field
 
-from cyprus_sim._base.errors import InputError
 from cyprus_sim._base.files import file_name
 from cyprus_sim._base.folder import write_atomically
 from cyprus_sim._bots.contract import Bot
 from cyprus_sim._bots.home import Home
-from cyprus_sim._bots.neighbours import Neighbours, Script
 from cyprus_sim._bots.opened_files import OpenedFile
 
 FILES = "files"
@@ -75,7 +73,7 @@ def changes(stored: Sequence[StoredFile], now: Sequence[StoredFile]) -> Iterator
     """How the files that a bot read differ from those that it reads now, each to follow "with"."""
     for file in stored:
         if file.module is None and file.sha256 not in {each.sha256 for each in now}:
-            fault = _as_opened(file, None).fault(file.path)
+            fault = _as_opened(file).fault(file.path)
             if file.name in {each.name for each in now}:
                 fault = "has changed"
             if fault:
@@ -105,35 +103,17 @@ def _link(earlier: Path | None, path: Path) -> bool:
 def damaged_copies(folder: Path, stored: Iterable[StoredFile]) -> Iterator[str]:
     for file in {file.copy_path: file for file in stored if file.is_copied}.values():
         path = folder / file.copy_path
-        if fault := _as_opened(file, None).fault(str(path)):
+        if fault := _as_opened(file).fault(str(path)):
             yield f"{file_name(path)}, the copy of {file_name(file.name)}, {fault}"
 
 
 def home_from(folder: Path, stored: Sequence[StoredFile]) -> Home:
-    """With no sound copy of a file, the bot reads the original, which must then be as it was."""
-    home = Home(Neighbours())
+    home = Home()
     for file in stored:
-        content = _content(folder, file)
-        if file.module is None:
-            home.served[file.path] = _as_opened(file, content)
-        elif content is None:
-            raise InputError(f"{file_name(folder / file.copy_path)} is missing or damaged; restore it")
-        elif file.module == OWN_SCRIPT:
-            home.script = Script(file.path, content.decode())
-        else:
-            home.neighbours.scripts[file.module] = Script(file.path, content.decode())
+        home.serve(file.path, folder / file.copy_path, _as_opened(file), file.module)
+    home.script = home.neighbours.scripts.pop(OWN_SCRIPT, None)
     return home
 
 
-def _content(folder: Path, file: StoredFile) -> bytes | None:
-    for path in (folder / file.copy_path, Path(file.path)):
-        with contextlib.suppress(OSError, ValueError):
-            if file.is_copied and path.is_file() and path.stat().st_size == file.size:
-                copy = OpenedFile.of(path.read_bytes())
-                if copy.sha256 == file.sha256:
-                    return copy.content
-    return None
-
-
-def _as_opened(file: StoredFile, content: bytes | None) -> OpenedFile:
-    return OpenedFile(file.sha256, file.size, content)
+def _as_opened(file: StoredFile) -> OpenedFile:
+    return OpenedFile(file.sha256, file.size, None)

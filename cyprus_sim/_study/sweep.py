@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from cyprus_sim._analysis.result import Result
-from cyprus_sim._base.files import FilePath
+from cyprus_sim._base.files import FilePath, anchored
 from cyprus_sim._base.folder import locked
 from cyprus_sim._base.progress import Progress
 from cyprus_sim._base.words import seed_or_fresh
@@ -80,7 +80,7 @@ def sweep(
     axes.check_size([rules, field, *options.values(), *parameters.values()], games)
     grid = Grid(bots, lineup, league, rules, options, field, parameters, games, in_matches)
     points = grid.points(seed_or_fresh(seed))
-    folder = None if out is None else as_folder(out)
+    folder = None if out is None else anchored(as_folder(out))
     with (
         Runner(workers, scheduler) as runner,
         locked(folder) if folder else contextlib.nullcontext(),

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any, TypeAlias
 from cyprus_sim._analysis.design import Design
 from cyprus_sim._analysis.sums import Sums
 from cyprus_sim._base.errors import InputError
-from cyprus_sim._base.files import FilePath
+from cyprus_sim._base.files import FilePath, anchored
 from cyprus_sim._base.words import truth
 from cyprus_sim._bots.contract import Bot
 from cyprus_sim._tournament import planning
@@ -79,7 +79,7 @@ def open_series(
     from cyprus_sim._store.writing import open_folder
     from cyprus_sim._tournament.stored_series import StoredSeries
 
-    folder, manifest = as_folder(out), new_manifest(kind, design, bots, settings or {}, keep_hands)
+    folder, manifest = anchored(as_folder(out)), new_manifest(kind, design, bots, settings or {}, keep_hands)
     with (
         open_folder(folder, manifest, seed_is_given) as writer,
         StoredSeries(planning.make_plan(writer.run.design, bots), runner, writer) as series,

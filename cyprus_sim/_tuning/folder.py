@@ -2,6 +2,7 @@
 
 import hashlib
 import json
+import pprint
 import sys
 from collections.abc import Iterator
 from pathlib import Path
@@ -13,9 +14,11 @@ from cyprus_sim._base.spreadsheet import csv_text
 from cyprus_sim._base.words import listed
 from cyprus_sim._bots.contract import Bot
 from cyprus_sim._bots.export import export
+from cyprus_sim._bots.user_code import COPIES
 from cyprus_sim._game.rules import Rules
 from cyprus_sim._store import bot_files
 from cyprus_sim._store.fingerprints import fingerprint_of_data
+from cyprus_sim._store.manifest import checksum_of
 from cyprus_sim._tuning.record import FORMAT, Named, Record, Settings
 
 RECORD, CURVE = "tuning.json", "curve.csv"
@@ -26,8 +29,7 @@ def named(bot: Bot) -> Named:
         text, data = export(bot)[1], None
     except InputError:
         text, data = bot.name, f"{sys.implementation.cache_tag} {fingerprint_of_data(bot)}"
-    fingerprint = hashlib.sha256(text.encode(errors="replace")).hexdigest()[:24]
-    return Named(name=bot.name, fingerprint=fingerprint, data=data, files=bot_files.files_of(bot))
+    return Named(name=bot.name, fingerprint=_hashed(text), data=data, files=bot_files.files_of(bot))
 
 
 def read_record(folder: Path) -> Record | None:
@@ -45,12 +47,15 @@ def read_record(folder: Path) -> Record | None:
         raise
     except (ValueError, KeyError, TypeError, RecursionError):
         raise InputError(f"{file_name(path)} is damaged, or is no tuning; choose another folder") from None
+    if record.outcome and record.checksum not in (None, checksum_of(content["outcome"])):
+        raise InputError(f"{file_name(path)} has been changed since it was written; restore it from a copy")
     return record
 
 
 def save(folder: Path, record: Record) -> None:
     from cyprus_sim._analysis.frames import tidy
 
+    record.checksum = checksum_of(json.loads(record.outcome.model_dump_json())) if record.outcome else None
     write_atomically(folder / RECORD, record.model_dump_json(indent=1) + "\n")
     write_atomically(folder / CURVE, csv_text(tidy(record.curve())))
 
@@ -58,6 +63,9 @@ def save(folder: Path, record: Record) -> None:
 def save_bot(folder: Path, bot: Bot) -> str:
     """Returns the file's name. A run killed just after this finds the same file when it resumes."""
     suffix, text = export(bot)
+    if files := bot_files.files_of(bot):
+        copies = [(file.path, file.copy_path, file.sha256, file.size, file.module) for file in files]
+        text += f"\n{COPIES} = {pprint.pformat(copies)}\n"
     path = folder / f"bot{suffix}"
     if not (path.is_file() and path.read_bytes() == text.encode(errors="backslashreplace")):
         check_free(folder, path.name)
@@ -97,7 +105,12 @@ def _differences(stored: Settings, given: Settings) -> Iterator[str]:
 
 def _has_changed(old: Named, new: Named) -> bool:
     has_this_pythons_data = (old.data or "").startswith(f"{sys.implementation.cache_tag} ")
-    return old.fingerprint != new.fingerprint or (has_this_pythons_data and old.data != new.data)
+    has_other_text = old.fingerprint not in (new.fingerprint, _hashed(old.name))
+    return has_other_text or (has_this_pythons_data and old.data != new.data)
+
+
+def _hashed(text: str) -> str:
+    return hashlib.sha256(text.encode(errors="replace")).hexdigest()[:24]
 
 
 def _facts(settings: Settings) -> dict[str, object]:

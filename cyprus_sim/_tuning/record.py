@@ -77,6 +77,7 @@ class Record(BaseModel):
     seconds: float = 0.0
     generations: list[Generation] = []
     outcome: Outcome | None = None
+    checksum: str | None = None  # of the outcome; release 0.1.0 wrote none
 
     def curve(self) -> list[dict[str, Any]]:
         """A row for each generation: the hands played by its end, and its centre's score."""

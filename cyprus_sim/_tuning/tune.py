@@ -4,7 +4,7 @@ import contextlib
 import functools
 
 from cyprus_sim._base.errors import InputError
-from cyprus_sim._base.files import FilePath, user_path
+from cyprus_sim._base.files import FilePath, anchored, user_path
 from cyprus_sim._base.folder import locked
 from cyprus_sim._base.version import VERSION
 from cyprus_sim._base.words import one_of, seed_or_fresh
@@ -74,7 +74,7 @@ def tune(
     given, given_fields = _for_rules(bot, resolved), _fields(field, resolved)
     chosen = choose_parameters(given, parameters)
     schedule = share_out(budget, unit, len(chosen), len(given_fields), sides(resolved))
-    path = None if out is None else user_path(out)
+    path = None if out is None else anchored(user_path(out))
     bot_file = "" if path is None else f"bot{export(given)[0]}"
     with (
         Runner(workers, scheduler) as runner,
@@ -110,7 +110,7 @@ def tune(
         assert record.outcome is not None
         if path and not (path / bot_file).exists():
             folder.save_bot(path, with_values(start, record.outcome.parameters))
-    return Tuning(record, functools.partial(with_values, given, record.outcome.parameters))
+    return Tuning(record, functools.partial(with_values, start, record.outcome.parameters))
 
 
 def _for_rules(name: BotLike, rules: Rules) -> Bot:

@@ -9,6 +9,7 @@ from typing import TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
+from cyprus_sim._base.running import running
 from cyprus_sim._bots.contract import Bot
 from cyprus_sim._bots.function_bot import FunctionBot
 from cyprus_sim._bots.weights_bot import WeightsBot
@@ -87,7 +88,8 @@ def _scores(bot: Bot, positions: Sequence[View]) -> Scores:
     """None of a bot that fails: the run itself will meet that, and say where."""
     if isinstance(bot, FunctionBot) and bot._scores:
         score = bot._as_function()
-        with contextlib.suppress(Exception, SystemExit):
+        at_home = bot._home.playing() if bot._home else contextlib.nullcontext()
+        with contextlib.suppress(Exception, SystemExit), running(bot.name), at_home:
             fresh = (view._afresh() for view in positions)
             return [np.array([score(view, move) for move in view.moves], float) for view in fresh]
     return []

@@ -172,3 +172,11 @@ def test_a_tuning_is_not_resumed_with_another_model():
     overwrite()
     with pytest.raises(cy.InputError, match=r"model\.npy, which has changed"):
         cy.tune("mine.py", **settings)
+
+
+def test_the_sample_with_a_model_opens_verifies_and_resumes():
+    shutil.copytree(Path(__file__).parents[1] / "samples" / "tournament-files-v1", "run")
+    assert cy.verify("run", trust=True, workers=1).passed
+    overwrite()
+    source = json.loads(Path("run/manifest.json").read_text())["bots"][0]["source"]
+    assert rate(write(Path("mine.py"), source), out="run") == light()

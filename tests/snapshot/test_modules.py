@@ -1,9 +1,7 @@
 """A bot's source and helper modules, and whose code they are."""
 
-import importlib
 import pickle
 import sys
-import threading
 from pathlib import Path
 
 import pytest
@@ -21,17 +19,6 @@ LATE = """
             import aid
             return views.best(aid.WEIGHT * views.actions.pips)
 """
-
-
-@pytest.fixture
-def importing(tmp_path, monkeypatch):
-    """Imports a module from the folder as a caller would, and forgets it afterwards."""
-    monkeypatch.syspath_prepend(tmp_path)
-    before = set(sys.modules)
-    yield importlib.import_module
-    for name in set(sys.modules) - before:
-        if str(tmp_path) in str(getattr(sys.modules[name], "__file__", "")):
-            del sys.modules[name]
 
 
 @pytest.mark.parametrize("workers", [1, 2])
@@ -116,25 +103,25 @@ def test_a_worker_refuses_a_library_that_the_caller_has_changed(tmp_path, import
         rate(lambda view, move: library.WEIGHT * move.pips, workers=2)
 
 
-def test_a_module_with_a_lock_still_travels_with_its_other_values(tmp_path, importing):
-    write(tmp_path / "locked.py", "import threading\nLOCK, WEIGHT = threading.Lock(), 1")
+def test_a_module_with_a_generator_still_travels_with_its_other_values(tmp_path, importing):
+    write(tmp_path / "locked.py", "SESSION, WEIGHT = (each for each in ()), 1")
     locked = importing("locked")
     locked.WEIGHT = -1
     assert rate(lambda view, move: locked.WEIGHT * move.pips, workers=2) == light()
 
 
 def test_a_bot_that_cannot_travel_is_refused_in_one_line():
-    class Locked:
+    class Reading:
         def __init__(self):
-            self.lock = threading.Lock()
+            self.lines = (line for line in ())
 
         def choose(self, views):
             return views.best(views.actions.pips)
 
     with pytest.raises(cy.InputError, match=r"cannot be sent.*workers=1"):
-        rate(Locked(), workers=2)
+        rate(Reading(), workers=2)
     with pytest.raises(pickle.PicklingError, match="cannot be sent"):
-        pickle.dumps(cy.bot(Locked()))
+        pickle.dumps(cy.bot(Reading()))
 
 
 @pytest.mark.parametrize("workers", [1, 2])

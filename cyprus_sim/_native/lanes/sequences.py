@@ -6,6 +6,7 @@ from typing import Any
 
 import numpy as np
 
+from cyprus_sim._native.arrays import is_plain
 from cyprus_sim._native.lanes import arithmetic as arith
 from cyprus_sim._native.lanes.branches import as_text, blend
 from cyprus_sim._native.lanes.lookups import look_up
@@ -52,6 +53,8 @@ def length(sequence: Value) -> int:
 
 
 def check_array(array: np.ndarray[Any, Any]) -> None:
+    if not is_plain(array):
+        raise NotInLanesError("reads an array that is more than its numbers")
     if array.dtype.name not in _USUAL_DTYPES or not array.dtype.isnative:
         raise NotInLanesError(f"reads an array of {array.dtype}, and not of {', '.join(_USUAL_DTYPES)}")
     if not (array.ndim and 0 < array.nbytes <= _MOST_ARRAY_BYTES):
