@@ -44,6 +44,8 @@ def files_of(bot: Bot, with_own_script: bool = False) -> list[StoredFile]:
     """Of a bot in a snapshot, and of any bots that are its parameters."""
     home = bot._home or Home()
     scripts = dict(home.neighbours.scripts)
+    if not with_own_script and not any(path in home.files for path, _ in scripts.values()):
+        scripts = {}  # the bot imports none as it runs, so its source holds all that it needs of them
     if with_own_script and home.script:
         scripts[OWN_SCRIPT] = home.script
     files = [_stored(path, file, None) for path, file in home.files.items()]

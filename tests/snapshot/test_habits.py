@@ -156,6 +156,7 @@ def test_a_class_without_methods_is_saved_with_a_tuned_bot(top):
     assert rate("fit/bot.py") == light()
 
 
+@pytest.mark.filterwarnings("ignore:the matrix subclass")
 @pytest.mark.parametrize(
     ("top", "weight"),
     [
@@ -206,3 +207,10 @@ def test_a_process_that_is_forked_during_the_first_import_says_so(tmp_path):
         os.wait()
     """
     assert "forked while another thread" in python(tmp_path, script)
+
+
+def test_a_tuned_bot_whose_helpers_are_in_its_source_needs_no_other_file():
+    write(Path("aid.py"), "SIGN = -1")
+    cy.tune(batch("mine.py", "aid.SIGN", "import aid"), **TUNING)
+    assert "__files__" not in Path("fit/bot.py").read_text()
+    assert not Path("fit/files").exists()
