@@ -55,10 +55,12 @@ def cache_folder() -> Path | None:
 def sources_hash(file: str) -> str:
     """A hash of a file, and of every module of the package that it imports, directly or not."""
     paths, digest = [Path(file)], hashlib.sha256()
+    seen = set(paths)
     for path in paths:
         content, imported = _source(path)
         digest.update(content)
-        paths += [module for module in imported if module not in paths]
+        paths += [module for module in imported if module not in seen]
+        seen.update(imported)
     return digest.hexdigest()[:12]
 
 
@@ -75,6 +77,7 @@ def _source(path: Path) -> tuple[bytes, list[Path]]:
     return hashlib.sha256(text).digest(), sorted(module for module in imported if module.is_file())
 
 
+@functools.cache
 def _file_of(module: Path) -> Path:
     return module / "__init__.py" if module.is_dir() else module.with_suffix(".py")
 
