@@ -1,11 +1,11 @@
 """Which bot is running, kept where another process can read it once this one is stuck or dead."""
 
-import contextlib
+import functools
 import signal
 import struct
 import threading
 import time
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from typing import Any
 
 from cyprus_sim._base.words import quoted
@@ -14,18 +14,24 @@ BOARD_BYTES = 2**16
 _HEAD = struct.Struct("=qdq")  # the running bot's number from 1, or 0; since when; the bytes of the names
 _STUCK_SECONDS = 1.0
 
-_of_thread = threading.local()
-
 
 class Board:
-    """`memory` is `BOARD_BYTES` long, and starts as zeros. Compiled code writes `slot`."""
+    """`memory` starts as zeros. It is `BOARD_BYTES` long, unless nothing is ever posted."""
 
     def __init__(self, memory: Any) -> None:
-        self._memory = memory
+        self._memory, self._names = memory, b""
         self.slot = memoryview(memory)[:8].cast("q")
 
+    @functools.cached_property
+    def slot_as_array(self) -> Any:
+        """For compiled code to write."""
+        import numpy as np
+
+        return np.asarray(self.slot)
+
     def post(self, names: bytes, number: int) -> None:
-        self._memory[_HEAD.size : _HEAD.size + len(names)] = names
+        if names != self._names:
+            self._memory[_HEAD.size : _HEAD.size + len(names)] = self._names = names
         _HEAD.pack_into(self._memory, 0, number, time.monotonic(), len(names))
 
     def bot(self) -> str | None:
@@ -42,37 +48,51 @@ class Board:
         return None
 
 
+class _Boards(threading.local):
+    def __init__(self) -> None:
+        self.posted = Board(bytearray(BOARD_BYTES))
+        self.unread = Board(bytearray(_HEAD.size))  # for the bots inside a bot
+
+
+_boards = _Boards()
+
+
 def use_board(memory: Any) -> None:
     """From now on this thread posts its bots there."""
-    _of_thread.board = Board(memory)
+    _boards.posted = Board(memory)
 
 
 def names_for_board(names: Iterable[str]) -> bytes:
     return "\n".join(map(quoted, names)).encode(errors="replace")[: BOARD_BYTES - _HEAD.size]
 
 
-@contextlib.contextmanager
-def among(names: bytes, number: int = 0) -> Iterator[memoryview]:
-    """Gives the slot for the number of whichever of these bots runs. Bots inside a bot are not posted."""
-    if not hasattr(_of_thread, "board"):
-        use_board(bytearray(BOARD_BYTES))
-    board: Board = _of_thread.board
-    if board.slot[0]:
-        yield memoryview(bytearray(8)).cast("q")
-        return
-    try:
-        board.post(names, number)
-        yield board.slot
-    except KeyboardInterrupt as interrupt:
-        if stuck := board.stuck():
-            interrupt.add_note(stuck)
-        raise
-    finally:
-        board.slot[0] = 0
+class Among:
+    """Posts these bots, and gives the board on which to number whichever of them runs.
+
+    It is entered at every step of an environment, where a generator would cost a twentieth of the speed.
+    """
+
+    def __init__(self, names: bytes, number: int = 0) -> None:
+        self._names, self._number = names, number
+
+    def __enter__(self) -> Board:
+        self._board = board = _boards.posted
+        self._is_inside_a_bot = bool(board.slot[0])
+        if self._is_inside_a_bot:
+            return _boards.unread
+        board.post(self._names, self._number)
+        return board
+
+    def __exit__(self, kind: object, error: BaseException | None, traceback: object) -> None:
+        if self._is_inside_a_bot:
+            return
+        if isinstance(error, KeyboardInterrupt) and (stuck := self._board.stuck()):
+            error.add_note(stuck)
+        self._board.slot[0] = 0
 
 
-def running(name: str) -> contextlib.AbstractContextManager[object]:
-    return among(names_for_board([name]), 1)
+def running(name: str) -> Among:
+    return Among(names_for_board([name]), 1)
 
 
 def death_text(name: str, status: int | None = None) -> str:

@@ -76,8 +76,8 @@ class Driver:
             numbers, have_moved = np.concatenate(moved), True
 
     def _advance(self, numbers: Numbers, have_moved: bool) -> None:
-        with running.among(self._names) as slot:
-            tables, failed = self._tables, self._clock.advance(numbers, have_moved, np.asarray(slot))
+        with running.Among(self._names) as board:
+            tables, failed = self._tables, self._clock.advance(numbers, have_moved, board.slot_as_array)
         if failed != NONE_FAILED:
             culprit = self._entrants[tables["entrant"][failed, tables["turn"][failed]]]
             assert culprit is not None, "the caller checks its own moves"
