@@ -11,10 +11,11 @@ _DATA = (int, float, str, list, tuple, dict, np.ndarray, np.generic)
 
 
 def has_methods(cls: type) -> bool:
-    """Any that its source gives it, and not a decorator or a metaclass."""
+    """Any that its source gives it, and not a decorator, a metaclass or the compiler."""
     members = (getattr(each, "fget", None) or getattr(each, "__func__", each) for each in vars(cls).values())
     codes = [member.__code__ for member in members if isinstance(member, FunctionType)]
-    return any(f"{cls.__name__}." in code.co_qualname or code.co_name == "<lambda>" for code in codes)
+    written = [code for code in codes if code.co_name != "__annotate__"]
+    return any(f"{cls.__name__}." in code.co_qualname or code.co_name == "<lambda>" for code in written)
 
 
 def set_since(cls: type, node: ast.ClassDef, scope: dict[str, Any]) -> dict[str, Any]:

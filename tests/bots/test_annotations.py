@@ -25,6 +25,8 @@ def one_by_one(view: View, move: Move) -> float:
     return scores[-1]
 
 class Batch:
+    latest: Views = None
+
     def __init__(self, unused: View = None):
         pass
 

@@ -148,8 +148,10 @@ def test_a_tuned_bot_keeps_its_model_its_helper_and_its_globals(importing):
         "import dataclasses\n@dataclasses.dataclass\nclass Settings:\n    sign: int = 1\nC = Settings(-1)",
         "import enum\nclass C(enum.IntEnum):\n    sign = -1",
         "class C:\n    sign = -1",
+        "class C:\n    sign: int = -1",
+        "import typing\nclass Settings(typing.NamedTuple):\n    sign: int\nC = Settings(-1)",
     ],
-    ids=["dataclass", "enum", "plain"],
+    ids=["dataclass", "enum", "plain", "annotated", "named tuple"],
 )
 def test_a_class_without_methods_is_saved_with_a_tuned_bot(top):
     cy.tune(batch("mine.py", "int(C.sign)", top), **TUNING)
