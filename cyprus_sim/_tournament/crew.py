@@ -8,6 +8,7 @@ import signal
 import sys
 import tempfile
 import threading
+import time
 import weakref
 from collections.abc import Callable, Iterator
 from concurrent.futures import Future
@@ -19,6 +20,7 @@ from cyprus_sim._base.running import BOARD_BYTES, Board
 from cyprus_sim._tournament import worker
 
 _IDLE_SECONDS = 300
+_HANDING_OUT_SECONDS = 0.2
 _ONE_THREAD = ("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS", "VECLIB_MAXIMUM_THREADS")
 
 
@@ -34,6 +36,7 @@ class Crew:
         self.size, self.folder = size, Path(tempfile.mkdtemp(prefix="cyprus-workers-"))
         self._remove_folder = weakref.finalize(self, _remove, self.folder, os.getpid())
         self._paths, self._variables = _paths(), dict(os.environ)
+        self._last_job: Future[Any] | None = None
         self._executor = loky.ProcessPoolExecutor(
             size,
             timeout=_IDLE_SECONDS,
@@ -73,12 +76,20 @@ class Crew:
             other.dismiss()
 
     def dismiss(self) -> None:
+        self._let_jobs_be_handed_out()
         self._executor.shutdown(kill_workers=True)
         self._remove_folder()
+
+    def _let_jobs_be_handed_out(self) -> None:
+        """Killing workers, loky prints a traceback for a job that it has room for but has not yet queued."""
+        job, deadline = self._last_job, time.monotonic() + _HANDING_OUT_SECONDS
+        while job and not (job.running() or job.done()) and time.monotonic() < deadline:
+            time.sleep(0.001)
 
     def call(self, function: Callable[..., Any], *arguments: object) -> Future[Any]:
         with _ctrl_c_held_back():
             future: Future[Any] = self._executor.submit(function, *arguments)
+        self._last_job = future
         return future
 
     def boards(self) -> list[Board]:

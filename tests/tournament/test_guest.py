@@ -3,6 +3,7 @@
 import multiprocessing
 import os
 import sys
+import threading
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
@@ -39,9 +40,11 @@ SCRIPT = """
                 rates += pool.map(go, [mine])
         print(*rates, go(mine))
 """
+# From Python 3.14 the list also has joblib's "loky", under which a `Pool` cannot find a script's functions.
+START_METHODS = [way for way in multiprocessing.get_all_start_methods() if not way.startswith("loky")]
 
 
-@pytest.mark.parametrize("way", [*multiprocessing.get_all_start_methods(), "joblib"])
+@pytest.mark.parametrize("way", [*START_METHODS, "joblib"])
 def test_a_tournament_plays_inside_a_pool_between_two_others(tmp_path, way):
     assert python(tmp_path, SCRIPT, way).split() == ["0.25"] * 4
 
@@ -74,6 +77,17 @@ def test_workers_are_kept_unless_a_users_python_has_run_in_them(monkeypatch):
     for run in (1, 2):
         assert rate(cy.bot(Marking, run=run), workers=2) == heavy()
     assert not kept.folder.exists()
+
+
+def test_workers_that_were_just_given_jobs_are_dismissed_without_a_traceback(monkeypatch):
+    errors = []
+    monkeypatch.setattr(threading, "excepthook", errors.append)
+    for _ in range(10):
+        crew = Crew(1)
+        crew.call(int)
+        crew.call(int)
+        crew.dismiss()
+    assert errors == []
 
 
 def test_windows_gets_at_most_sixty_workers(monkeypatch):
