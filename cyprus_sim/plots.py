@@ -5,16 +5,16 @@ Bars and bands are 95% intervals. Matplotlib is imported by the first plot.
 
 from typing import TYPE_CHECKING, Any
 
-from cyprus_sim._analysis.colors import own_color as _own_color
 from cyprus_sim._base.errors import InputError as _InputError
+from cyprus_sim._document.colors import own_color as _own_color
 
 if TYPE_CHECKING:
     import pandas as pd
     from matplotlib.axes import Axes
 
-    from cyprus_sim._analysis.comparison import Comparison
-    from cyprus_sim._analysis.result import Result
-    from cyprus_sim._tuning.tuning import Tuning
+    from cyprus_sim._compare.result import Comparison
+    from cyprus_sim._tournament.result import Result
+    from cyprus_sim._tuning.result import Tuning
 
 __all__ = ["color", "comparison", "league", "points", "seats", "sweep", "tuning", "win_rates"]
 
@@ -24,7 +24,7 @@ _PLOTS = {"Result": "win_rates", "Comparison": "comparison", "Tuning": "tuning",
 
 def win_rates(result: "Result", *, ax: "Axes | None" = None) -> "Axes":
     """Each bot's win rate beside par, best first."""
-    from cyprus_sim._analysis.drawing import rates
+    from cyprus_sim._tournament.drawing import rates
 
     _expect("win_rates", result, "Result")
     return rates.win_rates(_axes(ax), result._summary)
@@ -32,7 +32,7 @@ def win_rates(result: "Result", *, ax: "Axes | None" = None) -> "Axes":
 
 def league(result: "Result", *, ax: "Axes | None" = None) -> "Axes":
     """The matrix of a league: each bot's win rate against a table of each other."""
-    from cyprus_sim._analysis.drawing import league
+    from cyprus_sim._tournament.drawing import league
 
     _expect("league", result, "Result")
     if not result._summary["league"]:
@@ -42,7 +42,7 @@ def league(result: "Result", *, ax: "Axes | None" = None) -> "Axes":
 
 def points(result: "Result", *, ax: "Axes | None" = None) -> "Axes":
     """How each bot's points in a hand are distributed: as histograms, or as boxes for over six bots."""
-    from cyprus_sim._analysis.drawing import points
+    from cyprus_sim._tournament.drawing import points
 
     _expect("points", result, "Result")
     return points.points(_axes(ax), result._summary, result.points)
@@ -50,7 +50,7 @@ def points(result: "Result", *, ax: "Axes | None" = None) -> "Axes":
 
 def seats(result: "Result", *, ax: "Axes | None" = None) -> "Axes":
     """Each bot's share of hands won, by its distance from the opener."""
-    from cyprus_sim._analysis.drawing import rates
+    from cyprus_sim._tournament.drawing import rates
 
     _expect("seats", result, "Result")
     return rates.seats(_axes(ax), result._summary)
@@ -73,7 +73,7 @@ def sweep(
         against_par: Whether to subtract par, so that tables of different sizes can be compared.
         percent: Whether the figures are shares, to be shown in percent.
     """
-    from cyprus_sim._analysis.drawing import sweeps
+    from cyprus_sim._sweep import drawing as sweeps
 
     _expect("sweep", table, "DataFrame")
     lines = sweeps.checked(table, x, percent, against_par)
@@ -82,7 +82,7 @@ def sweep(
 
 def tuning(tuning: "Tuning", *, ax: "Axes | None" = None) -> "Axes":
     """The score of each generation, between those of the start and the result on held-out deals."""
-    from cyprus_sim._analysis.drawing import courses
+    from cyprus_sim._tuning import drawing as courses
 
     _expect("tuning", tuning, "Tuning")
     return courses.tuning(_axes(ax), tuning.to_dict())
@@ -90,7 +90,7 @@ def tuning(tuning: "Tuning", *, ax: "Axes | None" = None) -> "Axes":
 
 def comparison(comparison: "Comparison", *, ax: "Axes | None" = None) -> "Axes":
     """The difference between two bots, and its interval narrowing as hands are played."""
-    from cyprus_sim._analysis.drawing import courses
+    from cyprus_sim._compare import drawing as courses
 
     _expect("comparison", comparison, "Comparison")
     return courses.comparison(_axes(ax), comparison.to_dict())
@@ -106,9 +106,9 @@ def color(bot_name: str) -> str:
 def _expect(plot: str, thing: object, wanted: str) -> None:
     import pandas as pd
 
-    from cyprus_sim._analysis.comparison import Comparison
-    from cyprus_sim._analysis.result import Result
-    from cyprus_sim._tuning.tuning import Tuning
+    from cyprus_sim._compare.result import Comparison
+    from cyprus_sim._tournament.result import Result
+    from cyprus_sim._tuning.result import Tuning
 
     kinds = (Result, Comparison, Tuning, pd.DataFrame)
     found = next((each.__name__ for each in kinds if isinstance(thing, each)), None)
@@ -133,7 +133,7 @@ def _kind(thing: object) -> str:
 def _axes(ax: Any) -> "Axes":
     from matplotlib.axes import Axes
 
-    from cyprus_sim._analysis.drawing.canvas import new_axes
+    from cyprus_sim._document.canvas import new_axes
 
     if ax is None:
         return new_axes()

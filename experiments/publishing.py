@@ -8,8 +8,8 @@ from pathlib import Path
 import cyprus_sim as cy
 from cyprus_sim._store.manifest import read_manifest
 from cyprus_sim._store.parts import PARTS, Parts
-from cyprus_sim._store.run import StoredRun
 from cyprus_sim._store.spans import Span, total
+from cyprus_sim._store.stored_run import StoredRun
 from experiments.studies.findings import MARGIN, Finding, Page
 
 _INTRODUCTION = f"""\

@@ -83,7 +83,7 @@ def reached():
     """What users get from something public, and do not import."""
     view, env = cy.Game(seed=1).view(), BatchEnv(1, seed=1)
     env.reset()
-    why = importlib.import_module("cyprus_sim._analysis.why").Why
+    why = importlib.import_module("cyprus_sim._why.result").Why
     returns = {"check(...)": cy.check, "verify(...)": cy.verify, "rollouts.play(...)": cy.Rollouts.play}
     return {
         "view.ends": view.ends,

@@ -1,3 +1,3 @@
 """The package's version."""
 
-VERSION = "0.1.0"
+__version__ = VERSION = "0.1.0"

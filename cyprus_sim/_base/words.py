@@ -126,7 +126,3 @@ def seed_or_fresh(seed: object) -> int:
 def check_bot_count(count: int) -> None:
     if count > limits.BOTS:
         raise InputError(f"a tournament takes at most {limits.BOTS} bots, not {count}: split it")
-
-
-def read_objective(objective: object) -> str:
-    return one_of("objective", objective, ("wins", "points"))

@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 from cyprus_sim._base.errors import InputError
 from cyprus_sim._base.words import quoted
 from cyprus_sim._engine import masks
-from cyprus_sim._engine.view.options import Options
+from cyprus_sim._engine.view.rule_options import Options
 from cyprus_sim._game.rules import Rules
 from cyprus_sim._game.tiles import END_WORDS, USUAL_END, Move, Tile, set_name, tile_set
 

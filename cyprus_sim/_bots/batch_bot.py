@@ -21,7 +21,7 @@ from cyprus_sim._bots.contract import Bot
 from cyprus_sim._bots.event_arrays import Ints
 from cyprus_sim._bots.home import Home
 from cyprus_sim._bots.views import Views
-from cyprus_sim._engine.view.snapshot import table_of
+from cyprus_sim._engine.view.python_views import table_of
 from cyprus_sim._engine.view.view import View
 from cyprus_sim._game.rules import Rules
 from cyprus_sim._game.tiles import Move

@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 
 from cyprus_sim._bots.actions import Actions
 from cyprus_sim._bots.sights import as_bools
-from cyprus_sim._engine import masks, record
+from cyprus_sim._engine import history, masks
 
 Bools: TypeAlias = NDArray[np.bool_]
 Ints: TypeAlias = NDArray[np.int64]
@@ -24,27 +24,27 @@ class Events:
     @cached_property
     def exists(self) -> Bools:
         """False past the end of a table's history, and for the last play of a seat that has not played."""
-        return ~self._is(record.NO_EVENT)
+        return ~self._is(history.NO_EVENT)
 
     @cached_property
     def is_play(self) -> Bools:
         """Whether a tile was laid."""
-        return self._is(record.PLAY)
+        return self._is(history.PLAY)
 
     @cached_property
     def is_draw(self) -> Bools:
         """Whether a tile was drawn."""
-        return self._is(record.DRAW)
+        return self._is(history.DRAW)
 
     @cached_property
     def is_pass(self) -> Bools:
         """Whether the turn was passed."""
-        return self._is(record.PASS)
+        return self._is(history.PASS)
 
     @cached_property
     def seat(self) -> Ints:
         """Who did it; -1 if it does not exist."""
-        return np.where(self.exists, record.seat_of(self._codes), -1)
+        return np.where(self.exists, history.seat_of(self._codes), -1)
 
     @cached_property
     def covers(self) -> Ints:
@@ -68,10 +68,10 @@ class Events:
 
     @cached_property
     def _details(self) -> Any:
-        return record.detail_of(self._codes)
+        return history.detail_of(self._codes)
 
     def _is(self, kind: int) -> Bools:
-        return np.asarray(record.kind_of(self._codes) == kind)
+        return np.asarray(history.kind_of(self._codes) == kind)
 
     def __repr__(self) -> str:
         return f"<Events of shape {self._codes.shape}>"

@@ -21,7 +21,7 @@ from cyprus_sim._engine import deciders
 from cyprus_sim._engine.deciders import Decider
 from cyprus_sim._engine.masks import encode
 from cyprus_sim._engine.table import BELIEFS, HISTORY, PLAYS, Numbers, Tables
-from cyprus_sim._engine.view.snapshot import view_of
+from cyprus_sim._engine.view.python_views import view_of
 from cyprus_sim._engine.view.view import View
 from cyprus_sim._game.tiles import Move
 from cyprus_sim._hand.refusals import why_illegal

@@ -10,8 +10,8 @@ from cyprus_sim._bots import observation_kernels as kernels
 from cyprus_sim._bots.observation_kernels import BASE, BY_BIT, LONG_DIGITS, SHORT_DIGITS
 from cyprus_sim._engine import masks
 from cyprus_sim._engine.table import Tables
-from cyprus_sim._engine.view.options import Options
-from cyprus_sim._engine.view.snapshot import table_of
+from cyprus_sim._engine.view.python_views import table_of
+from cyprus_sim._engine.view.rule_options import Options
 from cyprus_sim._engine.view.view import View
 from cyprus_sim._game.rules import Rules
 from cyprus_sim._game.tiles import UNSTARTED_END, tile_set

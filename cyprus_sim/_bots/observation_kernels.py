@@ -3,8 +3,8 @@
 from typing import Any
 
 from cyprus_sim._engine.dealing import first_seat
+from cyprus_sim._engine.history import DRAW, PLAY, detail_of, kind_of, seat_of
 from cyprus_sim._engine.masks import covers_of, end_of, ends_showing, exposes_of
-from cyprus_sim._engine.record import DRAW, PLAY, detail_of, kind_of, seat_of
 from cyprus_sim._engine.table import SUM_OF_ENDS, Public, Tables, public_part, seat_after, turns_from
 from cyprus_sim._engine.turns import is_blocked
 from cyprus_sim._native.jit import inline, kernel

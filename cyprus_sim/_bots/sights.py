@@ -7,7 +7,7 @@ from numpy.typing import NDArray
 
 from cyprus_sim._bots.actions import Actions
 from cyprus_sim._bots.views_kernels import mark_legal, spread_bits
-from cyprus_sim._engine.copying import copy_public, with_same_rules
+from cyprus_sim._engine.public_copies import copy_public, with_same_rules
 from cyprus_sim._engine.table import Numbers, Tables, all_of
 
 

@@ -17,8 +17,8 @@ from cyprus_sim._bots.observation import Observations, encoding_for, observation
 from cyprus_sim._bots.sights import as_bools, legal_actions, seen_at
 from cyprus_sim._engine import masks
 from cyprus_sim._engine.table import Tables, all_of
-from cyprus_sim._engine.view.options import Options
-from cyprus_sim._engine.view.snapshot import view_of
+from cyprus_sim._engine.view.python_views import view_of
+from cyprus_sim._engine.view.rule_options import Options
 from cyprus_sim._engine.view.view import View
 from cyprus_sim._game.tiles import Move, Tile
 

@@ -13,7 +13,7 @@ from cyprus_sim._bots import weights_file
 from cyprus_sim._bots.contract import Bot, Entrant
 from cyprus_sim._bots.function_bot import FunctionBot
 from cyprus_sim._bots.weights_file import WeightsFile, read_weights
-from cyprus_sim._engine.view.options import Options
+from cyprus_sim._engine.view.rule_options import Options
 from cyprus_sim._engine.view.view import View
 from cyprus_sim._game.presets import OPTIONS
 from cyprus_sim._game.rules import Rules, set_size

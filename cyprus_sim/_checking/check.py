@@ -5,18 +5,18 @@ import time
 from collections import Counter
 from collections.abc import Iterable, Iterator
 
-from cyprus_sim._analysis.design import Design
 from cyprus_sim._base.errors import BotError
 from cyprus_sim._base.words import quoted, seed_or_fresh, whole_number
 from cyprus_sim._bots import finding
 from cyprus_sim._bots.contract import Bot, Entrant
 from cyprus_sim._bots.driver import warn_of_slow_bots
 from cyprus_sim._checking.probes import AmongOtherTiles, InPlainPython
-from cyprus_sim._checking.report import CheckReport
+from cyprus_sim._checking.result import CheckReport
 from cyprus_sim._checking.situations import situations
 from cyprus_sim._checking.trials import SEATINGS, Histories, Trial
 from cyprus_sim._game.rules import Rules
 from cyprus_sim._game.rules_file import RulesLike
+from cyprus_sim._stats.design import Design
 from cyprus_sim._tournament.job import Plan, play_deals
 
 _LEGAL, _SAME_SEED, _HIDDEN, _OTHER_TABLES, _EARLIER, _PLAIN = (

@@ -8,7 +8,7 @@ from cyprus_sim._bots.contract import Bot, Entrant
 from cyprus_sim._checking.probes_kernels import swap_hidden
 from cyprus_sim._engine.masks import TILES, encode
 from cyprus_sim._engine.table import Numbers, Tables
-from cyprus_sim._engine.view.snapshot import view_of
+from cyprus_sim._engine.view.python_views import view_of
 
 
 class _Probe(Entrant):

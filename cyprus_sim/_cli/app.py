@@ -2,7 +2,6 @@
 
 import contextlib
 import importlib
-import pkgutil
 import sys
 from collections import Counter
 from typing import Annotated, Any
@@ -16,11 +15,10 @@ from cyprus_sim._base.version import VERSION
 from cyprus_sim._base.words import check_bot_count, one_of, unknown, whole_number
 from cyprus_sim._cli import commands, streams
 
-# Each module of `commands` has a function of its own name. The help lists them in this order.
-_ORDER = "tournament compare run bots check tune advise play report replay verify rules".split()  # noqa: SIM905
-_NAMES = sorted((module.name for module in pkgutil.iter_modules(commands.__path__)), key=_ORDER.index)
+# The command `NAME` is the function of that name in `commands/NAME_command.py`. The help has this order.
+_NAMES = "tournament compare run bots check tune advise play report replay verify rules".split()  # noqa: SIM905
 _IN_A_RECORD = {"--players": "players 6", "--rules": "rules team+scoring", "--set": "target 200"}
-COMMANDS = [getattr(importlib.import_module(f"{commands.__name__}.{name}"), name) for name in _NAMES]
+COMMANDS = [getattr(importlib.import_module(f"{commands.__name__}.{name}_command"), name) for name in _NAMES]
 
 
 class _Commands(TyperGroup):

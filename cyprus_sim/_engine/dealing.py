@@ -1,6 +1,6 @@
 """The start of a hand whose tiles are dealt: who opens it, and with what."""
 
-from cyprus_sim._engine import chance, record
+from cyprus_sim._engine import chance, history
 from cyprus_sim._engine.masks import ALL_SUITS, DOUBLES, tile_of
 from cyprus_sim._engine.table import (
     ANY_DOUBLE,
@@ -45,7 +45,7 @@ def begin_hand(table: Table) -> None:
     table.random_key = key ^ chance.random_word(key, 0)
     table.random_place = 0
     _find_opener(table)
-    record.begin(table, first_seat(table))
+    history.begin(table, first_seat(table))
 
 
 @inline

@@ -1,6 +1,6 @@
 """A turn: playing a tile, drawing, passing. `seat` is always the seat to play."""
 
-from cyprus_sim._engine import moves, record
+from cyprus_sim._engine import history, moves
 from cyprus_sim._engine.masks import FITTING, covers_of, exposes_of, tile_of
 from cyprus_sim._engine.scoring import credit
 from cyprus_sim._engine.table import DRAW_ONE, FIVES, SUM_OF_ENDS, Table, public_part, seat_after
@@ -23,7 +23,7 @@ def play(table: Table, seat: int, move: int) -> None:
     """Lays a legal move, and hands on the turn."""
     if table.extras & FIVES:
         _score_fives(table, seat, move)
-    record.play(table, seat, move)
+    history.play(table, seat, move)
     if anywhere(table.tiles_played == 0):
         _set_out_arms(table, move)
     tile, shown = tile_of(move), moves.shown_after(table.shown, table.ends, move)
@@ -74,7 +74,7 @@ def draw(table: Table, seat: int, draws_one: bool) -> None:
     before = table.boneyard
     _take_tiles(table, seat, draws_one)
     count = before - table.boneyard
-    record.after_draws(table, seat, count)
+    history.after_draws(table, seat, count)
     table.drawable -= count
     table.draws[seat] += count
     table.size[seat] += count
@@ -86,7 +86,7 @@ def _take_tiles(table: Table, seat: int, takes_one: bool) -> None:
     left, least_left = table.boneyard, table.boneyard - pick(takes_one, 1, table.drawable)
     tiles, goes_on = table.held[seat], True
     while goes_on:
-        record.draw(table, seat)
+        history.draw(table, seat)
         left -= 1
         tiles |= 1 << table.deck[left]
         goes_on = (tiles & table.fitting == 0) & (left > least_left)
@@ -95,7 +95,7 @@ def _take_tiles(table: Table, seat: int, takes_one: bool) -> None:
 
 @inline
 def pass_turn(table: Table, seat: int) -> None:
-    record.pass_turn(table, seat)
+    history.pass_turn(table, seat)
     table.passes[seat] += 1
     table.passes_in_row += 1
     table.turn = seat_after(table, seat)

@@ -9,7 +9,7 @@ from cyprus_sim._base.files import FilePath
 from cyprus_sim._base.words import seed_or_fresh, whole_number
 from cyprus_sim._engine import masks
 from cyprus_sim._engine.view.events import Event
-from cyprus_sim._engine.view.snapshot import view_of
+from cyprus_sim._engine.view.python_views import view_of
 from cyprus_sim._engine.view.view import View
 from cyprus_sim._game.notation import read_record
 from cyprus_sim._game.record import LAST_HAND
@@ -18,11 +18,11 @@ from cyprus_sim._game.rules_file import RulesLike, resolve_rules
 from cyprus_sim._game.tiles import Move, Tile
 from cyprus_sim._hand import diagram, one_table
 from cyprus_sim._hand.block import block_totals
+from cyprus_sim._hand.following import deal_and_moves
 from cyprus_sim._hand.given_deal import GivenTiles, place_deal, read_held
 from cyprus_sim._hand.layout import layout_of
 from cyprus_sim._hand.picture import svg_of
 from cyprus_sim._hand.record_text import record_lines
-from cyprus_sim._hand.replay import deal_and_moves
 from cyprus_sim._hand.scene import scene_of
 from cyprus_sim._hand.typed_moves import legal_move
 

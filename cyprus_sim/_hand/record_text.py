@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from cyprus_sim._engine import masks
 from cyprus_sim._engine.table import Tables
-from cyprus_sim._engine.view.snapshot import view_of
+from cyprus_sim._engine.view.python_views import view_of
 from cyprus_sim._game.record import RECORD_VERSION, move_text
 from cyprus_sim._game.rules import Rules, sides
 from cyprus_sim._game.tiles import Tile

@@ -26,8 +26,8 @@ from numba.core.registry import cpu_target
 
 from cyprus_sim._base.errors import InputError
 from cyprus_sim._base.files import user_path
-from cyprus_sim._base.folder import write_atomically
-from cyprus_sim._native.lanes.processor import name_and_features
+from cyprus_sim._base.writing import write_atomically
+from cyprus_sim._native.processor import name_and_features
 
 _PACKAGE = Path(__file__).parent.parent
 _CHECKSUM_BYTES = 32

@@ -8,7 +8,7 @@ from typing import Any
 from numba.core.dispatcher import Dispatcher
 
 from cyprus_sim._base.definitions import Definition
-from cyprus_sim._native import sums
+from cyprus_sim._native import compensated_sum
 from cyprus_sim._native.numpy_flow import NumpyFlow, reaches_numpy, scope_of
 from cyprus_sim._native.outline import as_helper, outline
 
@@ -25,7 +25,7 @@ class _Callers:
 
 def has_sums(function: Any) -> bool:
     """Whether it or a helper may call a `sum` that compensates."""
-    return sums.IS_COMPENSATED and "sum" in outline(function).words
+    return compensated_sum.IS_COMPENSATED and "sum" in outline(function).words
 
 
 def rename_calls(function: FunctionType, tree: Definition, is_builtin: bool) -> dict[str, Any]:
@@ -36,7 +36,7 @@ def rename_calls(function: FunctionType, tree: Definition, is_builtin: bool) -> 
     for call in [node for node in ast.walk(tree) if isinstance(node, ast.Call)]:
         callee = flow.global_of(call.func)
         if is_builtin and getattr(call.func, "id", None) == "sum" and call not in flow.reached:
-            name, callee = COMPENSATED, sums.compensated_sum
+            name, callee = COMPENSATED, compensated_sum.compensated_sum
         elif (helper := as_helper(callee)) and has_sums(callee):
             # Called from Python, a jitted helper still has Numba's `sum`, which is plain like NumPy's.
             given = {"sum"} if isinstance(callee, Dispatcher) else flow.arguments_reached(call, helper)
@@ -54,7 +54,7 @@ def without_source(function: FunctionType) -> FunctionType:
     """A copy whose sums are all compensated, unless NumPy's numbers could reach one."""
     callers, scope = _callers_of(function), dict(function.__globals__)
     if not (callers.given or reaches_numpy(function)):
-        scope.setdefault("sum", sums.compensated_sum)
+        scope.setdefault("sum", compensated_sum.compensated_sum)
     helpers = {name: as_helper(value) for name, value in scope_of(function).items()}
     constants = [value for name, value in scope_of(function).items() if not helpers[name]]
     if callers.given or reaches_numpy(constants):

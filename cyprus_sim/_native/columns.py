@@ -8,7 +8,7 @@ from typing import Any, ClassVar, NamedTuple, Self, get_args, overload
 import numpy as np
 from numpy.typing import NDArray
 
-from cyprus_sim._native.lanes.processor import MOST_LANES
+from cyprus_sim._native.processor import MOST_LANES
 
 LINE = 64  # bytes in a cache line
 COUNT, STRIDE = 0, 8  # where the block starts with these two, as 64-bit integers

@@ -13,7 +13,7 @@ from numba.extending import overload
 from cyprus_sim._base.errors import InputError
 from cyprus_sim._base.signatures import signature
 from cyprus_sim._native.cache import DiskCache, cache_folder
-from cyprus_sim._native.parts import part_compiler
+from cyprus_sim._native.inner_functions import part_compiler
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 

@@ -7,7 +7,7 @@ from typing import Any
 
 from cyprus_sim._base.definitions import function_tree
 from cyprus_sim._base.errors import InputError
-from cyprus_sim._native import sums
+from cyprus_sim._native import compensated_sum
 from cyprus_sim._native.choosing_sums import COMPENSATED, has_sums, rename_calls, without_source
 from cyprus_sim._native.machine import is_float
 from cyprus_sim._native.numpy_flow import scope_of
@@ -35,8 +35,8 @@ _KEYWORDS = {"sum": {"start"}, COMPENSATED: {"start"}, "min": {"key", "default"}
 _NEED_EVERY_ITEM = ("len", "sum", COMPENSATED)
 _USED_BY_LOOPS: dict[str, Any] = {
     "_is_float": is_float,
-    "_add_item": sums.add_item,
-    "_with_lost": sums.with_lost,
+    "_add_item": compensated_sum.add_item,
+    "_with_lost": compensated_sum.with_lost,
 }
 
 

@@ -13,6 +13,7 @@ import numpy as np
 from numba.extending import overload
 
 from cyprus_sim._native import arrays
+from cyprus_sim._native.inner_functions import part_compiler, whole_compiler
 from cyprus_sim._native.interrupts import LoweringThatLooks
 from cyprus_sim._native.jit import INLINE_OPTIONS, cached, compile_notice, template
 from cyprus_sim._native.outline import (
@@ -23,7 +24,6 @@ from cyprus_sim._native.outline import (
     globals_read,
     is_library,
 )
-from cyprus_sim._native.parts import part_compiler, whole_compiler
 from cyprus_sim._native.pointers import address_of, is_on_disk
 from cyprus_sim._native.reductions import with_plain_loops
 

@@ -7,16 +7,16 @@ from rich.console import RenderableType
 from rich.table import Table
 from rich.text import Text
 
-from cyprus_sim._analysis.text_tables import interval, number
+from cyprus_sim._advice.advise import FEWEST_SAMPLES, advise
 from cyprus_sim._base.words import listed, plural, whole_number
 from cyprus_sim._bots.finding import bot
+from cyprus_sim._document.figures import interval, number
 from cyprus_sim._engine.view.view import View
 from cyprus_sim._game.record import move_text
 from cyprus_sim._game.tiles import Move
-from cyprus_sim._playing.picture import held_picture
 from cyprus_sim._playing.sheets import figures_table, side_by_side
+from cyprus_sim._playing.table_text import held_picture
 from cyprus_sim._search.rollouts import MOST_SAMPLES
-from cyprus_sim._study.advise import FEWEST_SAMPLES, advise
 
 Row = Mapping[str, Any]  # of one move, as in `Advice.to_dict()["moves"]`
 

@@ -11,8 +11,8 @@ from cyprus_sim._engine.view.events import Event
 from cyprus_sim._game.tiles import Move, Tile
 from cyprus_sim._hand.game import Game
 from cyprus_sim._hand.one_table import fields_of
-from cyprus_sim._playing.picture import held_picture
 from cyprus_sim._playing.seating import Seating
+from cyprus_sim._playing.table_text import held_picture
 
 
 class Commentary:

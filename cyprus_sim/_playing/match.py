@@ -10,7 +10,7 @@ from cyprus_sim._engine.view.view import View
 from cyprus_sim._game.record import move_text
 from cyprus_sim._game.tiles import Move
 from cyprus_sim._hand.game import Game
-from cyprus_sim._playing import picture, sheets
+from cyprus_sim._playing import sheets, table_text
 from cyprus_sim._playing.coach import Choice, Coach
 from cyprus_sim._playing.commentary import Commentary
 from cyprus_sim._playing.saving import MatchFolder, save_as
@@ -170,7 +170,7 @@ class Match:
         game, screen, seating = self._game, self._screen, self._seating
         view = game.view(seating.you)
         screen.say()
-        if layout := picture.layout_picture(view, screen.width):
+        if layout := table_text.layout_picture(view, screen.width):
             screen.show(*layout, "")
         if game.hand_over:
             screen.show(*sheets.showdown(game, seating, self._commentary.fives))

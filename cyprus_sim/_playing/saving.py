@@ -6,7 +6,7 @@ from pathlib import Path
 
 from cyprus_sim._base.errors import InputError
 from cyprus_sim._base.files import file_name, user_path
-from cyprus_sim._base.folder import cannot_write, write_atomically
+from cyprus_sim._base.writing import cannot_write, write_atomically
 from cyprus_sim._playing.screen import Screen
 
 

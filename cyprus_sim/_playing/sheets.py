@@ -13,9 +13,9 @@ from cyprus_sim._game.plain_words import describe
 from cyprus_sim._game.rules import Rules
 from cyprus_sim._hand.diagram import seats_named
 from cyprus_sim._hand.game import Game
-from cyprus_sim._playing.picture import held_picture
 from cyprus_sim._playing.screen import GLUE
 from cyprus_sim._playing.seating import Seating
+from cyprus_sim._playing.table_text import held_picture
 
 Points = Sequence[int]  # of one hand, by seat
 

@@ -7,26 +7,31 @@ from pathlib import Path
 import pandas as pd
 
 from cyprus_sim import plots
-from cyprus_sim._analysis import comparison_text, text, text_tables, why_text
-from cyprus_sim._analysis.comparison import Comparison
-from cyprus_sim._analysis.frames import tidy
-from cyprus_sim._analysis.result import Result
-from cyprus_sim._analysis.text import Summary
 from cyprus_sim._base.errors import InputError
 from cyprus_sim._base.files import read_text
 from cyprus_sim._base.version import VERSION
 from cyprus_sim._base.words import listed, plural
+from cyprus_sim._chapters import command_lines as commands
+from cyprus_sim._chapters.bot_arguments import Addresses
+from cyprus_sim._compare import display as comparison_text
+from cyprus_sim._compare.result import Comparison
+from cyprus_sim._document import as_text as text_tables
+from cyprus_sim._document.blocks import Block, Code, Collapsed, Paragraph, Table, one_line
+from cyprus_sim._document.figures import Summary
+from cyprus_sim._document.plot_pictures import plotted
 from cyprus_sim._game.rules import Rules
-from cyprus_sim._report import commands, findings, method
-from cyprus_sim._report.addresses import Addresses
-from cyprus_sim._report.document import Block, Code, Collapsed, Paragraph, Table, one_line
+from cyprus_sim._report import method
 from cyprus_sim._report.items import Run
-from cyprus_sim._report.run_plots import plotted
-from cyprus_sim._report.sweep_findings import of_sweep
-from cyprus_sim._study import sweep_table
-from cyprus_sim._study.sweep_table import Sweep
-from cyprus_sim._tuning import text as tuning_text
-from cyprus_sim._tuning.tuning import Tuning
+from cyprus_sim._sweep import result as sweep_table
+from cyprus_sim._sweep.chapter import of_sweep
+from cyprus_sim._sweep.result import Sweep
+from cyprus_sim._tournament import chapter as findings
+from cyprus_sim._tournament import display as text
+from cyprus_sim._tournament.frames import tidy
+from cyprus_sim._tournament.result import Result
+from cyprus_sim._tuning import display as tuning_text
+from cyprus_sim._tuning.result import Tuning
+from cyprus_sim._why import display as why_text
 
 _MOST_NAMED = 3  # bots in a title
 _MOST_OPEN_ROWS = 40

@@ -5,11 +5,8 @@ from dataclasses import replace
 
 import pandas as pd
 
-from cyprus_sim._game.plain_words import describe
-from cyprus_sim._game.rules import Rules
-from cyprus_sim._report.addresses import Addresses
-from cyprus_sim._report.chapters import Chapter, chapter_of
-from cyprus_sim._report.document import (
+from cyprus_sim._chapters.bot_arguments import Addresses
+from cyprus_sim._document.blocks import (
     Block,
     Code,
     Collapsed,
@@ -26,8 +23,11 @@ from cyprus_sim._report.document import (
     one_line,
     unused,
 )
-from cyprus_sim._report.frames import of_frame
+from cyprus_sim._game.plain_words import describe
+from cyprus_sim._game.rules import Rules
+from cyprus_sim._report.chapters import Chapter, chapter_of
 from cyprus_sim._report.items import Item, NoFigures, Run
+from cyprus_sim._report.user_tables import of_frame
 
 _MOST_OPEN_COMMANDS = 8
 

@@ -13,21 +13,21 @@ import pandas as pd
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure, SubFigure
 
-from cyprus_sim._analysis.comparison import Comparison
-from cyprus_sim._analysis.result import Result
 from cyprus_sim._base.errors import InputError
 from cyprus_sim._base.files import file_name, read_text
 from cyprus_sim._base.words import quoted
+from cyprus_sim._compare.result import Comparison
+from cyprus_sim._document import pictures
+from cyprus_sim._document.blocks import Picture, Prose
+from cyprus_sim._document.prose import read_prose
 from cyprus_sim._game.notation import parse_record
-from cyprus_sim._report import pictures
-from cyprus_sim._report.document import Picture, Prose
 from cyprus_sim._report.loading import load
-from cyprus_sim._report.prose import read_prose
-from cyprus_sim._report.saving import TABLES_RECORD, written_with
 from cyprus_sim._store.manifest import MANIFEST, kind_of
-from cyprus_sim._store.run import as_folder
-from cyprus_sim._study.sweep_table import Sweep
-from cyprus_sim._tuning.tuning import Tuning
+from cyprus_sim._store.sealed_files import TABLES_RECORD, written_with
+from cyprus_sim._store.stored_run import as_folder
+from cyprus_sim._sweep.result import Sweep
+from cyprus_sim._tournament.result import Result
+from cyprus_sim._tuning.result import Tuning
 
 DEFAULT_PAGE = "report.html"
 HTML, MARKDOWN = (".html", ".htm"), (".md", ".markdown")

@@ -6,7 +6,7 @@ from typing import Any
 
 from cyprus_sim._base.files import FilePath
 from cyprus_sim._store.manifest import read_manifest
-from cyprus_sim._store.run import find_run, load_run
+from cyprus_sim._store.stored_run import find_run, load_run
 from cyprus_sim._store.strays import stray_lines
 
 
@@ -18,11 +18,11 @@ def load(folder: FilePath) -> Any:
     """
     path, kind = find_run(folder)
     if kind == "tuning":
-        from cyprus_sim._tuning.tuning import load_tuning
+        from cyprus_sim._tuning.result import load_tuning
 
         return load_tuning(path)
     if kind == "sweep":
-        from cyprus_sim._study.sweep import load_sweep, point_folders
+        from cyprus_sim._sweep.sweep import load_sweep, point_folders
 
         _warn_of_strays(point_folders(path))
         return load_sweep(path)

@@ -1,6 +1,6 @@
 """How each kind of run finds its figures, for a reader who has no other page."""
 
-from cyprus_sim._analysis.text import Summary
+from cyprus_sim._document.figures import Summary
 
 SWEEP = (
     "Each point is a tournament, and all start from the same seed. What is said of one point makes no "

@@ -6,15 +6,15 @@ from typing import Any
 
 from cyprus_sim._base.errors import InputError
 from cyprus_sim._base.files import FilePath, file_name, user_path
-from cyprus_sim._base.spreadsheet import csv_text
 from cyprus_sim._base.words import quoted, truth
-from cyprus_sim._report.as_html import as_html
-from cyprus_sim._report.as_latex import as_latex
-from cyprus_sim._report.as_markdown import as_markdown
+from cyprus_sim._document.as_csv import csv_text
+from cyprus_sim._document.as_html import as_html
+from cyprus_sim._document.as_latex import as_latex
+from cyprus_sim._document.as_markdown import as_markdown
+from cyprus_sim._document.blocks import Document, Table, unused, walk
 from cyprus_sim._report.composing import compose
-from cyprus_sim._report.document import Document, Table, unused, walk
 from cyprus_sim._report.items import DEFAULT_PAGE, HTML, MARKDOWN, read_items
-from cyprus_sim._report.saving import TABLES_RECORD, Bundle, save
+from cyprus_sim._store.sealed_files import TABLES_RECORD, Bundle, save
 
 
 def report(

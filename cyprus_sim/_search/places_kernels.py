@@ -6,7 +6,7 @@ the back. A set of places is a bit mask. Only the public fields and the viewer's
 
 from typing import Any
 
-from cyprus_sim._engine import record
+from cyprus_sim._engine import history
 from cyprus_sim._engine.dealing import first_seat
 from cyprus_sim._engine.masks import DOUBLES, SUITS, TILES, covers_of, exposes_of, has_bit, tile_of, top_move
 from cyprus_sim._engine.table import (
@@ -80,14 +80,14 @@ def _follow_history(table: Table, viewer: int, work: Any) -> None:
     boneyard = count_bits(table.whole_set) - table.players * table.hand_size
     for step in range(table.events):
         event = at(table.history, step)
-        seat, detail = record.seat_of(event), record.detail_of(event)
-        if record.kind_of(event) == record.PLAY:
+        seat, detail = history.seat_of(event), history.detail_of(event)
+        if history.kind_of(event) == history.PLAY:
             allowed[ix(low_bit(tile_of(detail)))] = _open_places(work, seat, detail)
             continue
         for suit in range(SUITS):
             if has_bit(detail, suit):
                 work[BARRED + seat, suit] = places[seat]
-        if record.kind_of(event) == record.DRAW:
+        if history.kind_of(event) == history.DRAW:
             boneyard -= 1
             places[seat] |= 1 << boneyard
     for tile in range(TILE_COUNT):

@@ -11,7 +11,7 @@ from cyprus_sim._bots.driver import Driver, extras_for, warn_of_slow_bots
 from cyprus_sim._bots.event_arrays import Ints
 from cyprus_sim._bots.weights_bot import WeightsBot
 from cyprus_sim._engine import lockstep
-from cyprus_sim._engine.copying import copy_public
+from cyprus_sim._engine.public_copies import copy_public
 from cyprus_sim._engine.table import Tables, all_of, new_tables
 from cyprus_sim._game.rules import Rules
 from cyprus_sim._search.rollouts_kernels import ROLLOUT, deal_samples, read_outcomes

@@ -16,7 +16,7 @@ from cyprus_sim._bots.views import Views
 from cyprus_sim._bots.views_kernels import first_illegal
 from cyprus_sim._engine import masks
 from cyprus_sim._engine.table import all_of
-from cyprus_sim._engine.view.snapshot import rules_key, table_of
+from cyprus_sim._engine.view.python_views import rules_key, table_of
 from cyprus_sim._engine.view.view import View
 from cyprus_sim._game.tiles import Move
 from cyprus_sim._hand.refusals import why_illegal

@@ -8,8 +8,8 @@ from numpy.typing import NDArray
 from cyprus_sim._base.errors import InputError
 from cyprus_sim._engine import masks
 from cyprus_sim._engine.table import Tables
-from cyprus_sim._engine.view.options import Options
-from cyprus_sim._engine.view.snapshot import table_of
+from cyprus_sim._engine.view.python_views import table_of
+from cyprus_sim._engine.view.rule_options import Options
 from cyprus_sim._engine.view.view import View
 from cyprus_sim._game.presets import OPTIONS
 from cyprus_sim._game.rules import Rules

@@ -10,7 +10,7 @@ from pathlib import Path, PureWindowsPath
 from pydantic import BaseModel, Field
 
 from cyprus_sim._base.files import file_name
-from cyprus_sim._base.folder import write_atomically
+from cyprus_sim._base.writing import write_atomically
 from cyprus_sim._bots.contract import Bot
 from cyprus_sim._bots.home import Home
 from cyprus_sim._bots.opened_files import OpenedFile

@@ -8,8 +8,8 @@ import numpy as np
 import pyarrow as pa
 from numpy.typing import NDArray
 
-from cyprus_sim._analysis.design import Design
 from cyprus_sim._engine.table import WHOLE_WIN
+from cyprus_sim._stats.design import Design
 from cyprus_sim._store import parquet
 from cyprus_sim._store.spans import gaps
 

@@ -11,19 +11,19 @@ from typing import Any
 
 from pydantic import BaseModel
 
-from cyprus_sim._analysis.design import Design
-from cyprus_sim._analysis.sequential import Question
 from cyprus_sim._base.errors import InputError
 from cyprus_sim._base.files import file_name
-from cyprus_sim._base.folder import write_atomically
 from cyprus_sim._base.version import VERSION
 from cyprus_sim._base.words import quoted
+from cyprus_sim._base.writing import write_atomically
 from cyprus_sim._bots.contract import Bot
 from cyprus_sim._engine.chance import DEALING_VERSION
 from cyprus_sim._game.rules import Rules
-from cyprus_sim._store import bots as stored_bots
+from cyprus_sim._stats.design import Design
+from cyprus_sim._stats.sequential import Question
+from cyprus_sim._store import stored_bot as stored_bots
 from cyprus_sim._store.bot_files import StoredFile
-from cyprus_sim._store.bots import StoredBot
+from cyprus_sim._store.stored_bot import StoredBot
 
 MANIFEST = "manifest.json"
 FORMAT = 1

@@ -14,7 +14,7 @@ import pyarrow.parquet as pq
 
 from cyprus_sim._base.errors import InputError
 from cyprus_sim._base.files import file_name
-from cyprus_sim._base.folder import cannot_write, rename, write_atomically
+from cyprus_sim._base.writing import cannot_write, rename, write_atomically
 
 _NOTE = b"cyprus"
 _SEAL = b"cyprus-sha256:"

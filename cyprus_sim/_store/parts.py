@@ -12,11 +12,11 @@ from typing import Any
 
 import pyarrow as pa
 
-from cyprus_sim._analysis.layout import Layout
-from cyprus_sim._analysis.sums import Sums
 from cyprus_sim._base.errors import InputError
 from cyprus_sim._base.files import file_name
-from cyprus_sim._store import names, parquet
+from cyprus_sim._stats.sums import Sums
+from cyprus_sim._stats.sums_layout import SumsLayout
+from cyprus_sim._store import parquet, sum_names
 from cyprus_sim._store.manifest import checksum_of
 from cyprus_sim._store.spans import Span, gaps, less, with_merged
 
@@ -29,7 +29,7 @@ _JOBS_KEPT = {4**power for power in range(32)}  # by their count in a part: thes
 class Parts:
     """Reads them all. A file that cannot be used is listed in `damaged`, and its deals count as unplayed."""
 
-    def __init__(self, folder: Path, run: str, layout: Layout) -> None:
+    def __init__(self, folder: Path, run: str, layout: SumsLayout) -> None:
         self._folder, self._run, self._layout = folder / PARTS, run, layout
         self._spans: dict[int, list[Span]] = {}  # by the part's number
         self.damaged: dict[Path, str] = {}
@@ -108,7 +108,7 @@ class Parts:
     def _span(self, path: Path, facts: dict[str, Any], values: dict[str, int]) -> Span:
         deals = range(facts["start"], facts["stop"])
         try:
-            sums = names.from_named(self._layout, len(deals), values)
+            sums = sum_names.from_named(self._layout, len(deals), values)
         except KeyError as error:
             raise InputError(
                 f"{file_name(path)} lacks the sum {error.args[0]}; read it with the release that wrote it"
@@ -120,7 +120,7 @@ def _table(spans: Sequence[Span]) -> tuple[Any, dict[str, object]]:
     """A row for each sum of each span, and the file's note."""
     starts, stops, keys, digits = list[int](), list[int](), list[str](), list[str]()
     for span in spans:
-        values = names.named(span.sums)
+        values = sum_names.named(span.sums)
         starts += [span.deals.start] * len(values)
         stops += [span.deals.stop] * len(values)
         keys += values

@@ -4,8 +4,8 @@ import operator
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
-from cyprus_sim._analysis.layout import Layout
-from cyprus_sim._analysis.sums import Sums
+from cyprus_sim._stats.sums import Sums
+from cyprus_sim._stats.sums_layout import SumsLayout
 
 
 @dataclass(frozen=True)
@@ -17,7 +17,7 @@ class Span:
     ends_step: bool = False  # the run looked at its sums here, as a comparison does at each checkpoint
 
 
-def total(layout: Layout, spans: Iterable[Span]) -> Sums:
+def total(layout: SumsLayout, spans: Iterable[Span]) -> Sums:
     sums = Sums.empty(layout)
     for span in spans:
         sums += span.sums

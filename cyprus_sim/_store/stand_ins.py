@@ -14,8 +14,8 @@ from cyprus_sim._bots.contract import Bot, value_text
 from cyprus_sim._bots.naming import split_call
 from cyprus_sim._bots.snapshot import snapshot
 from cyprus_sim._game.rules import Rules
-from cyprus_sim._store import bots
-from cyprus_sim._store.bots import StoredBot
+from cyprus_sim._store import stored_bot
+from cyprus_sim._store.stored_bot import StoredBot
 
 
 def check_wanted(originals: Sequence[Bot], stored: Sequence[StoredBot], folder: Path) -> None:
@@ -33,7 +33,7 @@ def entrants(
     found = []
     for each in stored:
         namesakes = [other for other in stored if other.name == each.name]
-        bot = _stand_in(each, namesakes, rules, originals) or bots.rebuild(each, trust, folder)
+        bot = _stand_in(each, namesakes, rules, originals) or stored_bot.rebuild(each, trust, folder)
         found.append(_with_parameters(each, bot, originals) if each.source is None else bot)
     return found
 
@@ -48,8 +48,8 @@ def _stand_in(
     unknown_versions = []
     for bot in fitting:
         with snapshot([bot]) as (fixed,):  # which finds the files that it reads
-            record = bots.record(fixed, rules)
-        same = [each for each in namesakes if not any(bots.changes(each, record))]
+            record = stored_bot.record(fixed, rules)
+        same = [each for each in namesakes if not any(stored_bot.changes(each, record))]
         if any(each is stored for each in same):
             return bot
         if not same:

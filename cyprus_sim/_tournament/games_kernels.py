@@ -2,12 +2,12 @@
 
 from typing import Any
 
-from cyprus_sim._analysis import columns_kernels as col
 from cyprus_sim._engine import chance
 from cyprus_sim._engine.scoring import top_score
 from cyprus_sim._engine.table import WHOLE_WIN, Numbers, Table, Tables, turns_from
 from cyprus_sim._native.jit import inline, kernel
 from cyprus_sim._native.machine import at, ix, low_bit, pick, wide
+from cyprus_sim._stats import columns_kernels as col
 
 
 @kernel

@@ -7,13 +7,13 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from cyprus_sim._analysis import columns_kernels as col
-from cyprus_sim._analysis.design import Design
-from cyprus_sim._analysis.sums import Sums
 from cyprus_sim._bots.contract import Entrant
 from cyprus_sim._bots.driver import Driver, extras_for
 from cyprus_sim._engine import lockstep
 from cyprus_sim._engine.table import SEATS, Numbers, new_tables
+from cyprus_sim._stats import columns_kernels as col
+from cyprus_sim._stats.design import Design
+from cyprus_sim._stats.sums import Sums
 from cyprus_sim._tournament.games_kernels import complete_rows, count_hands, seat_games
 from cyprus_sim._tournament.seatings import Seatings, seatings
 

@@ -4,7 +4,6 @@ from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
 from typing import Any, TypeAlias
 
-from cyprus_sim._analysis.design import Design
 from cyprus_sim._base import limits
 from cyprus_sim._base.errors import InputError
 from cyprus_sim._base.words import check_bot_count, plural, quoted, slug, truth, whole_number
@@ -13,6 +12,7 @@ from cyprus_sim._bots.finding import BotLike, bot
 from cyprus_sim._bots.naming import split_list
 from cyprus_sim._game.rules import Rules
 from cyprus_sim._game.rules_file import resolve_rules
+from cyprus_sim._stats.design import Design
 from cyprus_sim._tournament.job import Plan
 
 Bots: TypeAlias = BotLike | Iterable[BotLike]

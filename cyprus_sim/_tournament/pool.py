@@ -9,9 +9,9 @@ from concurrent.futures import BrokenExecutor, Future
 from pathlib import Path
 from typing import Any, Protocol
 
-from cyprus_sim._base.folder import cannot_write
 from cyprus_sim._base.running import death_text
 from cyprus_sim._base.words import listed
+from cyprus_sim._base.writing import cannot_write
 from cyprus_sim._bots.packing import pack_into
 from cyprus_sim._tournament import worker
 from cyprus_sim._tournament.crew import Crew

@@ -7,12 +7,12 @@ from collections.abc import Generator, Iterable
 from concurrent.futures import BrokenExecutor, Future
 from typing import Self
 
-from cyprus_sim._analysis.sums import Sums
 from cyprus_sim._base import limits
 from cyprus_sim._base.errors import BotError, InputError
 from cyprus_sim._base.words import whole_number
 from cyprus_sim._bots.driver import warn_of_slow_bots
 from cyprus_sim._bots.packing import UnpackableError
+from cyprus_sim._stats.sums import Sums
 from cyprus_sim._tournament import worker
 from cyprus_sim._tournament.cluster import ClusterPool, Scheduler
 from cyprus_sim._tournament.crew import Crew

@@ -5,9 +5,9 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from cyprus_sim._analysis.design import Design
-from cyprus_sim._analysis.layout import meetings
 from cyprus_sim._game.rules import sides
+from cyprus_sim._stats.design import Design
+from cyprus_sim._stats.sums_layout import meetings
 
 
 class Seatings(NamedTuple):

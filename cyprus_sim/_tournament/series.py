@@ -4,12 +4,12 @@ import contextlib
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from typing import TYPE_CHECKING, Any, TypeAlias
 
-from cyprus_sim._analysis.design import Design
-from cyprus_sim._analysis.sums import Sums
 from cyprus_sim._base.errors import InputError
 from cyprus_sim._base.files import FilePath, anchored
 from cyprus_sim._base.words import truth
 from cyprus_sim._bots.contract import Bot
+from cyprus_sim._stats.design import Design
+from cyprus_sim._stats.sums import Sums
 from cyprus_sim._tournament import planning
 from cyprus_sim._tournament.job import Plan
 from cyprus_sim._tournament.runner import Runner
@@ -75,8 +75,8 @@ def open_series(
         return
     # Here, as a run without a folder starts sooner without Arrow.
     from cyprus_sim._store.manifest import new_manifest
-    from cyprus_sim._store.run import as_folder
-    from cyprus_sim._store.writing import open_folder
+    from cyprus_sim._store.run_writer import open_folder
+    from cyprus_sim._store.stored_run import as_folder
     from cyprus_sim._tournament.stored_series import StoredSeries
 
     folder, manifest = anchored(as_folder(out)), new_manifest(kind, design, bots, settings or {}, keep_hands)

@@ -7,13 +7,13 @@ import warnings
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Any, Self
 
-from cyprus_sim._analysis.sums import Sums
 from cyprus_sim._base.errors import InputError
 from cyprus_sim._base.files import file_name
+from cyprus_sim._stats.sums import Sums
 from cyprus_sim._store.manifest import Finish
-from cyprus_sim._store.names import named
+from cyprus_sim._store.run_writer import Writer
 from cyprus_sim._store.spans import Span, deals_text, gaps, less, total
-from cyprus_sim._store.writing import Writer
+from cyprus_sim._store.sum_names import named
 from cyprus_sim._tournament.job import Plan, SumsWithHands, play_deals
 from cyprus_sim._tournament.runner import Runner
 from cyprus_sim._tournament.series import MakeTables, OnGames, Series

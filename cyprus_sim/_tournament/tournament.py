@@ -1,6 +1,5 @@
 """`tournament`: many hands between bots, as tables of win rates and scores."""
 
-from cyprus_sim._analysis.result import Result
 from cyprus_sim._base.files import FilePath
 from cyprus_sim._base.progress import Progress
 from cyprus_sim._base.words import seed_or_fresh
@@ -9,6 +8,7 @@ from cyprus_sim._bots.snapshot import snapshot
 from cyprus_sim._tournament import planning
 from cyprus_sim._tournament.cluster import Scheduler
 from cyprus_sim._tournament.planning import Bots, Count, RulesLike
+from cyprus_sim._tournament.result import Result
 from cyprus_sim._tournament.runner import Runner
 from cyprus_sim._tournament.series import open_series
 

@@ -16,13 +16,13 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import IO, TypeAlias, TypeVar
 
-from cyprus_sim._analysis.sums import Sums
 from cyprus_sim._base import running
 from cyprus_sim._base.errors import InputError, one_line
 from cyprus_sim._base.version import VERSION
 from cyprus_sim._bots.packing import pack_into
 from cyprus_sim._engine import chance
 from cyprus_sim._native.jit import compile_notice
+from cyprus_sim._stats.sums import Sums
 from cyprus_sim._tournament.job import Plan, play_deals
 
 Outcome: TypeAlias = tuple[Sums, float]  # a job's sums, and the seconds that it took

@@ -9,17 +9,17 @@ from pathlib import Path
 
 from cyprus_sim._base.errors import InputError
 from cyprus_sim._base.files import file_name
-from cyprus_sim._base.folder import write_atomically
-from cyprus_sim._base.spreadsheet import csv_text
 from cyprus_sim._base.words import listed
+from cyprus_sim._base.writing import write_atomically
 from cyprus_sim._bots.contract import Bot
 from cyprus_sim._bots.export import export
 from cyprus_sim._bots.user_code import COPIES
+from cyprus_sim._document.as_csv import csv_text
 from cyprus_sim._game.rules import Rules
 from cyprus_sim._store import bot_files
 from cyprus_sim._store.fingerprints import fingerprint_of_data
 from cyprus_sim._store.manifest import checksum_of
-from cyprus_sim._tuning.record import FORMAT, Named, Record, Settings
+from cyprus_sim._tuning.tuning_record import FORMAT, Named, Record, Settings
 
 RECORD, CURVE = "tuning.json", "curve.csv"
 
@@ -53,7 +53,7 @@ def read_record(folder: Path) -> Record | None:
 
 
 def save(folder: Path, record: Record) -> None:
-    from cyprus_sim._analysis.frames import tidy
+    from cyprus_sim._tournament.frames import tidy
 
     record.checksum = checksum_of(json.loads(record.outcome.model_dump_json())) if record.outcome else None
     write_atomically(folder / RECORD, record.model_dump_json(indent=1) + "\n")

@@ -4,9 +4,9 @@ import math
 
 from pydantic import BaseModel
 
-from cyprus_sim._analysis.estimates import FEWEST_DEALS
 from cyprus_sim._base import limits
 from cyprus_sim._base.errors import InputError
+from cyprus_sim._stats.estimates import FEWEST_DEALS
 
 # Held-out deals count from 0, as a tournament's do. Training starts far beyond any tournament's reach.
 FIRST_TRAINING_DEAL = limits.HANDS // 2

@@ -5,9 +5,9 @@ import functools
 
 from cyprus_sim._base.errors import InputError
 from cyprus_sim._base.files import FilePath, anchored, user_path
-from cyprus_sim._base.folder import locked
 from cyprus_sim._base.version import VERSION
 from cyprus_sim._base.words import one_of, seed_or_fresh
+from cyprus_sim._base.writing import locked
 from cyprus_sim._bots import finding
 from cyprus_sim._bots.contract import Bot
 from cyprus_sim._bots.export import export
@@ -23,11 +23,11 @@ from cyprus_sim._tournament.planning import Bots, Count, RulesLike
 from cyprus_sim._tournament.runner import Runner
 from cyprus_sim._tuning import folder
 from cyprus_sim._tuning.choice import Parameters, choose_parameters
-from cyprus_sim._tuning.record import FIGURES, Record, Settings
-from cyprus_sim._tuning.run import Run, with_values
+from cyprus_sim._tuning.cma_search import needs_root
+from cyprus_sim._tuning.generations import Run, with_values
+from cyprus_sim._tuning.result import Tuning
 from cyprus_sim._tuning.schedule import share_out
-from cyprus_sim._tuning.search import needs_root
-from cyprus_sim._tuning.tuning import Tuning
+from cyprus_sim._tuning.tuning_record import FIGURES, Record, Settings
 from cyprus_sim._tuning.units import units
 
 DEFAULT_HANDS = 10_000_000

@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from cyprus_sim._base.errors import IllegalMoveError, InputError
-from cyprus_sim._base.words import plural, quoted, read_objective, seed_or_fresh, truth, whole_number
+from cyprus_sim._base.words import plural, quoted, seed_or_fresh, truth, whole_number
 from cyprus_sim._bots.actions import Actions, actions_for
 from cyprus_sim._bots.driver import warn_of_slow_bots
 from cyprus_sim._bots.finding import bot
@@ -16,6 +16,7 @@ from cyprus_sim._bots.views import Views
 from cyprus_sim._game.rules import Rules
 from cyprus_sim._game.rules_file import RulesLike, resolve_rules
 from cyprus_sim._hand.refusals import why_illegal
+from cyprus_sim._stats.objective import read_objective
 from cyprus_sim._tournament.planning import Bots, as_list
 from cyprus_sim.adapters._episodes import Episodes, Step
 
@@ -55,7 +56,7 @@ class BatchEnv(Packed):
         self._count = whole_number("tables", tables, 1, _MOST_TABLES)
         self._rules, self._seed = resolve_rules(rules, players), seed_or_fresh(seed)
         objective, in_matches = (
-            read_objective(objective),
+            read_objective(objective).name,
             truth("in_matches", in_matches),
         )
         if not (bots := [bot(each) for each in as_list(field)]):

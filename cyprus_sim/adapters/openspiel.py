@@ -5,12 +5,13 @@ from collections.abc import Callable, Mapping
 from typing import Any
 
 from cyprus_sim._base.errors import IllegalMoveError, InputError
-from cyprus_sim._base.words import read_objective, whole_number
+from cyprus_sim._base.words import whole_number
 from cyprus_sim._bots.actions import actions_for
 from cyprus_sim._game.presets import CHOICES, OPTIONS, SWITCHES
 from cyprus_sim._game.rules import Rules, set_options, sides
 from cyprus_sim._game.rules_file import RulesLike, resolve_rules
 from cyprus_sim._hand.game import Game
+from cyprus_sim._stats.objective import read_objective
 from cyprus_sim.adapters._chance_deal import Dealer
 from cyprus_sim.adapters._extras import from_extra
 from cyprus_sim.adapters._observers import Observer
@@ -29,7 +30,9 @@ _PARAMETERS = {"rules": "standard", "objective": "wins", **_UNSET}
 
 def load_game(rules: RulesLike = None, *, players: int | None = None, objective: str = "wins") -> Any:
     """The same as `pyspiel.load_game`, for a `Rules` too. `objective` is "wins" or "points"."""
-    return pyspiel.load_game(_NAME, _parameters(resolve_rules(rules, players), read_objective(objective)))
+    return pyspiel.load_game(
+        _NAME, _parameters(resolve_rules(rules, players), read_objective(objective).name)
+    )
 
 
 def _parameters(rules: Rules, objective: str) -> dict[str, Any]:
@@ -69,7 +72,10 @@ class _CyprusGame(pyspiel.Game):  # type: ignore[misc]
     def __init__(self, params: Mapping[str, Any]) -> None:
         given = {**_PARAMETERS, **params}
         options = {name: given[name] for name, unset in _UNSET.items() if given[name] != unset}
-        rules, objective = resolve_rules(given["rules"], None, options), read_objective(given["objective"])
+        rules, objective = (
+            resolve_rules(given["rules"], None, options),
+            read_objective(given["objective"]).name,
+        )
         dealer, for_wins = Dealer(rules), objective == "wins"
         info = pyspiel.GameInfo(
             num_distinct_actions=len(actions_for(rules)),

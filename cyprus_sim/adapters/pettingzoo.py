@@ -6,12 +6,13 @@ import numpy as np
 from numpy.typing import NDArray
 
 from cyprus_sim._base.errors import InputError
-from cyprus_sim._base.words import one_of, read_objective, seed_or_fresh, truth, unknown
+from cyprus_sim._base.words import one_of, seed_or_fresh, truth, unknown
 from cyprus_sim._bots.actions import Actions, actions_for
 from cyprus_sim._bots.observation import observation_high, observe
 from cyprus_sim._game.rules import Rules
 from cyprus_sim._game.rules_file import RulesLike, resolve_rules
 from cyprus_sim._hand.game import Game
+from cyprus_sim._stats.objective import read_objective
 from cyprus_sim.adapters._extras import from_extra
 from cyprus_sim.adapters._playing import legal_actions, play_action, win_shares
 
@@ -52,7 +53,7 @@ class raw_env(AECEnv):  # type: ignore[misc]  # noqa: N801 (PettingZoo's name fo
         super().__init__()
         self._rules = resolve_rules(rules, players)
         self._in_matches = truth("in_matches", in_matches)
-        self._objective = read_objective(objective)
+        self._objective = read_objective(objective).name
         modes = self.metadata["render_modes"]
         self.render_mode = None if render_mode is None else one_of("render_mode", render_mode, modes)
         self.possible_agents = [f"player_{seat}" for seat in range(self._rules.players)]

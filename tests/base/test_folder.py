@@ -6,8 +6,8 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 from cyprus_sim import InputError
-from cyprus_sim._base import folder
-from cyprus_sim._base.folder import locked, write_atomically
+from cyprus_sim._base import writing
+from cyprus_sim._base.writing import locked, write_atomically
 
 
 def test_a_full_disk_leaves_the_old_file_and_no_draft(tmp_path, monkeypatch):
@@ -51,7 +51,7 @@ def test_a_file_system_without_locks_is_used_with_a_warning(tmp_path, monkeypatc
         raise OSError(code, os.strerror(code))
 
     monkeypatch.setattr(pytest.importorskip("fcntl"), "flock", flock)
-    folder._warn_of_no_locks.cache_clear()
-    (tmp_path / folder.LOCK).write_text("1\nanother-machine\n")
+    writing._warn_of_no_locks.cache_clear()
+    (tmp_path / writing.LOCK).write_text("1\nanother-machine\n")
     with pytest.warns(UserWarning, match="no locks"), locked(tmp_path):
         write_atomically(tmp_path / "state.json", "new")

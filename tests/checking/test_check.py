@@ -13,7 +13,7 @@ import cyprus_sim as cy
 from cyprus_sim._bots.finding import built_in_files
 from cyprus_sim._checking.probes_kernels import swap_hidden
 from cyprus_sim._engine.masks import encode
-from cyprus_sim._engine.view.snapshot import view_of
+from cyprus_sim._engine.view.python_views import view_of
 from cyprus_sim._game.presets import PRESETS
 from tests.bots.helpers import positions
 from tests.cli.conftest import cyprus  # noqa: F401

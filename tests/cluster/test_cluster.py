@@ -7,8 +7,8 @@ import numpy as np
 import pytest
 
 import cyprus_sim as cy
-from cyprus_sim._analysis.sums import Sums
 from cyprus_sim._cli.main import run
+from cyprus_sim._stats.sums import Sums
 from cyprus_sim._tournament import cluster as pool
 from cyprus_sim._tournament import worker
 from cyprus_sim._tournament.job import play_deals

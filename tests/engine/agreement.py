@@ -12,11 +12,11 @@ import numpy as np
 
 from cyprus_sim._engine import deciders, masks
 from cyprus_sim._engine.table import EVERYTHING, WHOLE_WIN
-from cyprus_sim._engine.view.snapshot import view_of
+from cyprus_sim._engine.view.python_views import view_of
 from cyprus_sim._game.rules import Rules
 from cyprus_sim._game.tiles import PLAIN_END, UNSTARTED_END, Move
 from cyprus_sim._native.lanes.kernels import NONE_FAILED
-from cyprus_sim._native.lanes.processor import MOST_LANES
+from cyprus_sim._native.processor import MOST_LANES
 from tests import oracle
 from tests.engine.batch import IN_PYTHON, Batch, compiled_decider, scattered_choice
 from tests.engine.rule_sets import EVERY_OPTION, EVERY_TABLE, name_of, random_rules

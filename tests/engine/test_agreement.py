@@ -11,7 +11,7 @@ import pytest
 
 from cyprus_sim._engine import masks
 from cyprus_sim._engine.table import EVERYTHING
-from cyprus_sim._engine.view.snapshot import view_of
+from cyprus_sim._engine.view.python_views import view_of
 from cyprus_sim._game.presets import OPTIONS
 from cyprus_sim._game.rules import Rules
 from cyprus_sim._game.tiles import PLAIN_END, UNSTARTED_END

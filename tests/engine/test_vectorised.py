@@ -17,8 +17,8 @@ from cyprus_sim._bots.function_entrant import with_parameters
 from cyprus_sim._engine import passes
 from cyprus_sim._engine.deciders import IN_PLACE, LISTED
 from cyprus_sim._native.lanes.kernels import _optimised
-from cyprus_sim._native.lanes.processor import new_machine, vector_bits
 from cyprus_sim._native.outline import outline
+from cyprus_sim._native.processor import new_machine, vector_bits
 
 FUNCTION_BOTS = sorted(built_in_files().keys() - {"search"})
 IS_X86 = platform.machine().lower() in ("x86_64", "amd64")

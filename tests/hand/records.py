@@ -3,9 +3,9 @@
 import random
 
 from cyprus_sim import Game, Rules
+from cyprus_sim._advice.positions import SeatReplay
 from cyprus_sim._engine.table import HEAD_FIELDS
 from cyprus_sim._game.notation import read_record
-from cyprus_sim._search.advice_records import SeatReplay
 
 
 def positions(preset, options, seed, hands=2):

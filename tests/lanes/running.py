@@ -14,7 +14,7 @@ from cyprus_sim._bots.function_entrant import with_parameters
 from cyprus_sim._engine import passes
 from cyprus_sim._engine.masks import decode, encode
 from cyprus_sim._engine.table import LAYOUT, Tables
-from cyprus_sim._engine.view.snapshot import view_of
+from cyprus_sim._engine.view.python_views import view_of
 from cyprus_sim._engine.view.view import view_from
 from cyprus_sim._native.jit import inline
 from cyprus_sim._native.lanes.kernels import NONE_FAILED, Kernel

@@ -9,7 +9,7 @@ from cyprus_sim._bots.deciding import kernel_for
 from cyprus_sim._bots.function_entrant import with_parameters
 from cyprus_sim._engine.masks import encode
 from cyprus_sim._engine.table import all_of
-from cyprus_sim._engine.view.snapshot import view_of
+from cyprus_sim._engine.view.python_views import view_of
 from cyprus_sim._native.lanes.values import NotInLanesError
 from cyprus_sim._native.outline import outline
 from tests.lanes.running import batches, in_python, load

@@ -5,7 +5,7 @@ import pytest
 
 import cyprus_sim as cy
 from cyprus_sim._bots.function_entrant import with_parameters
-from cyprus_sim._native import sums
+from cyprus_sim._native import compensated_sum
 from cyprus_sim._native.outline import outline
 from cyprus_sim._native.translation import _Translator
 from tests.lanes.running import assert_same_scores, load, scoring_kernel
@@ -89,7 +89,7 @@ def test_in_lanes(case, tmp_path):
     assert_same_scores(load(f"{HEAD}    {IN_LANES[case]}\n", tmp_path / "bot.py")["score"])
 
 
-@pytest.mark.skipif(not sums.IS_COMPENSATED, reason="this Python adds all floats plainly")
+@pytest.mark.skipif(not compensated_sum.IS_COMPENSATED, reason="this Python adds all floats plainly")
 @pytest.mark.parametrize("case", ONE_BY_ONE)
 def test_under_numba(case, tmp_path):
     assert_same_under_numba(load(f"{HEAD}    {ONE_BY_ONE[case]}\n", tmp_path / "bot.py")["of"])
@@ -115,7 +115,7 @@ def test_a_sum_of_ints_is_the_machine_code_of_a_plain_loop(monkeypatch):
         return sum(tile.pips for tile in view.held)
 
     code = scoring_kernel(summed)._compile()
-    monkeypatch.setattr(sums, "IS_COMPENSATED", False)
+    monkeypatch.setattr(compensated_sum, "IS_COMPENSATED", False)
     assert len(code) == len(scoring_kernel(summed)._compile())
 
 

@@ -7,8 +7,8 @@ import pytest
 
 import cyprus_sim as cy
 from cyprus_sim._hand.layout import layout_of
-from cyprus_sim._playing.picture import layout_picture
 from cyprus_sim._playing.screen import Screen
+from cyprus_sim._playing.table_text import layout_picture
 from tests.playing.scripts import whole_match
 
 

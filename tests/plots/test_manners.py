@@ -14,8 +14,8 @@ from matplotlib.colors import to_rgb
 
 import cyprus_sim as cy
 from cyprus_sim import plots
-from cyprus_sim._analysis.colors import BUILT_IN, OTHERS, colors
-from cyprus_sim._analysis.drawing.labels import labels
+from cyprus_sim._document.colors import BUILT_IN, OTHERS, colors
+from cyprus_sim._document.labels import labels
 from tests.pages import run_page
 from tests.plots.conftest import ODD_NAMES, QUIET
 

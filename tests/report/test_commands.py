@@ -8,10 +8,10 @@ import pytest
 
 import cyprus_sim as cy
 from cyprus_sim._bots.finding import built_in_files, namesakes
+from cyprus_sim._chapters import command_lines
+from cyprus_sim._chapters.bot_arguments import Addresses
 from cyprus_sim._cli.main import run
-from cyprus_sim._report import commands
-from cyprus_sim._report.addresses import Addresses
-from cyprus_sim._report.prose import Reader
+from cyprus_sim._document.prose import Reader
 from tests.report.runs import QUIET, doubles
 
 
@@ -70,14 +70,14 @@ def test_a_reader_who_follows_the_page_gets_the_same_figures(runs, played, tmp_p
 )
 def test_every_format_and_rule_is_in_the_command(played, settings):
     result = cy.tournament(**settings, **QUIET)
-    assert played(commands.of_result(result, Addresses())) == figures(result.to_dict())
+    assert played(command_lines.of_result(result, Addresses())) == figures(result.to_dict())
 
 
 def test_an_unsettled_comparison_of_matches_stops_where_it_did(played):
     duel = cy.compare(
         "textbook", "heavy-first", field="random", matches=77, objective="points", margin=0.25, **QUIET
     )
-    assert played(commands.of_comparison(duel, Addresses())) == figures(duel.to_dict())
+    assert played(command_lines.of_comparison(duel, Addresses())) == figures(duel.to_dict())
 
 
 def test_a_bot_that_only_has_a_built_in_name_is_not_passed_off(played, tmp_path):
@@ -86,16 +86,16 @@ def test_a_bot_that_only_has_a_built_in_name_is_not_passed_off(played, tmp_path)
         [edited, cy.strategy(doubles, name="random"), "heavy-first"], hands=300, out="run", **QUIET
     )
     addresses = Addresses()
-    assert " BOT-TEXTBOOK BOT-RANDOM heavy-first " in commands.of_result(result, addresses)
+    assert " BOT-TEXTBOOK BOT-RANDOM heavy-first " in command_lines.of_result(result, addresses)
     assert "Replace BOT-TEXTBOOK with the bot textbook" in addresses.needs()[0][0].text
 
-    line = commands.of_result(cy.load("run"), addresses)
+    line = command_lines.of_result(cy.load("run"), addresses)
     assert " bot-textbook.toml bot-random.py heavy-first " in line
     for source in addresses.needs()[1]:
         (tmp_path / source.summary.partition(":")[0]).write_text(source.blocks[0].text)
     assert played(line) == figures(result.to_dict())
 
-    assert " BOT-TEXTBOOK " in commands.of_tuning(cy.tune(edited, hands=40_000, **QUIET), Addresses())
+    assert " BOT-TEXTBOOK " in command_lines.of_tuning(cy.tune(edited, hands=40_000, **QUIET), Addresses())
 
 
 def test_no_built_in_bot_is_taken_for_a_namesake():

@@ -1,10 +1,10 @@
 import pytest
 
 import cyprus_sim as cy
-from cyprus_sim._analysis.comparison_text import gap_text
-from cyprus_sim._report import findings
-from cyprus_sim._report.sweep_findings import of_sweep
-from cyprus_sim._tuning.text import tuning_text
+from cyprus_sim._compare.display import gap_text
+from cyprus_sim._sweep.chapter import of_sweep
+from cyprus_sim._tournament import chapter as findings
+from cyprus_sim._tuning.display import tuning_text
 from tests.report.runs import QUIET, doubles
 
 

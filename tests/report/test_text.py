@@ -14,9 +14,9 @@ import pytest
 from markdown_it import MarkdownIt
 
 import cyprus_sim as cy
-from cyprus_sim._report.frames import of_frame
-from cyprus_sim._report.markdown_text import ProseWriter, as_paragraph, escaped
-from cyprus_sim._report.prose import Reader, read_prose
+from cyprus_sim._document.markdown_text import ProseWriter, as_paragraph, escaped
+from cyprus_sim._document.prose import Reader, read_prose
+from cyprus_sim._report.user_tables import of_frame
 from tests.report.runs import ODD_NAMES
 
 # Unlike the report's own reader, it lets HTML and any link through.

@@ -7,12 +7,12 @@ import sys
 import time
 from pathlib import Path
 
-from cyprus_sim._store import parts, writing
+from cyprus_sim._store import parts, run_writer
 from tests.store.helpers import stored
 
 
 def main(folder, keep_hands):
-    writing._SAVE_SECONDS, writing._PLAY_PER_SAVE, parts._LEAST_SECONDS = 0, 0, 0.05
+    run_writer._SAVE_SECONDS, run_writer._PLAY_PER_SAVE, parts._LEAST_SECONDS = 0, 0, 0.05
     stored(folder / "warm", keep_hands=keep_hands)
     moments = random.Random(1)
     for _ in range(10):

@@ -10,7 +10,7 @@ import pytest
 import cyprus_sim as cy
 from cyprus_sim._bots import finding
 from cyprus_sim._native.outline import outline
-from cyprus_sim._store import bots as stored_bots
+from cyprus_sim._store import stored_bot as stored_bots
 from cyprus_sim._store.fingerprints import SHIPPED_STRATEGIES, fingerprint
 from cyprus_sim._store.first_fingerprints import first_fingerprint
 from cyprus_sim._store.manifest import read_manifest

@@ -10,7 +10,7 @@ import pytest
 import cyprus_sim as cy
 from cyprus_sim._base.progress import Progress
 from cyprus_sim._store.manifest import read_manifest
-from cyprus_sim._store.run import StoredRun
+from cyprus_sim._store.stored_run import StoredRun
 from tests.store.helpers import BOTS, bot_file, contents, stored, tables
 from tests.tournament.helpers import figures, play
 

@@ -6,11 +6,12 @@ import shutil
 import pytest
 
 import cyprus_sim as cy
-from cyprus_sim._analysis.design import Design
-from cyprus_sim._analysis.sequential import Question
+from cyprus_sim._compare import compare
 from cyprus_sim._game import presets
+from cyprus_sim._stats.design import Design
+from cyprus_sim._stats.sequential import Question
 from cyprus_sim._store import manifest
-from cyprus_sim._study import compare, sweep_table
+from cyprus_sim._sweep import result as sweep_table
 from cyprus_sim._tournament import planning
 from tests.release import SAMPLES
 from tests.release.folders import CALLS, FILES, QUIET, figures_of

@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 
 import cyprus_sim as cy
-from cyprus_sim._base import folder
+from cyprus_sim._base import writing
 from tests.store.helpers import stored, tables
 
 
@@ -26,7 +26,7 @@ def held_open(path, tries=None):
 
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr(Path, "replace", as_on_windows)
-        patch.setattr(folder, "_PAUSES", (0.0, 0.0))
+        patch.setattr(writing, "_PAUSES", (0.0, 0.0))
         yield
 
 

@@ -6,10 +6,10 @@ import pandas as pd
 import pytest
 
 import cyprus_sim as cy
-from cyprus_sim._analysis.layout import Layout
-from cyprus_sim._analysis.sums import Sums
-from cyprus_sim._base.folder import locked
-from cyprus_sim._base.spreadsheet import csv_text
+from cyprus_sim._base.writing import locked
+from cyprus_sim._document.as_csv import csv_text
+from cyprus_sim._stats.sums import Sums
+from cyprus_sim._stats.sums_layout import SumsLayout
 from cyprus_sim._store import parts
 from cyprus_sim._store.spans import Span
 from tests.pages import run_page
@@ -117,7 +117,7 @@ def test_a_newer_format_asks_for_an_upgrade(tmp_path):
 
 
 def test_a_month_of_jobs_takes_few_parts_and_keeps_every_digit(tmp_path):
-    layout, big = Layout(1, 4), 10**30 + 1
+    layout, big = SumsLayout(1, 4), 10**30 + 1
     store = parts.Parts(tmp_path, "run", layout)
     for job in range(300):
         sums = Sums.empty(layout)

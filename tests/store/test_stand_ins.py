@@ -3,8 +3,8 @@
 import pytest
 
 import cyprus_sim as cy
-from cyprus_sim._store.bots import record
 from cyprus_sim._store.stand_ins import entrants
+from cyprus_sim._store.stored_bot import record
 from tests.cli.conftest import cyprus  # noqa: F401
 from tests.store.helpers import stored
 

@@ -10,10 +10,10 @@ import pytest
 from scipy import stats
 
 import cyprus_sim as cy
-from cyprus_sim._analysis import columns_kernels as col
-from cyprus_sim._analysis.estimates import moments
-from cyprus_sim._analysis.layout import GAME_FIGURES, Layout
-from cyprus_sim._analysis.sums import Sums
+from cyprus_sim._stats import columns_kernels as col
+from cyprus_sim._stats.estimates import moments
+from cyprus_sim._stats.sums import Sums
+from cyprus_sim._stats.sums_layout import GAME_FIGURES, SumsLayout
 from tests import oracle
 from tests.tournament.helpers import play
 
@@ -141,7 +141,7 @@ def test_histograms_add_up_to_the_totals():
 
 
 def test_products_too_large_for_the_machine_stay_exact():
-    sums = Sums.empty(Layout(1, 4))
+    sums = Sums.empty(SumsLayout(1, 4))
     rows = col.new_rows(sums.layout.columns, 3)
     rows[0, col.HANDS, :3] = 5 * 10**9
     sums.add_rows(rows, 3)

@@ -6,7 +6,7 @@ import signal
 import pytest
 
 import cyprus_sim as cy
-from cyprus_sim._analysis.sums import Sums
+from cyprus_sim._stats.sums import Sums
 from cyprus_sim._tournament import job
 from tests.tournament.helpers import figures, plan_for, play
 

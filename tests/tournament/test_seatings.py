@@ -3,8 +3,8 @@ import pytest
 from scipy import stats
 
 import cyprus_sim as cy
-from cyprus_sim._analysis.design import Design
 from cyprus_sim._engine.table import new_tables
+from cyprus_sim._stats.design import Design
 from cyprus_sim._tournament.games_kernels import seat_games
 from cyprus_sim._tournament.seatings import seatings
 from tests.tournament.helpers import play

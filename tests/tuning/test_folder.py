@@ -8,9 +8,9 @@ import pandas as pd
 import pytest
 
 import cyprus_sim as cy
-from cyprus_sim._base.spreadsheet import csv_text
 from cyprus_sim._cli.main import run
-from cyprus_sim._tuning.tuning import load_tuning
+from cyprus_sim._document.as_csv import csv_text
+from cyprus_sim._tuning.result import load_tuning
 from tests.pages import run_page
 from tests.tuning.bots import FILE
 

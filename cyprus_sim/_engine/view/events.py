@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from cyprus_sim._engine import masks, record
+from cyprus_sim._engine import history, masks
 from cyprus_sim._engine.table import Public
 from cyprus_sim._engine.view.sets import Suits
 from cyprus_sim._game.tiles import Move
@@ -23,54 +23,54 @@ class Event:
     @property
     def exists(self) -> bool:
         """False only for the last play of a seat that has not played yet."""
-        return record.kind_of(self._code) != record.NO_EVENT
+        return history.kind_of(self._code) != history.NO_EVENT
 
     @property
     def kind(self) -> str:
         """One of "play", "draw" and "pass"; "none" if it does not exist."""
-        return _KINDS[record.kind_of(self._code)]
+        return _KINDS[history.kind_of(self._code)]
 
     @property
     def is_play(self) -> bool:
         """Whether a tile was laid."""
-        return record.kind_of(self._code) == record.PLAY
+        return history.kind_of(self._code) == history.PLAY
 
     @property
     def is_draw(self) -> bool:
         """Whether a tile was drawn."""
-        return record.kind_of(self._code) == record.DRAW
+        return history.kind_of(self._code) == history.DRAW
 
     @property
     def is_pass(self) -> bool:
         """Whether the turn was passed."""
-        return record.kind_of(self._code) == record.PASS
+        return history.kind_of(self._code) == history.PASS
 
     @property
     def seat(self) -> int:
         """Who did it; -1 if it does not exist."""
-        return pick(self.exists, record.seat_of(self._code), -1)
+        return pick(self.exists, history.seat_of(self._code), -1)
 
     @property
     def covers(self) -> int:
         """The suit that a play covered; otherwise -1."""
-        return pick(self.is_play, masks.covers_of(record.detail_of(self._code)), -1)
+        return pick(self.is_play, masks.covers_of(history.detail_of(self._code)), -1)
 
     @property
     def exposes(self) -> int:
         """The suit that a play left showing; otherwise -1."""
-        return pick(self.is_play, masks.exposes_of(record.detail_of(self._code)), -1)
+        return pick(self.is_play, masks.exposes_of(history.detail_of(self._code)), -1)
 
     @property
     def move(self) -> Move:
         """The move of a play; otherwise `Move(-1, -1)`."""
         return Move(
-            self.covers, self.exposes, pick(self.is_play, masks.end_of(record.detail_of(self._code)), 0)
+            self.covers, self.exposes, pick(self.is_play, masks.end_of(history.detail_of(self._code)), 0)
         )
 
     @property
     def open(self) -> Suits:
         """The suits that a player who drew or passed could not match; empty for a play."""
-        return Suits(pick(self.is_play, 0, record.detail_of(self._code)))
+        return Suits(pick(self.is_play, 0, history.detail_of(self._code)))
 
     def __bool__(self) -> bool:
         return self.exists

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from cyprus_sim._engine import chance, masks, moves
 from cyprus_sim._engine.table import Public, Table, partner_of, public_part, seat_after
 from cyprus_sim._engine.view.events import Event, History
-from cyprus_sim._engine.view.options import Options
+from cyprus_sim._engine.view.rule_options import Options
 from cyprus_sim._engine.view.seats import Seats, unseen_tiles
 from cyprus_sim._engine.view.sets import Ends, Suits, Tiles
 from cyprus_sim._game.tiles import Move

@@ -7,7 +7,6 @@ from dataclasses import replace
 from typing import Any
 
 from cyprus_sim._native.lanes.listing import call, operand, operand_like, overloaded, write, write_number
-from cyprus_sim._native.lanes.processor import vector_bits
 from cyprus_sim._native.lanes.values import (
     HIGHEST,
     LOWEST,
@@ -23,6 +22,7 @@ from cyprus_sim._native.lanes.values import (
     varies,
     widest_kind,
 )
+from cyprus_sim._native.processor import vector_bits
 
 _DIVISION_COST = 8
 # For each comparison: LLVM's name for it on ints, and on floats.

@@ -4,8 +4,8 @@ import operator
 
 from cyprus_sim._native.lanes import arithmetic as arith
 from cyprus_sim._native.lanes.listing import call, operand, overloaded, write, write_number
-from cyprus_sim._native.lanes.processor import vector_bits
 from cyprus_sim._native.lanes.values import HIGHEST, Number, Scalar, llvm_type, varies
+from cyprus_sim._native.processor import vector_bits
 
 _MANTISSA_BITS, _EXPONENT_BIAS = 52, 1023
 

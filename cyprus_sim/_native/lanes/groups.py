@@ -1,21 +1,20 @@
 """The text of a whole kernel: a loop over groups of records, round the traced function."""
 
 import operator
-from typing import TYPE_CHECKING, Any
+from collections.abc import Iterable, Sequence
+from typing import Any, get_args
 
 import numpy as np
 
+from cyprus_sim._native.columns import Layout
 from cyprus_sim._native.lanes import arithmetic as arith
 from cyprus_sim._native.lanes.listing import call, new_listing, operand, write, write_number
 from cyprus_sim._native.lanes.masking import Active, failed, failures_address
 from cyprus_sim._native.lanes.memory import SPARE, Cells, limits_of
-from cyprus_sim._native.lanes.processor import best_grouping, grouped, lane_count
 from cyprus_sim._native.lanes.records import MEMORY, MOST_RECORDS, Records
 from cyprus_sim._native.lanes.tracing import Tracer
 from cyprus_sim._native.lanes.values import Number, Scalar, Value, vector_of
-
-if TYPE_CHECKING:
-    from cyprus_sim._native.lanes.kernels import Kernel
+from cyprus_sim._native.processor import best_grouping, grouped, lane_count
 
 _SMALL = 2**14  # the bound of an int argument, which is never negative
 
@@ -56,20 +55,22 @@ attributes #0 = {{ nounwind "min-legal-vector-width"="512" "prefer-vector-width"
 """
 
 
-def kernel_text(kernel: "Kernel") -> tuple[str, int]:
-    """The module's text, and the cost of its body."""
-    with grouped(best_grouping(kernel.is_listed)), new_listing() as listing:
+def kernel_text(
+    function: Any, layout: Layout, changing: Iterable[str], is_listed: bool, constants: Sequence[object]
+) -> tuple[str, int]:
+    """The module's text, and the cost of its body. The arguments are the attributes of a `Kernel`."""
+    with grouped(best_grouping(is_listed)), new_listing() as listing:
         lanes, mask = lane_count(), vector_of("i1")
         first, stop = (_uniform(name, 0, MOST_RECORDS) for name in ("%first", "%stop"))
         places = arith.add(first, _lane_numbers())
-        is_wanted = arith.compare(operator.lt, places, stop) if kernel.is_listed else True
-        number = _listed(first, is_wanted) if kernel.is_listed else places
+        is_wanted = arith.compare(operator.lt, places, stop) if is_listed else True
+        number = _listed(first, is_wanted) if is_listed else places
         place = arith.select(is_wanted, places, first)
-        run_start = None if kernel.is_listed else first
-        records = Records(kernel.layout, number, place, run_start, frozenset(kernel.changing))
-        arguments = [_argument(f"%a{n}", dtype) for n, dtype in enumerate(kernel.argument_types())]
-        function: Any = kernel.function
-        Tracer(Active(is_wanted)).trace(function, records, *kernel.constants, *arguments)
+        run_start = None if is_listed else first
+        records = Records(layout, number, place, run_start, frozenset(changing))
+        hints = list(function.__annotations__.values())[1 + len(constants) : -1]
+        arguments = [_argument(f"%a{n}", hint) for n, hint in enumerate(hints)]
+        Tracer(Active(is_wanted)).trace(function, records, *constants, *arguments)
         failures, address = failed().name, failures_address()
     text = _KERNEL.format(
         memory=MEMORY,
@@ -110,7 +111,9 @@ def _listed(first: Number, is_wanted: Scalar) -> Number:
     return write_number(instruction, numbers)
 
 
-def _argument(name: str, dtype: np.dtype[Any] | None) -> Value:
-    if dtype is None:
+def _argument(name: str, hint: object) -> Value:
+    """`hint` is its annotation: `int`, or an `NDArray` of some type."""
+    if hint is int:
         return _uniform(name, 0, _SMALL - 1)
+    dtype = np.dtype(get_args(get_args(hint)[1])[0])
     return Cells(write(f"inttoptr i64 {name} to ptr"), dtype, *limits_of(dtype), None)

@@ -5,7 +5,7 @@ import functools
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Any, get_args
+from typing import Any
 
 import llvmlite.binding as llvm
 import numpy as np
@@ -15,7 +15,7 @@ from numpy.typing import NDArray
 from cyprus_sim._native.cache import cache_folder, read_checked, sources_hash, write_checked
 from cyprus_sim._native.columns import Columns, Layout
 from cyprus_sim._native.jit import compile_notice
-from cyprus_sim._native.lanes.processor import new_machine
+from cyprus_sim._native.processor import new_machine
 
 # int64 kernel(batch, numbers, start, stop, a, b, c, d) gives a record that failed, or NONE_FAILED.
 ARGUMENTS, NONE_FAILED = 4, -1
@@ -75,12 +75,7 @@ class Kernel:
         from cyprus_sim._native.lanes.groups import kernel_text  # the compiler is slow to import
 
         with global_compiler_lock:
-            return kernel_text(self)
-
-    def argument_types(self) -> list[np.dtype[Any] | None]:
-        """`None` for an int."""
-        hints = list(self.function.__annotations__.values())[1 + len(self.constants) : -1]
-        return [None if hint is int else np.dtype(get_args(get_args(hint)[1])[0]) for hint in hints]
+            return kernel_text(self.function, self.layout, self.changing, self.is_listed, self.constants)
 
     def _load(self) -> None:
         if self._address:

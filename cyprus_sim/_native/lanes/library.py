@@ -11,8 +11,8 @@ import numpy as np
 from cyprus_sim._native import machine
 from cyprus_sim._native.lanes import arithmetic as arith
 from cyprus_sim._native.lanes import bits, sequences
+from cyprus_sim._native.lanes.iterables import Range
 from cyprus_sim._native.lanes.masking import count_lanes, in_any_lane
-from cyprus_sim._native.lanes.sources import Range
 from cyprus_sim._native.lanes.values import NotInLanesError, Scalar, Value, is_constant, kind_of
 
 _MOST_EXACT_DIGITS = 22

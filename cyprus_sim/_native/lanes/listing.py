@@ -8,8 +8,8 @@ from contextvars import ContextVar
 from dataclasses import dataclass, field, replace
 from typing import Any, NamedTuple
 
-from cyprus_sim._native.lanes.processor import lane_count
 from cyprus_sim._native.lanes.values import Number, Scalar, bounds, kind_of, llvm_type, vector_of
+from cyprus_sim._native.processor import lane_count
 
 _REGISTER = re.compile(r"%v(\d+)")
 

@@ -9,8 +9,8 @@ import numpy as np
 from cyprus_sim._native.lanes import arithmetic as arith
 from cyprus_sim._native.lanes.listing import call, operand, write
 from cyprus_sim._native.lanes.memory import constant_cells
-from cyprus_sim._native.lanes.processor import lane_count, vector_bits
 from cyprus_sim._native.lanes.values import Number, Scalar, bits_for, bounds, is_constant, varies, vector_of
+from cyprus_sim._native.processor import lane_count, vector_bits
 
 Array: TypeAlias = np.ndarray[Any, Any]
 Typed: TypeAlias = tuple[str, str]  # a type, and a value of it

@@ -5,8 +5,8 @@ from typing import Self
 
 from cyprus_sim._native.lanes import arithmetic as arith
 from cyprus_sim._native.lanes.listing import call, current, operand, overloaded, write, write_number
-from cyprus_sim._native.lanes.processor import lane_count
 from cyprus_sim._native.lanes.values import Number, Scalar, varies, vector_of
+from cyprus_sim._native.processor import lane_count
 
 
 @dataclass(frozen=True, eq=False)

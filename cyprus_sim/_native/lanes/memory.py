@@ -15,7 +15,6 @@ from cyprus_sim._native.lanes.listing import (
     write_effect,
     write_number,
 )
-from cyprus_sim._native.lanes.processor import lane_count
 from cyprus_sim._native.lanes.values import (
     Number,
     Reference,
@@ -25,6 +24,7 @@ from cyprus_sim._native.lanes.values import (
     varies,
     vector_of,
 )
+from cyprus_sim._native.processor import lane_count
 
 SPARE = "%spare"  # the address to which a lane that is masked off writes
 

@@ -17,10 +17,10 @@ from cyprus_sim._base.signatures import signature
 from cyprus_sim._native.lanes import arithmetic as arith
 from cyprus_sim._native.lanes import library, sequences
 from cyprus_sim._native.lanes.branches import as_text
+from cyprus_sim._native.lanes.iterables import Indexed, Range, Source, Walk, Zip
 from cyprus_sim._native.lanes.masking import Active
 from cyprus_sim._native.lanes.memory import Cells
 from cyprus_sim._native.lanes.records import Items, Records
-from cyprus_sim._native.lanes.sources import Indexed, Range, Source, Walk, Zip
 from cyprus_sim._native.lanes.values import (
     HIGHEST,
     LOWEST,

@@ -6,9 +6,9 @@ from dataclasses import replace
 from cyprus_sim._native.lanes import arithmetic as arith
 from cyprus_sim._native.lanes.listing import call, current, operand, write, write_effect, write_number
 from cyprus_sim._native.lanes.masking import Active, failed, failures_address
-from cyprus_sim._native.lanes.processor import Grouping, fewest_bits, grouped, lane_count
 from cyprus_sim._native.lanes.records import Records
 from cyprus_sim._native.lanes.values import Number, vector_of
+from cyprus_sim._native.processor import Grouping, fewest_bits, grouped, lane_count
 
 _COST = 100
 

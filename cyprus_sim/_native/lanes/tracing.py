@@ -14,14 +14,13 @@ from cyprus_sim._native.lanes import arithmetic as arith
 from cyprus_sim._native.lanes import library, sequences
 from cyprus_sim._native.lanes.branches import Way, Ways, add_ways, rejoined, skipped_when_idle
 from cyprus_sim._native.lanes.flow import RESULT, RETURN, Flow, flow_of, is_raise
+from cyprus_sim._native.lanes.iterables import Indexed, Walk, Zip
 from cyprus_sim._native.lanes.listing import current
 from cyprus_sim._native.lanes.loops import looking_for_signals, run_loop
 from cyprus_sim._native.lanes.masking import Active
 from cyprus_sim._native.lanes.objects import Objects, bound, signature_of
-from cyprus_sim._native.lanes.processor import lane_count
 from cyprus_sim._native.lanes.records import Records
 from cyprus_sim._native.lanes.single_lanes import for_each_lane
-from cyprus_sim._native.lanes.sources import Indexed, Walk, Zip
 from cyprus_sim._native.lanes.values import (
     Cursor,
     ListItems,
@@ -31,6 +30,7 @@ from cyprus_sim._native.lanes.values import (
     serials_in,
     varies,
 )
+from cyprus_sim._native.processor import lane_count
 from cyprus_sim._native.reductions import with_plain_loops
 from cyprus_sim._native.structs import is_method
 

@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass, fields, replace
 from typing import Any, TypeAlias
 
-from cyprus_sim._native.lanes.processor import fewest_bits, lane_count
+from cyprus_sim._native.processor import fewest_bits, lane_count
 
 LOWEST, HIGHEST = -(2**63), 2**63 - 1
 

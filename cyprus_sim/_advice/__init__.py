@@ -1,0 +1,1 @@
+"""`advise`: what each move of a position is worth."""

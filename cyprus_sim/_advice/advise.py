@@ -1,0 +1,86 @@
+"""`advise`: every legal move of a position, played out."""
+
+import os
+
+from cyprus_sim._advice.positions import view_to_advise
+from cyprus_sim._advice.result import Advice
+from cyprus_sim._advice.samples import count_lacks, play_all
+from cyprus_sim._advice.summary import lack_rows, move_rows
+from cyprus_sim._base.errors import InputError
+from cyprus_sim._base.files import FilePath
+from cyprus_sim._base.words import quoted, seed_or_fresh, whole_number
+from cyprus_sim._bots.finding import BotLike, bot
+from cyprus_sim._engine.view.view import View
+from cyprus_sim._game.notation import read_record
+from cyprus_sim._game.record import move_text
+from cyprus_sim._game.rules import Rules
+from cyprus_sim._hand.game import Game
+from cyprus_sim._search.rollouts import MOST_SAMPLES, Rollouts
+from cyprus_sim._search.sampler import rules_of
+from cyprus_sim._stats.objective import read_objective
+
+FEWEST_SAMPLES = 100  # for an interval that holds
+_ROLLOUTS, _USUAL_SAMPLES = 50_000, 10_000  # by default: shared among the moves, and the most for one
+
+
+def advise(
+    position: FilePath | Game | View,
+    *,
+    samples: int | str | None = None,
+    rollout: BotLike = "tuned",
+    opponents: BotLike = "tuned",
+    objective: str = "wins",
+    seed: int | str | None = 0,
+) -> Advice:
+    """Values each legal move of the seat to play, from what that seat knows.
+
+    `position` is a record's path or text, a `Game` or a `View`. Each move is played out in the same `samples`
+    deals of the hidden tiles: by `rollout` for this seat and its partner, and by `opponents` for the others.
+    The moves are ranked by `objective`, "wins" or "points". The same arguments give the same advice.
+    """
+    objective, seed = read_objective(objective).name, seed_or_fresh(seed)
+    view, rules = _view_and_rules(position)
+    if samples is None:
+        samples = _usual_samples(view)
+    samples = whole_number("samples", samples, FEWEST_SAMPLES, MOST_SAMPLES)
+    rollout, opponents = bot(rollout), bot(opponents)
+    rows = move_rows(view, play_all(view, Rollouts(rollout, opponents), samples, seed), objective)
+    best = next(move for move in view.moves if move_text(move, not view.played) == rows[0]["move"])
+    summary = {
+        "rules": rules.to_dict(),
+        "seat": view.seat,
+        "partner": view.partner if rules.teams else None,
+        "samples": samples,
+        "rollout": rollout.name,
+        "opponents": opponents.name,
+        "objective": objective,
+        "seed": seed,
+        "best": rows[0]["move"],
+        "moves": rows,
+        "lacks": lack_rows(view, count_lacks(view, samples, seed), samples),
+    }
+    return Advice(best, summary)
+
+
+def _usual_samples(view: View) -> int:
+    """Fewer where each takes longer: with many moves, and with larger hands than the standard seven."""
+    work = len(view.moves) * max(view.rules.hand_size / 7, 1) ** 2
+    return min(max(int(_ROLLOUTS / work) // 100 * 100, FEWEST_SAMPLES), _USUAL_SAMPLES)
+
+
+def _view_and_rules(position: FilePath | Game | View) -> tuple[View, Rules]:
+    if isinstance(position, View):
+        if not position.moves:
+            raise InputError(
+                f"seat {position.seat} has no move to make: it is another seat's turn, or the hand is over; "
+                "use the view of the seat to play"
+            )
+        return position, rules_of(position.rules)
+    if isinstance(position, Game):
+        if position.hand_over:
+            raise InputError("the hand is over, so there is no move to advise; use an earlier position")
+        return position.view(), position.rules
+    if not isinstance(position, str | os.PathLike):
+        raise InputError(f"a position is a record's path or text, a Game or a View, not {quoted(position)}")
+    record = read_record(position)
+    return view_to_advise(record), record.rules

@@ -1,0 +1,82 @@
+"""From sums over samples to the rows of an advice."""
+
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from cyprus_sim._advice.samples import Totals
+from cyprus_sim._engine.view.view import View
+from cyprus_sim._game.record import move_text
+from cyprus_sim._stats.estimates import (
+    ALPHA,
+    Estimate,
+    Moments,
+    around,
+    padded_error,
+    share_estimate,
+    t_quantile,
+)
+
+_ROUNDING = 1e-12  # a variance below this share of the squares is only rounding
+
+
+def move_rows(view: View, totals: dict[str, Totals], objective: str) -> list[dict[str, Any]]:
+    """Best first. Moves that are level go by the other figure, and then as in `view.moves`."""
+    moves, wins, points = list(view.moves), totals["wins"], totals["points"]
+    ranked, other = (wins, points) if objective == "wins" else (points, wins)
+    order = np.lexsort((-other.sums, -ranked.sums.round(6))).tolist()
+    usual_haul = float(points.products.trace() / max(points.sums.sum(), 1))
+    stake = max(usual_haul, _pips_at_stake(view), 1)
+    each, rows = np.eye(len(moves)), []
+    # The best is picked from these same samples, so the intervals must hold for all pairs of moves at once.
+    pairs = max(len(moves) * (len(moves) - 1) // 2, 1)
+    for move in order:
+        gap = around(0.0, 0.0, 0.0)
+        if move != order[0]:
+            gap = _mean(ranked, each[order[0]] - each[move], 1 if ranked is wins else stake, ALPHA / pairs)
+        scored = _mean(points, each[move], stake, ALPHA)
+        rows.append(
+            {
+                "move": move_text(moves[move], is_lead=not view.played),
+                "wins": share_estimate(_moments(wins, each[move]), wins.samples, wins.samples),
+                "points": {**scored, "low": max(scored["low"] or 0.0, 0.0)},
+                "gap": gap,
+                "is_worse": (gap["low"] or 0) > 0,
+            }
+        )
+    return rows
+
+
+def lack_rows(view: View, counts: NDArray[np.int64], deals: int) -> list[dict[str, Any]]:
+    """For every other seat and each suit."""
+    rows = []
+    for seat in (seat for seat in view.seats if seat.number != view.seat):
+        possible = list(seat.may_hold)
+        for suit, count in enumerate(counts[seat.number].tolist()):
+            share, is_proven = count / deals, not any(tile.has(suit) for tile in possible)
+            found = Moments(share, share * (1 - share) / (deals - 1))
+            figure = around(1.0, 0.0, 0.0) if is_proven else share_estimate(found, deals, deals)
+            rows.append({"seat": seat.number, "suit": suit, **figure, "is_proven": is_proven})
+    return rows
+
+
+def _pips_at_stake(view: View) -> float:
+    """About what the other hands hold, which is what a win brings."""
+    unseen = list(view.unseen)
+    return sum(tile.pips for tile in unseen) * (1 - view.boneyard_size / len(unseen))
+
+
+def _moments(totals: Totals, weights: NDArray[np.float64]) -> Moments:
+    """Of a weighted sum of moves, sample by sample."""
+    mean = float(weights @ totals.sums) / totals.samples
+    spread = float(weights @ totals.products @ weights) / totals.samples - mean**2
+    is_real = spread > _ROUNDING * totals.products.trace() / totals.samples
+    return Moments(mean, spread / (totals.samples - 1) if is_real else 0.0)
+
+
+def _mean(totals: Totals, weights: NDArray[np.float64], stake: float, alpha: float) -> Estimate:
+    """`stake` is what one sample that went the other way would be worth."""
+    found = _moments(totals, weights)
+    se = padded_error(found, stake / totals.samples)
+    return around(found.mean, se, t_quantile(totals.samples - 1, alpha) * se)

@@ -1,1 +1,0 @@
-"""From exact sums to estimates and tables."""

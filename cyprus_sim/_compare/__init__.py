@@ -1,0 +1,1 @@
+"""`compare`: two bots on the same deals, until it is settled which is better."""

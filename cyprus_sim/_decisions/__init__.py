@@ -1,0 +1,1 @@
+"""`decisions`: every choice that a bot had, with the features of each move."""

@@ -1,0 +1,54 @@
+"""Reading the choices at many tables, and the plays that led to them."""
+
+from typing import Any
+
+from cyprus_sim._engine import history, moves
+from cyprus_sim._engine.masks import covers_of, exposes_of, turned_round
+from cyprus_sim._engine.table import Numbers, Tables, public_part
+from cyprus_sim._native.jit import kernel
+from cyprus_sim._native.machine import at, ix, wide
+
+LEAD, CROSS, MIDDLE, ENDGAME = range(4)
+FORCED = -1
+_ENDGAME_TILES = 2
+
+
+@kernel
+def read_moves(tables: Tables, numbers: Numbers, codes: Any) -> int:
+    """Copies the chosen moves, a lead with its higher half first. Gives an illegal one's row, or -1."""
+    for row in range(len(numbers)):
+        table = tables[numbers[row]]
+        move = wide(table.move)
+        if not moves.is_legal(public_part(table), at(table.held, wide(table.turn)), move):
+            return row
+        is_turned_lead = table.tiles_played == 0 and covers_of(move) < exposes_of(move)
+        codes[row] = turned_round(move) if is_turned_lead else move
+    return -1
+
+
+@kernel
+def read_phases(tables: Tables, numbers: Numbers, phases: Any) -> None:
+    """`FORCED` where there is only one legal move."""
+    for row in range(len(numbers)):
+        table = tables[numbers[row]]
+        phase = MIDDLE
+        for seat in range(table.players):
+            if table.size[seat] <= _ENDGAME_TILES:
+                phase = ENDGAME
+        if moves.arms_are_waiting(public_part(table)):
+            phase = CROSS
+        if table.tiles_played == 0:
+            phase = LEAD
+        has_choice = moves.has_choice(public_part(table), at(table.held, wide(table.turn)))
+        phases[row] = phase if has_choice else FORCED
+
+
+@kernel
+def read_plays(tables: Tables, plays: Any) -> None:  # plays: (tables, tiles); move codes in order of play
+    for row in range(len(tables)):
+        table, count = tables[row], 0
+        for place in range(table.events):
+            event = at(table.history, place)
+            if history.kind_of(event) == history.PLAY:
+                plays[row, ix(count)] = history.detail_of(event)
+                count += 1

@@ -1,0 +1,67 @@
+"""Hands that one bot plays, with other bots asked what they would do in its place."""
+
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from cyprus_sim._bots.contract import Entrant
+from cyprus_sim._bots.driver import Driver
+from cyprus_sim._decisions import choices_kernels as kernels
+from cyprus_sim._engine import lockstep
+from cyprus_sim._engine.masks import TILES
+from cyprus_sim._engine.table import EVERYTHING, Numbers, Tables, all_of, new_tables
+from cyprus_sim._game.rules import Rules, sides
+
+Ints = NDArray[np.int64]
+
+WIDTH = 4096  # the most tables in a batch
+
+
+class Choices(NamedTuple):
+    """Tables at which the seat to play has more than one legal move."""
+
+    numbers: Numbers
+    phases: Ints
+    moves: Ints  # (bots, tables); move codes
+
+
+def dealt_tables(rules: Rules, seed: int, games: Ints, has_field: bool, extras: int = EVERYTHING) -> Tables:
+    """A dealt table for each game. Entrant 0 has every seat, or each side in turn against entrant 1."""
+    tables, seatings = new_tables(rules, len(games), extras), sides(rules) if has_field else 1
+    tables["seed"], tables["game"], tables["deal"] = seed, games, games // seatings
+    tables["entrant"][:, : rules.players] = np.arange(rules.players) % seatings != games[:, None] % seatings
+    lockstep.deal_hands(tables, all_of(tables), True)
+    return tables
+
+
+def walk(tables: Tables, asked: Sequence[Entrant], field: Entrant | None) -> Iterator[Choices]:
+    """Plays the hands out. All of `asked` see each turn of entrant 0, and the first one's move is played."""
+    driver = Driver([None, field] if field else [None], tables)
+    for entrant in asked:
+        entrant.begin(tables)
+    numbers = driver.play(all_of(tables))
+    while len(numbers):
+        moves = np.array([_ask(entrant, tables, numbers) for entrant in asked])
+        phases = np.empty(len(numbers), np.int64)
+        kernels.read_phases(tables, numbers, phases)
+        if (is_free := phases != kernels.FORCED).any():
+            yield Choices(numbers[is_free], phases[is_free], moves[:, is_free])
+        tables["move"][numbers] = moves[0]
+        numbers = driver.play(numbers, have_moved=True)
+
+
+def plays_at(tables: Tables) -> Ints:
+    """(tables, tiles): the move codes of each table's hand so far, then zeros."""
+    plays = np.zeros((len(tables), len(TILES)), np.int64)
+    kernels.read_plays(tables, plays)
+    return plays
+
+
+def _ask(entrant: Entrant, tables: Tables, numbers: Numbers) -> Ints:
+    entrant.decide(tables, numbers)
+    codes = np.empty(len(numbers), np.int64)
+    if (row := kernels.read_moves(tables, numbers, codes)) >= 0:
+        raise entrant.blame(tables, int(numbers[row]))
+    return codes

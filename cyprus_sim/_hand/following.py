@@ -1,0 +1,248 @@
+"""A record's steps, put to the engine one at a time. Here every hand is seen."""
+
+from cyprus_sim._base.errors import IllegalMoveError, InputError
+from cyprus_sim._base.words import listed, plural
+from cyprus_sim._engine import chance, dealing, masks, scoring
+from cyprus_sim._engine.table import Tables
+from cyprus_sim._engine.view.python_views import view_of
+from cyprus_sim._engine.view.view import View
+from cyprus_sim._game.notation import check_in_set
+from cyprus_sim._game.notation_steps import read_draws
+from cyprus_sim._game.record import Record, Step, at_line
+from cyprus_sim._game.tiles import Move, Tile, parse_move, tile_set
+from cyprus_sim._hand import one_table, steps
+from cyprus_sim._hand.typed_moves import legal_move
+
+NO_TILE = len(masks.TILES)  # a place in the deck that fits nowhere
+OPENING_RULES = {
+    "any-double": "whoever holds the highest double opens, with a double",
+    "highest-double": "whoever holds the highest double opens, with that double",
+    "top-double": "whoever holds the set's top double opens, with that double",
+    "first-double": "the first seat with a double opens with one, from the hand's number modulo the players",
+    "any-tile": "the seat that is the hand's number modulo the players opens",
+}
+
+
+def deal_and_moves(record: Record) -> tuple[list[list[Tile]], list[Tile], list[Move]]:
+    """A whole record's hands and boneyard as dealt, and its moves. The seed orders tiles that nobody saw."""
+    with at_line(record.name, None):
+        if not record.is_whole:
+            raise InputError(
+                "replaying a hand needs every seat's tiles, and the record has only "
+                f"seat {min(record.dealt)}'s: add the others, or give it to advise"
+            )
+    replay = Replay(record)
+    replay.run()
+    with at_line(record.name, record.last_line):
+        if not (replay.is_over or replay.can_play()):
+            raise InputError(replay.missing_draw())
+    held, boneyard = [tiles for _, tiles in sorted(record.dealt.items())], record.boneyard
+    if boneyard is None:
+        seen = {tile for tiles in (*held, replay.drawn) for tile in tiles}
+        rest = [tile for tile in tile_set(record.rules.top_pip) if tile not in seen]
+        chance.shuffle(
+            rest, len(rest), chance.stream_key(record.seed, chance.DEALING, record.deal, record.hand)
+        )
+        boneyard = replay.drawn + rest[::-1]
+    return held, boneyard, replay.moves
+
+
+class Replay:
+    """Follows a record to its end, and makes the draws and passes that it leaves out but cannot avoid."""
+
+    def __init__(self, record: Record) -> None:
+        self.record, self.rules = record, record.rules
+        self.tables = one_table.new_table(self.rules, hand=record.hand)
+        self.tables["score"][0, : self.rules.players] = record.scores
+        self.moves: list[Move] = []
+        self.drawn: list[Tile] = []  # those that are seen
+        self.is_over = False
+        self._passed_on_drawing: int | None = None  # the engine made that seat's pass; the record may follow
+
+    def run(self) -> None:
+        record, steps = self.record, list(self.record.steps)
+        with at_line(record.name, record.scores_line):
+            self._check_scores()
+        with at_line(record.name, steps[0].line if steps else record.dealt_line):
+            self._begin(steps)
+        for step in steps:
+            with at_line(record.name, step.line):
+                self._follow(step)
+        while not self.is_over and not self.can_play() and self._skip(None):
+            pass
+
+    @property
+    def turn(self) -> int:
+        return int(self.tables["turn"][0])
+
+    def view(self, seat: int | None = None) -> View:
+        return view_of(self.tables, 0, seat)
+
+    def can_play(self) -> bool:
+        """Whether the seat whose turn it is may hold a fit."""
+        return bool(self.view().moves)
+
+    def missing_draw(self) -> str:
+        """What to add for a seat that must draw."""
+        return (
+            f"seat {self.turn} has no {listed(self.view().open)}, and must draw: "
+            f'add the tiles drawn, with no commas, as in "seat {self.turn} draws 0-1 3-5"'
+        )
+
+    def _check_scores(self) -> None:
+        before = one_table.fields_of(self.tables)
+        before.hand -= 1
+        if scoring.ends_match(before):
+            ending = "target" if self.rules.target else "rounds"
+            raise InputError(
+                f"with these scores the match was over before this hand: change them, or raise {ending}"
+            )
+
+    def _begin(self, steps: list[Step]) -> None:
+        held = [masks.mask_of(tiles) for _, tiles in sorted(self.record.dealt.items())]
+        if not sum(held) & dealing.opening_tiles(one_table.fields_of(self.tables)):
+            raise InputError(f"nobody can open this deal: {OPENING_RULES[self.rules.opening]}")
+        self.tables["held"][0, : len(held)] = held
+        one_table.begin_hand(self.tables, shuffle=False)
+
+    def _follow(self, step: Step) -> None:
+        passed, self._passed_on_drawing = self._passed_on_drawing, None
+        if step.kind == "pass" and passed is not None and step.seat in (None, passed):
+            return
+        if not self.moves and step.seat not in (None, self.turn):
+            raise self._cannot_open(step.seat, f"seat {self.turn} does")
+        if step.kind == "open":
+            if self.moves:
+                raise InputError("the hand is already opened; a record holds one hand")
+            return
+        while not self.is_over and not self._takes(step):
+            if self.can_play():
+                raise InputError(f"it is seat {self.turn}'s turn, not seat {step.seat}'s: {self._left_out()}")
+            if not self._skip(step):
+                raise InputError(self.missing_draw())
+        self._passed_on_drawing = None
+        self._check_not_over()
+        if step.kind == "play":
+            self._play(step.text)
+        elif step.kind == "pass":
+            self._pass()
+        else:
+            self._draws(read_draws(step.text, self.turn in self.record.dealt))
+
+    def _cannot_open(self, seat: int | None, why: str) -> InputError:
+        return IllegalMoveError(f"seat {seat} cannot open: {OPENING_RULES[self.rules.opening]}, so {why}")
+
+    def _takes(self, step: Step) -> bool:
+        """Whether the step falls to the seat whose turn it is."""
+        return step.seat in (None, self.turn) and (step.kind != "play" or self.can_play())
+
+    def _left_out(self) -> str:
+        return f"correct the seat, or add what seat {self.turn} played"
+
+    def _check_not_over(self) -> None:
+        if self.is_over:
+            raise InputError(f"the hand is over before this, as {self.ending()}; a record holds one hand")
+
+    def ending(self) -> str:
+        out = [seat.number for seat in self.view().seats if seat.size == 0]
+        return f"seat {out[0]} went out" if out else "nobody can play or draw"
+
+    def _skip(self, step: Step | None) -> bool:
+        """Makes the step of a seat with no fit, if it is certain. `step` is what the record says next."""
+        if not self._would_draw(self.tables):
+            self._stuck(self.tables)
+        elif self.record.boneyard is not None:
+            self._draw(None)
+        elif step and (step.kind, step.seat) == ("play", self.turn) and self._is_last_draw():
+            self._draw(parse_move(step.text).tile)
+        else:
+            return False
+        return True
+
+    def _play(self, text: str) -> None:
+        seat = self.turn
+        self._check_tile(parse_move(text).tile, "play")
+        self.moves.append(legal_move(self.view(), text))
+        steps.lay(self.tables, masks.encode(self.moves[-1]))
+        self.is_over = bool(self.tables["size"][0, seat] == 0)
+
+    def _check_tile(self, tile: Tile, verb: str) -> None:
+        """Refuses a tile that is known to be elsewhere."""
+        check_in_set(tile, self.rules)
+        holder = next((seat for seat in self.record.dealt if tile in self.view(seat).held), None)
+        if tile in self.view().played:
+            place = "already on the table, and a set has one of each tile"
+        elif holder is not None and (holder, verb) != (self.turn, "play"):
+            place = f"in seat {holder}'s hand; correct the tile, or add any step that is left out"
+        else:
+            return
+        raise IllegalMoveError(f"seat {self.turn} cannot {verb} {tile}: it is {place}")
+
+    def _check_no_fit(self, verb: str) -> None:
+        if moves := list(self.view().moves):
+            raise IllegalMoveError(
+                f"seat {self.turn} cannot {verb}: a player who can play may neither draw nor pass, "
+                f"and it holds {listed(dict.fromkeys(move.tile for move in moves), 'and')}"
+            )
+
+    def _pass(self) -> None:
+        self._check_no_fit("pass")
+        if self._would_draw(self.tables):
+            raise IllegalMoveError(
+                f"seat {self.turn} cannot pass: a player with no fit must draw, and the boneyard has "
+                f"{plural(self.view().boneyard_size, 'tile')}; add what it drew"
+            )
+        self._stuck(self.tables)
+
+    def _draws(self, tiles: list[Tile | None]) -> None:
+        seat = self.turn
+        for done, tile in enumerate(tiles):
+            if self.turn != seat:
+                raise IllegalMoveError(f"seat {seat} cannot draw again: these rules allow one draw a turn")
+            self._check_no_fit("draw")
+            if not self._would_draw(self.tables):
+                what = f" {len(tiles)} tiles: after {done}," if done else ":"
+                raise IllegalMoveError(f"seat {seat} cannot draw{what} {self._why_no_draw()}")
+            self._draw(tile)
+
+    def _why_no_draw(self) -> str:
+        left = self.view().boneyard_size
+        if left and self.rules.draw == "never":
+            return "nobody draws under these rules"
+        return f"the rules keep {plural(left, 'tile')} in the boneyard" if left else "the boneyard is empty"
+
+    def _draw(self, tile: Tile | None) -> None:
+        seat, boneyard = self.turn, self.record.boneyard
+        if boneyard is not None:
+            top = boneyard[len(self.drawn)]
+            if tile not in (None, top):
+                raise IllegalMoveError(f"seat {seat} cannot draw {tile}: the boneyard's next tile is {top}")
+            tile = top
+        if tile is None:
+            raise InputError(self.missing_draw())
+        self._check_tile(tile, "draw")
+        self.drawn.append(tile)
+        self._stuck(self.tables, masks.place_of(tile))
+        self._passed_on_drawing = seat if self.turn != seat else None
+
+    def _stuck(self, tables: Tables, top: int = NO_TILE) -> None:
+        """Has the engine draw the tile at place `top`, or pass, as the rules say."""
+        tables["deck"], seat = top, self.turn
+        is_blocked = steps.draw_or_pass(tables)
+        if tables is self.tables:
+            self.is_over = is_blocked and self.turn != seat  # the last tile drawn may still be played
+
+    def _without_fit(self, tables: Tables) -> Tables:
+        """A copy, after one step by a seat that has no fit and draws none."""
+        after = tables.copy()
+        after["held"][0, after["turn"][0]] = 0
+        self._stuck(after)
+        return after
+
+    def _would_draw(self, tables: Tables) -> bool:
+        return bool(self._without_fit(tables)["boneyard"][0] < tables["boneyard"][0])
+
+    def _is_last_draw(self) -> bool:
+        """Whether the seat's next draw is the last that it may make in this turn."""
+        after = self._without_fit(self.tables)
+        return bool(after["turn"][0] != self.turn) or not self._would_draw(after)

@@ -1,0 +1,1 @@
+"""`replay`: any hand of a stored run, or a record, to read or to step through."""

@@ -1,0 +1,150 @@
+"""`replay`: any hand of a stored run, or a record, to read or to step through."""
+
+import os
+from dataclasses import replace
+from html import escape
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from cyprus_sim._base.errors import InputError
+from cyprus_sim._base.files import FilePath, file_name, user_path
+from cyprus_sim._base.words import plural, quoted, truth, whole_number
+from cyprus_sim._hand.block import block_totals
+from cyprus_sim._hand.game import Game
+from cyprus_sim._hand.picture import svg_of
+from cyprus_sim._hand.scene import scene_of
+from cyprus_sim._replay.display import text_of
+from cyprus_sim._replay.saved_file import ReplayFile
+from cyprus_sim._replay.telling import Hand, Story, outcome
+
+if TYPE_CHECKING:
+    from cyprus_sim._tournament.planning import Bots
+
+
+class Replay:
+    """A hand, or each hand of a match. It prints as text, and in Jupyter it is a page to step through."""
+
+    def __init__(self, story: Story, seat: int | None) -> None:
+        self._story, self._seat = story, seat
+
+    @property
+    def bots(self) -> tuple[str, ...]:
+        """The name of the bot in each seat; none for a record."""
+        return self._story.bots
+
+    def to_game(self, plays: int | None = None) -> Game:
+        """A new `Game` at the end of the last hand shown, or once that many of its tiles are laid."""
+        hand = self._story.hands[-1]
+        most = len(hand.moves)
+        return hand.after(most if plays is None else whole_number("plays", plays, 0, most))
+
+    def to_html(self) -> str:
+        """The page that steps through it."""
+        from cyprus_sim._replay.page import page_of
+
+        return page_of(self._story, self._seat)
+
+    def to_svg(self) -> str:
+        """A picture of the last position, with the bots' names."""
+        story, game = self._story, self.to_game()
+        scene = scene_of(game, self._seat)
+        rows = list(scene.rows)
+        for seat, name in enumerate(story.bots):
+            rows[seat] = replace(rows[seat], name=f"{seat} {name}")
+        title = f"{story.title}{f', hand {game.hand}' * story.in_match}; {story.facts(self._seat)}"
+        caption = f"{outcome(game, story.in_match)} {block_totals(game)}".rstrip()
+        return svg_of(replace(scene, title=title, rows=rows, caption=caption))
+
+    def __repr__(self) -> str:
+        return text_of(self._story, self._seat)
+
+    def _repr_svg_(self) -> str:
+        return self.to_svg()
+
+    def _repr_html_(self) -> str:
+        return (
+            f'<iframe srcdoc="{escape(self.to_html())}" sandbox="allow-scripts" title="Replay" '
+            'style="width:100%;height:720px;border:0"></iframe>'
+        )
+
+    def _record(self) -> str:
+        if (count := len(self._story.hands)) > 1:
+            raise InputError(
+                f"a record holds one hand, and this match has {plural(count, 'hand')}; "
+                f"choose one, 0 to {count - 1}, with --hand (in Python, hand=)"
+            )
+        return self.to_game().to_record(self._seat)
+
+
+def replay(
+    source: FilePath,
+    game: int | str | None = None,
+    *,
+    hand: int | str | None = None,
+    point: int | str | None = None,
+    seat: int | str | None = None,
+    trust: bool = False,
+    bots: "Bots | None" = None,
+    out: FilePath | None = None,
+) -> Replay:
+    """Plays one game of a stored run again, or follows a record.
+
+    Args:
+        source: A folder that `out=` wrote; or a whole record, as a file or a text.
+        game: The number of a single hand or a match in the run, from 0, as in its kept hands.
+        hand: One hand of that match, from 0. By default all of them.
+        point: The point of a sweep, from 0, as in its table.
+        seat: Shows only what this seat sees. By default all hands are open.
+        trust: Whether users' code that is stored in the folder may run. Without it, only built-in bots and
+            weights do, and a run that needs another bot is an `InputError`.
+        bots: Bots to play in place of the stored ones of their names, such as one that could not be stored.
+            Each takes the parameters that the run gave it.
+        out: A file to write: `.html` for the page, `.svg` for the last position, `.txt` for the record.
+    """
+    if not isinstance(source, str | os.PathLike):
+        way_out = (
+            "pass its to_record()"
+            if isinstance(source, Game)
+            else 'make the run with out="runs/first", and pass that folder'
+        )
+        raise InputError(
+            f"replay takes a run's folder or a record, not {quoted(type(source).__name__)}; {way_out}"
+        )
+    file = None if out is None else ReplayFile(out, source)
+    if not os.fspath(source) or _is_run(str(user_path(source)), game):
+        # Here, as a record needs neither the store nor the bots.
+        from cyprus_sim._bots.finding import bot
+        from cyprus_sim._replay.stored_game import story_of_run
+        from cyprus_sim._tournament.planning import as_list
+
+        originals = [bot(each) for each in as_list(bots)]
+        story = story_of_run(source, game, hand, point, truth("trust", trust), originals)
+    else:
+        story = _story_of_record(source)
+        if any(each is not None for each in (game, hand, point, bots or None)):
+            raise InputError("a record is one hand with all its moves; give it no game, hand, point or bot")
+    last_seat = story.hands[0].dealt.rules.players - 1
+    shown = Replay(story, None if seat is None else whole_number("seat", seat, 0, last_seat))
+    if file:
+        file.write({".html": shown.to_html, ".svg": shown.to_svg, ".txt": shown._record}[file.kind]())
+    return shown
+
+
+def _is_run(source: str, game: object) -> bool:
+    """These functions of `os.path` never raise, whatever a record's text is like."""
+    if os.path.isfile(source):  # noqa: PTH113
+        return Path(source).name == "manifest.json"
+    if os.path.isfile(os.path.join(source, "manifest.json")):  # noqa: PTH113, PTH118
+        return True
+    for inside in ("hand-00.txt", os.path.join("match-1", "hand-00.txt")):  # noqa: PTH118
+        if os.path.isfile(record := os.path.join(source, inside)):  # noqa: PTH113, PTH118
+            raise InputError(f"{file_name(source)} holds records; name one, such as {file_name(record)}")
+    is_numbered = game is not None and "\n" not in source
+    return is_numbered or os.path.isdir(source)  # noqa: PTH112
+
+
+def _story_of_record(source: FilePath) -> Story:
+    end = Game.from_record(source)
+    deal, _, _ = end.to_record().partition("\n\n")
+    hand = Hand(Game.from_record(deal), [event.move for event in end.history if event.is_play])
+    return Story("A recorded hand", None, (), (), True, [hand])

@@ -1,0 +1,183 @@
+"""Playing one game of a stored run again, with the seating and the loop that the run itself used."""
+
+import warnings
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+
+import numpy as np
+
+from cyprus_sim._base import limits
+from cyprus_sim._base.errors import InputError
+from cyprus_sim._base.files import FilePath, file_name
+from cyprus_sim._base.words import plural, quoted, whole_number
+from cyprus_sim._bots.contract import Bot
+from cyprus_sim._bots.driver import Driver
+from cyprus_sim._engine import lockstep
+from cyprus_sim._engine.chance import DEALING_VERSION
+from cyprus_sim._engine.table import SEATS, Tables
+from cyprus_sim._engine.view.python_views import view_of
+from cyprus_sim._hand.game import Game
+from cyprus_sim._hand.one_table import new_table
+from cyprus_sim._replay.telling import Hand, Story
+from cyprus_sim._store.manifest import read_manifest
+from cyprus_sim._store.parquet import DamagedError
+from cyprus_sim._store.spans import deals_text
+from cyprus_sim._store.stand_ins import check_wanted
+from cyprus_sim._store.stored_run import StoredRun, find_run
+from cyprus_sim._store.sum_names import named
+from cyprus_sim._sweep import folder as sweep_folder
+from cyprus_sim._sweep.result import settings_text
+from cyprus_sim._tournament.games_kernels import seat_games
+from cyprus_sim._tournament.job import play_deals
+from cyprus_sim._tournament.planning import make_plan
+from cyprus_sim._tournament.seatings import seatings
+
+MOST_HANDS = 100  # in one replay
+_ONLY_TABLE = np.zeros(1, np.uint32)
+_DOUBT = "so this may not be the hand that it played"
+
+
+def story_of_run(
+    folder: FilePath, game: object, hand: object, point: object, trust: bool, originals: Sequence[Bot]
+) -> Story:
+    path, what = _run_folder(folder, point)
+    run = StoredRun(path, read_manifest(path))
+    design, seated = run.design, seatings(run.design)
+    per_deal, players = len(seated.labels), design.rules.players
+    number = _game_number(run, game, per_deal)
+    wanted = None if hand is None else whole_number("hand", hand, 0, limits.HANDS)
+    tables = new_table(design.rules, seed=design.seed)
+    seat_games(
+        tables, _ONLY_TABLE, number, *seated, np.zeros((2, max(SEATS, len(seated.entrants))), np.int64)
+    )
+    entrants: list[int] = tables["entrant"][0, :players].tolist()
+
+    check_wanted(originals, run.manifest.bots, path)
+    with run.rebuilt_bots(trust, originals) as bots:
+        playing = {place: bots[place] for place in entrants}
+        doubts = list(_changes(run, playing)) or list(_other_play(run, bots))
+        made = [bot._entrant(design.rules) if place in playing else None for place, bot in enumerate(bots)]
+        hands = _play(run, tables, Driver(made, tables), wanted)
+    for doubt in dict.fromkeys([*doubts, *_kept_differences(run, number, hands)]):
+        warnings.warn(doubt, stacklevel=3)
+
+    names = [*design.names, *filter(None, [design.field])]
+    return Story(
+        f"Game {number} of {what}: deal {number // per_deal}, seating {number % per_deal}",
+        design.seed,
+        tuple(names[place] for place in entrants),
+        tuple(label >= design.layout.bots for label in tables["label"][0, :players].tolist()),
+        design.in_matches,
+        hands,
+    )
+
+
+def _run_folder(folder: FilePath, point: object) -> tuple[Path, str]:
+    """That of one tournament or comparison, and what to call it."""
+    path, kind = find_run(folder)
+    name = file_name(path)
+    if kind == "tuning":
+        raise InputError(f"{name} holds a tuning; replay a tournament of the bot that it found")
+    if kind != "sweep":
+        if point is not None:
+            raise InputError(f"{name} holds a {kind}, and only a sweep has points; leave out --point")
+        return path, f"a {kind}"
+    points = sweep_folder.read_manifest(path).points
+    if point is None and len(points) > 1:
+        raise InputError(
+            f"{name} holds a sweep; choose one of its points, 0 to {len(points) - 1}, with --point "
+            "(in Python, point=)"
+        )
+    number = _within("point", 0 if point is None else point, len(points), name)
+    if not sweep_folder.has_begun(path, points[number]):
+        raise InputError(f"point {number} of {name} has not begun; run the sweep's command again")
+    settings = settings_text(points[number].settings)
+    return path / points[number].folder, f"a sweep's point {number}{f' ({settings})' if settings else ''}"
+
+
+def _game_number(run: StoredRun, game: object, per_deal: int) -> int:
+    finish, name = run.manifest.finish, file_name(run.folder)
+    deals = max([finish.deals if finish else 0, *(span.deals.stop for span in run.parts.spans)])
+    if not deals:
+        raise InputError(f"{name} holds no finished game yet; run the same command again")
+    if game is None:
+        raise InputError(f"give the number of a game in {name}, from 0 to {deals * per_deal - 1:,}")
+    return _within("game", game, deals * per_deal, name, f" (game = deal x {per_deal} + seating)")
+
+
+def _within(kind: str, given: object, count: int, where: str, note: str = "") -> int:
+    try:
+        return whole_number(kind, given, 0, count - 1)
+    except InputError:
+        shown = given if isinstance(given, str) and given.isdecimal() and len(given) < 20 else quoted(given)
+        known = f"its {kind}s are 0 to {count - 1:,}" if count > 1 else f"its only {kind} is 0"
+        raise InputError(f"{where} has no {kind} {shown}; {known}{note}") from None
+
+
+def _play(run: StoredRun, tables: Tables, driver: Driver, wanted: int | None) -> list[Hand]:
+    """A match is played from its first hand, for the scores and for what a bot remembers."""
+    design, hands = run.design, []
+    game, deal, players = int(tables["game"][0]), int(tables["deal"][0]), design.rules.players
+    while True:
+        number, scores = int(tables["hand"][0]), tables["score"][0, :players].tolist()
+        lockstep.deal_hands(tables, _ONLY_TABLE, True)
+        driver.play(_ONLY_TABLE)
+        lockstep.score_hands(tables, _ONLY_TABLE, design.in_matches)
+        if wanted in (None, number):
+            dealt = Game(design.rules, seed=design.seed, deal=deal, hand=number)
+            dealt._tables["score"][0, :players] = scores
+            hands.append(Hand(dealt, [event.move for event in view_of(tables, 0).history if event.is_play]))
+        if tables["match_over"][0] or number == wanted:
+            _within("hand", wanted or 0, number + 1, f"game {game} of {file_name(run.folder)}")
+            return hands
+        if len(hands) == MOST_HANDS:
+            raise InputError(
+                f"game {game} is a match of over {plural(MOST_HANDS, 'hand')}, the most in one replay; "
+                "choose one with --hand (in Python, hand=)"
+            )
+        tables["hand"] += 1
+
+
+def _changes(run: StoredRun, playing: dict[int, Bot]) -> Iterator[str]:
+    for versions in [run.manifest.versions, *run.manifest.resumed_with]:
+        if (dealing := versions.get("dealing")) != DEALING_VERSION:
+            yield f"the run was made with the dealing of version {dealing} (now {DEALING_VERSION}), {_DOUBT}"
+    for place, bot in playing.items():
+        for change in run.changes_in(place, bot):
+            yield f"the run was made with {change}, {_DOUBT}"
+
+
+def _other_play(run: StoredRun, bots: Sequence[Bot]) -> Iterator[str]:
+    """A user's bot may depend on what no run stores, such as a library or the clock."""
+    job = run.short_job()
+    if job and any(bot._has_outside_code() for bot in bots):
+        again = play_deals(make_plan(run.design, bots), job.deals)
+        if named(again) != named(job.sums):
+            yield f"the bots no longer play {deals_text(job.deals)} as the run has stored, {_DOUBT}"
+
+
+def _kept_differences(run: StoredRun, game: int, hands: Sequence[Hand]) -> Iterator[str]:
+    """Kept hands also expose a bot that does not play the same way twice."""
+    if (kept := run.read_hands()) is None:
+        return
+    deal = hands[0].dealt.deal
+    for path in (path for path, jobs in kept.files.items() if any(deal in deals for deals in jobs)):
+        try:
+            rows = [row for row in kept.read(path, range(deal, deal + 1)).to_pylist() if row["game"] == game]
+        except DamagedError:
+            return
+        for hand in hands:
+            end = hand.after(len(hand.moves))
+            pips = [sum(tile.pips for tile in held) for held in end.held]
+            played = [(len(hand.moves), *each) for each in zip(pips, end.scores, strict=True)]
+            stored = [
+                (row["tiles_played"], row["pips_left"], row["score"])
+                for row in rows
+                if row["hand"] == end.hand
+            ]
+            if stored != played:
+                yield (
+                    f"hand {end.hand} of game {game} is not the one that the run kept: "
+                    "a bot has changed, or does not play the same way twice"
+                )
+                return

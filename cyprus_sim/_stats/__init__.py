@@ -1,0 +1,1 @@
+"""From exact sums to estimates, sequential tests and ratings. Nothing here prints."""

@@ -1,0 +1,28 @@
+"""`Objective`: what bots are judged by, which is wins or points."""
+
+from typing import NamedTuple
+
+from cyprus_sim._base.words import one_of
+
+PERCENT = 100
+
+
+class Objective(NamedTuple):
+    name: str  # as users type it, and as JSON holds it
+    figure: str  # the figure of a bot that measures it
+    scale: int  # from that figure to the number that is shown
+    unit: str  # of a difference between two numbers that are shown
+    usual_margin: float  # the difference, in that unit, within which two bots count as equal
+
+    def unit_of(self, share: str) -> str:
+        """The unit in full, given what a win rate is the share of: "percentage points of hands won"."""
+        return f"{self.unit} of {share}" if self == WINS else self.unit
+
+
+WINS = Objective("wins", "win_rate", PERCENT, "percentage points", usual_margin=0.1)
+POINTS = Objective("points", "points_per_hand", 1, "points per hand", usual_margin=0.05)
+OBJECTIVES = {objective.name: objective for objective in (WINS, POINTS)}
+
+
+def read_objective(typed: object) -> Objective:
+    return OBJECTIVES[one_of("objective", typed, OBJECTIVES)]

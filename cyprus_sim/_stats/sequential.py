@@ -1,0 +1,86 @@
+"""A paired difference that may be looked at again and again: an anytime-valid confidence sequence.
+
+The boundary is the asymptotic one of Waudby-Smith and others, arXiv 2103.06476.
+"""
+
+import itertools
+import math
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from cyprus_sim._stats import estimates
+from cyprus_sim._stats.design import Design
+from cyprus_sim._stats.estimates import ALPHA, FEWEST_DEALS, Estimate
+from cyprus_sim._stats.sums import Sums
+
+FIGURES = {"wins": "win_rate", "points": "points_per_hand"}  # by objective
+
+_TIGHTEST_AT = 500  # deals; early enough for slow bots, and the boundary widens only slowly after it
+_MIXTURE = (-2 * math.log(ALPHA) + math.log(1 - 2 * math.log(ALPHA))) / _TIGHTEST_AT  # rho squared
+_UNSEEN_DEALS = 2  # the floor: as if this many more deals had gone one bot's way in every seating
+
+
+@dataclass(frozen=True)
+class Question:
+    objective: str
+    margin: float  # in percentage points of win rate, or in points per hand
+
+    @property
+    def equal_within(self) -> float:
+        """The margin in the difference's own unit."""
+        return self.margin / 100 if self.objective == "wins" else self.margin
+
+
+class Look(NamedTuple):
+    deals: int
+    hands: int
+    difference: Estimate
+    verdict: str
+
+
+def checkpoints(most: int) -> Iterator[int]:
+    """32, 40, 48, 56, 64, 80 and so on, four to a doubling; and last `most`."""
+    fixed = (step << doublings for doublings in itertools.count(3) for step in (4, 5, 6, 7))
+    yield from itertools.takewhile(lambda deals: deals < most, fixed)
+    yield most
+
+
+def looks(
+    design: Design, question: Question, sums_to: Callable[[int], Sums], most: int
+) -> Iterator[tuple[Look, Sums]]:
+    """Each checkpoint, up to the first that settles the question, or else to `most` deals."""
+    for deals in checkpoints(most):
+        sums = sums_to(deals)
+        gap = _difference(design, question.objective, sums)
+        look = Look(deals, sums.hands, gap, verdict(gap, question.equal_within))
+        yield look, sums
+        if look.verdict != "unsettled":
+            return
+
+
+def verdict(gap: Estimate, margin: float) -> str:
+    """Inside the margin is equal, even if the interval leaves out zero: so small a lead does not count."""
+    low, high = gap["low"], gap["high"]
+    if low is None or high is None:
+        return "unsettled"
+    if -margin <= low and high <= margin:
+        return "equal"
+    return "a" if low > 0 else "b" if high < 0 else "unsettled"
+
+
+def errors_wide(deals: int) -> float:
+    """How many standard errors the interval reaches either way."""
+    spread = deals * _MIXTURE
+    return math.sqrt(2 * (1 + 1 / spread) * math.log(math.sqrt(spread + 1) / ALPHA))
+
+
+def _difference(design: Design, objective: str, sums: Sums) -> Estimate:
+    a, b = (sums.layout.figure(bot, FIGURES[objective]) for bot in (0, 1))
+    found = estimates.moments(sums, a, b)
+    if found is None or sums.deals < FEWEST_DEALS:
+        return estimates.without_interval(found)
+    if design.are_twins(0, 1) and not found.variance:
+        return estimates.around(found.mean, 0.0, 0.0)
+    se = math.sqrt(found.variance + _UNSEEN_DEALS * (estimates.stake(sums, a) / sums.deals) ** 2)
+    return estimates.around(found.mean, se, errors_wide(sums.deals) * se)

@@ -1,1 +1,0 @@
-"""Questions that take many tournaments, or one of no fixed length."""

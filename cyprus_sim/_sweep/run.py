@@ -1,0 +1,78 @@
+"""`run`: the tournament or the sweep that a study file describes."""
+
+from collections.abc import Mapping
+from typing import TYPE_CHECKING, Any
+
+from cyprus_sim._base import limits
+from cyprus_sim._base.files import FilePath
+from cyprus_sim._base.words import whole_number
+from cyprus_sim._game.rules_file import resolve_rules
+from cyprus_sim._sweep import axes
+from cyprus_sim._sweep.study_file import read_study
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+    from cyprus_sim._tournament.cluster import Scheduler
+    from cyprus_sim._tournament.result import Result
+
+
+def run(
+    study: FilePath,
+    *,
+    players: int | str | None = None,
+    options: Mapping[str, Any] | None = None,
+    hands: int | float | str | None = None,
+    matches: int | float | str | None = None,
+    seed: int | str | None = None,
+    workers: int | str | None = None,
+    scheduler: "Scheduler | None" = None,
+    out: FilePath | None = None,
+    keep_hands: bool | None = None,
+    progress: bool = True,
+) -> "Result | pd.DataFrame":
+    """Runs a study file. With a `[sweep]` it gives the table of `sweep`, or else a tournament's `Result`.
+
+    Each keyword overrides the file, and means what it does in `sweep`.
+    """
+    settings = read_study(study)
+    # Of each pair, giving either replaces both.
+    for pair in ({"hands": hands, "matches": matches}, {"workers": workers, "scheduler": scheduler}):
+        if any(each is not None for each in pair.values()):
+            settings |= pair
+    singles = {"seed": seed, "out": out, "keep_hands": keep_hands}
+    settings |= {name: value for name, value in singles.items() if value is not None}
+    changes = axes.read_options(players, options)
+    for name, value in changes.items():
+        if isinstance(settings["options"].get(name), list):  # so the table keeps its columns
+            changes[name] = axes.values_of(value)
+    settings["options"] = axes.overridden(settings["options"], changes)
+
+    varied = [
+        settings["rules"],
+        settings["field"],
+        *settings["options"].values(),
+        *settings["parameters"].values(),
+    ]
+    _check_limits(settings, varied)
+    if any(isinstance(each, list) for each in varied):
+        from cyprus_sim._sweep.sweep import sweep
+
+        return sweep(**settings, progress=progress)
+    settings["rules"] = resolve_rules(settings["rules"], options=settings.pop("options"))
+    del settings["parameters"]
+    from cyprus_sim._tournament.tournament import tournament
+
+    return tournament(**settings, progress=progress)
+
+
+def _check_limits(settings: Mapping[str, Any], varied: list[Any]) -> None:
+    """Before the compiler is imported, which alone can take a second."""
+    for unit in ("hands", "matches"):
+        if settings[unit] is not None:
+            axes.check_size(varied, whole_number(unit, settings[unit], 1, limits.HANDS))
+    if settings["matches"] is not None:
+        rounds = max(each or 1 for each in axes.values_of(settings["options"].get("rounds")))
+        axes.check_rounds(whole_number("matches", settings["matches"], 1, limits.HANDS), rounds)
+    if settings["workers"] is not None:
+        whole_number("workers", settings["workers"], 1, limits.WORKERS)

@@ -1,0 +1,212 @@
+"""A study file: a tournament's settings in TOML, and those to sweep. Reading one loads no bot."""
+
+import os
+import re
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from pathlib import Path
+from typing import Annotated, Any
+
+from pydantic import BaseModel, BeforeValidator, ConfigDict, ValidationError, ValidationInfo
+
+from cyprus_sim._base import limits
+from cyprus_sim._base.errors import InputError
+from cyprus_sim._base.files import FilePath, file_name, read_toml, user_path
+from cyprus_sim._base.words import one_of, quoted, slug, truth, whole_number
+from cyprus_sim._bots.naming import split_call, split_list
+from cyprus_sim._game import presets
+from cyprus_sim._game.rules_file import names_a_file
+from cyprus_sim._sweep import axes
+
+STUDY_FILE_VERSION = 1
+_IS_FILE = re.compile(r".+\.(?:toml|py(?::.+)?)", re.IGNORECASE | re.DOTALL)
+
+
+def _read_by(read: Callable[[str, Any, Path], object]) -> BeforeValidator:
+    """`read` gets the setting's name, its value and the study's folder."""
+
+    def validate(value: object, info: ValidationInfo) -> object:
+        assert info.context is not None
+        return read(str(info.field_name), value, info.context["folder"])
+
+    return BeforeValidator(validate)
+
+
+def _count(least: int, most: int) -> BeforeValidator:
+    return _read_by(lambda name, value, _: whole_number(name, value, least, most))
+
+
+def _version(_name: str, value: object, _folder: Path) -> int:
+    if value not in (STUDY_FILE_VERSION, str(STUDY_FILE_VERSION)) or isinstance(value, bool):
+        raise InputError(
+            f"this release reads study files of version {STUDY_FILE_VERSION}, not {quoted(value)}; "
+            "correct the version, or upgrade cyprus-sim"
+        )
+    return STUDY_FILE_VERSION
+
+
+def _text(name: str, value: object, _folder: Path) -> str:
+    if not isinstance(value, str) or not value.strip() or "\0" in value:
+        raise InputError(f"{name} must be a name in quotes, not {quoted(value)}")
+    return value.strip()
+
+
+def _path(name: str, value: object, folder: Path) -> str:
+    """As text, since a bot's parameters may follow."""
+    text = _text(name, value, folder)
+    is_anchored = user_path(text).is_absolute() or folder == Path()
+    return text if is_anchored else f"{folder}{os.sep}{text}"
+
+
+def _bot(name: str, value: object, folder: Path) -> str | dict[str, Any]:
+    """A name, or a table of features' weights."""
+    if isinstance(value, dict):
+        return value
+    if isinstance(value, list) and name == "field":
+        raise InputError("field names one bot; to try several, move the list under [sweep]")
+    text = _text(name, value, folder)
+    return _path(name, text, folder) if _IS_FILE.fullmatch(split_call(text)[0]) else text
+
+
+def _bots(name: str, value: object, folder: Path) -> list[object]:
+    given = split_list(value) if isinstance(value, str) else axes.values_of(value)
+    if len(given) > limits.BOTS:
+        raise InputError(f"a tournament takes at most {limits.BOTS} bots, not {len(given)}: split it")
+    return [_bot(f"each bot of {name}", each, folder) for each in given]
+
+
+def _preset(name: str, value: object, folder: Path) -> str:
+    """Or a rules file."""
+    text = _text(name, value, folder)
+    if names_a_file(text):
+        return _path(name, text, folder)
+    presets.preset_names(text)
+    return text
+
+
+_Bot = str | dict[str, Any]
+_Switch = Annotated[bool, _read_by(lambda name, value, _: truth(name, value))]
+
+
+class _Head(BaseModel):
+    """The settings above the first table."""
+
+    model_config = ConfigDict(extra="forbid")
+
+    version: Annotated[int, _read_by(_version)] = STUDY_FILE_VERSION
+    bots: Annotated[list[_Bot] | None, _read_by(_bots)] = None
+    field: Annotated[_Bot | None, _read_by(_bot)] = None
+    lineup: Annotated[list[_Bot] | None, _read_by(_bots)] = None
+    league: _Switch = False
+    hands: Annotated[int | None, _count(1, limits.HANDS)] = None
+    matches: Annotated[int | None, _count(1, limits.HANDS)] = None
+    seed: Annotated[int | None, _count(0, limits.SEED)] = None
+    workers: Annotated[int | None, _count(1, limits.WORKERS)] = None
+    scheduler: Annotated[str | None, _read_by(_text)] = None
+    out: Annotated[str | None, _read_by(_path)] = None
+    keep_hands: _Switch = False
+
+
+_HEAD = tuple(_Head.model_fields)
+_RULES = ("preset", *presets.OPTIONS)
+
+
+def read_study(path: FilePath) -> dict[str, Any]:
+    """The keywords of `sweep`, with a list for whatever is swept."""
+    content, where = read_toml(path), file_name(path)
+    folder = Path(path).parent
+    try:
+        if not content:
+            raise InputError('the study is empty; start it with a line like bots = ["heavy-first", "random"]')
+        _version("version", content.get("version", STUDY_FILE_VERSION), folder)  # a later one has other keys
+        top = _by_name("setting", content.items(), (*_HEAD, "rules", "players", "sweep"), _RULES)
+        rules, swept = top.pop("rules", {}), top.pop("sweep", {})
+        players = [("players", top.pop("players"))] if "players" in top else []
+        study = _read_head(top, folder)
+        where = f"{file_name(path)}, [rules]" if isinstance(rules, dict) and rules else where
+        study |= _read_rules(
+            [*players, *(rules if isinstance(rules, dict) else {"preset": rules}).items()], folder
+        )
+        where = f"{file_name(path)}, [sweep]"
+        return _with_sweep(study, swept, folder)
+    except InputError as error:
+        raise InputError(f"{where}: {error}") from None
+
+
+def _by_name(
+    kind: str, items: Iterable[tuple[str, Any]], known: Iterable[str], elsewhere: Iterable[str]
+) -> dict[str, Any]:
+    """The keys in their one spelling. Those of `elsewhere` are in the wrong part of the file."""
+    given: dict[str, Any] = {}
+    for typed, value in items:
+        key = one_of(kind, typed, dict.fromkeys([*known, *elsewhere]))
+        if key not in known:
+            place = "under [rules]" if kind == "setting" else "above the first [table]"
+            raise InputError(f"{key} is in the wrong place; move it {place}")
+        if key in given:
+            raise InputError(f"{key} is given twice; keep one")
+        given[key] = value
+    return given
+
+
+def _read_head(top: Mapping[str, Any], folder: Path) -> dict[str, Any]:
+    try:
+        return _Head.model_validate(top, context={"folder": folder}).model_dump(exclude={"version"})
+    except ValidationError as errors:
+        first = errors.errors()[0]
+        cause = first.get("ctx", {}).get("error") or f"{first['loc'][0]}: {first['msg'].lower()}"
+        raise InputError(str(cause)) from None
+
+
+def _read_rules(items: Iterable[tuple[str, Any]], folder: Path) -> dict[str, Any]:
+    given = _by_name("option", items, _RULES, _HEAD)
+    if many := [key for key, value in given.items() if isinstance(value, list)]:
+        raise InputError(f"{many[0]} takes one value; to try several, move the list under [sweep]")
+    preset = _preset("preset", given.pop("preset"), folder) if "preset" in given else None
+    return {"rules": preset, "options": presets.read_options(given), "parameters": {}}
+
+
+def _with_sweep(study: dict[str, Any], table: object, folder: Path) -> dict[str, Any]:
+    """A swept setting replaces its single value."""
+    if not isinstance(table, dict):
+        raise InputError("sweep must be a table, with lines like players = [4, 6, 8]")
+    swept: dict[str, list[Any]] = {}
+    for typed, value in _flat(table):
+        key = _swept_name(typed)
+        if key in swept:
+            raise InputError(f"{key} is given twice; keep one")
+        swept[key] = axes.listed_once(key, axes.values_of(value))
+    axes.check_size(swept.values())
+    if "rules" in swept:
+        study["rules"] = [_preset("each of the rules", each, folder) for each in swept.pop("rules")]
+    if "field" in swept:
+        study["field"] = [_bot("each field", each, folder) for each in swept.pop("field")]
+    options = {key: swept.pop(key) for key in list(swept) if key in presets.OPTIONS}
+    study["options"] = axes.overridden(study["options"], axes.read_options(None, options))
+    parameters = {key.removeprefix("parameters."): each for key, each in swept.items()}
+    if twice := [key for key in swept if f"parameters.{key}" in swept]:
+        raise InputError(f"{twice[0]} is given twice; keep one")
+    return study | {"parameters": parameters}
+
+
+def _flat(table: Mapping[str, Any], prefix: str = "") -> Iterator[tuple[str, Any]]:
+    """TOML reads `echo.weight = ...` as a table."""
+    for key, value in table.items():
+        if isinstance(value, dict):
+            yield from _flat(value, f"{prefix}{key}.")
+        else:
+            yield f"{prefix}{key}", value
+
+
+def _swept_name(typed: str) -> str:
+    """Any name that is not the rules' or the field's is that of a bot's parameter."""
+    name = slug(typed).replace("-", "_")
+    name = name.removeprefix("rules.") if name.removeprefix("rules.") in _RULES else name
+    if name in ("rules", "preset"):
+        return "rules"
+    if name in ("field", *presets.OPTIONS):
+        return name
+    if name in _HEAD:
+        raise InputError(
+            f"{name} cannot be swept; give it above the first [table], or write parameters.{name} for a bot's"
+        )
+    return typed

@@ -1,0 +1,141 @@
+"""`sweep`: one tournament for each combination of some settings, all on the same deals."""
+
+import contextlib
+from collections.abc import Iterable, Mapping
+from dataclasses import replace
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from cyprus_sim._base.files import FilePath, anchored
+from cyprus_sim._base.progress import Progress
+from cyprus_sim._base.words import seed_or_fresh
+from cyprus_sim._base.writing import locked
+from cyprus_sim._bots.finding import namesakes
+from cyprus_sim._bots.snapshot import snapshot
+from cyprus_sim._store.stored_run import as_folder
+from cyprus_sim._sweep import axes
+from cyprus_sim._sweep import folder as sweep_folder
+from cyprus_sim._sweep.folder import load_sweep as load_sweep
+from cyprus_sim._sweep.folder import point_folders as point_folders
+from cyprus_sim._sweep.grid import Grid, Point
+from cyprus_sim._sweep.result import tabulate
+from cyprus_sim._tournament import planning
+from cyprus_sim._tournament.cluster import Scheduler
+from cyprus_sim._tournament.planning import Bots, Count, RulesLike
+from cyprus_sim._tournament.result import Result
+from cyprus_sim._tournament.runner import Runner
+from cyprus_sim._tournament.seatings import seatings
+from cyprus_sim._tournament.series import open_series
+from cyprus_sim._tournament.tournament import DEFAULT_HANDS
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+
+def sweep(
+    bots: Bots | None = None,
+    *,
+    field: Bots | None = None,
+    lineup: Bots | None = None,
+    league: bool = False,
+    rules: RulesLike | Iterable[RulesLike] = None,
+    players: int | str | Iterable[int | str] | None = None,
+    options: Mapping[str, Any] | None = None,
+    parameters: Mapping[str, Any] | None = None,
+    hands: Count | None = None,
+    matches: Count | None = None,
+    seed: int | str | None = None,
+    workers: int | str | None = None,
+    scheduler: Scheduler | None = None,
+    out: FilePath | None = None,
+    keep_hands: bool = False,
+    progress: bool = True,
+) -> "pd.DataFrame":
+    """Repeats a tournament for every combination of the settings that are lists, all from one seed.
+
+    The table has a row for each point and bot: the swept settings, `bot` and its parameters, the win rate as
+    `mean`, `se`, `low` and `high`, `par`, and other main figures.
+
+    Args:
+        bots: The bots of every tournament, as in `tournament`.
+        field: A bot for all the other seats, or a list of them.
+        lineup: In place of `bots`, exactly this order round the table, rotated.
+        league: Whether each of `bots` plays against a field of each other one.
+        rules: A `Rules`, a preset or a rules file, or a list of them.
+        players: The table size, or a list of sizes.
+        options: Options of the rules, each with a value or a list: `{"draw": ["one", "never"]}`.
+        parameters: Bots' parameters, each with a value or a list. "weight" is that of every bot that has
+            one, "echo.weight" that of one bot, and "field.weight" the field's.
+        hands: How many hands at each point. A million by default.
+        matches: In place of `hands`, how many matches at each point.
+        seed: By default a fresh one, or that in `out`.
+        workers: How many processes. By default all cores, if the run is long enough to gain from them.
+        scheduler: A Dask client, or a scheduler's address, whose workers play instead.
+        out: A folder that keeps the sweep. The same call resumes it, and more hands or points extend it.
+        keep_hands: Whether each point's folder also gets a row for each seat and hand.
+        progress: Whether to show a progress bar.
+    """
+    games, in_matches = planning.read_length(hands, matches, DEFAULT_HANDS)
+    rules, field = axes.listed_once("rules", rules), axes.listed_once("field", field)
+    options, parameters = axes.read_options(players, options), axes.table_of("parameters", parameters)
+    axes.check_size([rules, field, *options.values(), *parameters.values()], games)
+    grid = Grid(bots, lineup, league, rules, options, field, parameters, games, in_matches)
+    points = grid.points(seed_or_fresh(seed))
+    folder = None if out is None else anchored(as_folder(out))
+    with (
+        Runner(workers, scheduler) as runner,
+        locked(folder) if folder else contextlib.nullcontext(),
+        snapshot([bot for point in points for bot in point.bots]) as fixed,
+    ):
+        in_turn = iter(fixed)
+        points = [replace(point, bots=[next(in_turn) for _ in point.bots]) for point in points]
+        if folder:
+            points = _take_up(folder, points, runner, seed is not None, keep_hands)
+        total = sum(_deals(each, games) * _games_per_deal(each) for each in points)
+        with Progress(total, "matches" if in_matches else "hands", progress) as bar:
+            results = [_play(each, games, runner, folder, keep_hands, bar) for each in points]
+        table = tabulate([each.labels for each in points], results)
+        if folder:
+            sweep_folder.write_table(folder, table)
+    return table
+
+
+def _take_up(
+    folder: Path, points: list[Point], runner: Runner, seed_is_given: bool, keep_hands: bool
+) -> list[Point]:
+    """The points, on the stored seed, once the folder has accepted them all."""
+    earlier = sweep_folder.earlier_manifest(folder)
+    if earlier and not seed_is_given:
+        points = [each.with_seed(earlier.seed) for each in points]
+    stored = [sweep_folder.stored_point(each.labels) for each in points]
+    manifest = sweep_folder.Manifest(seed=points[0].design.seed, points=stored)
+    if earlier:
+        sweep_folder.check_extends(folder, earlier, manifest)
+    for point, place in zip(points, stored, strict=True):
+        if sweep_folder.has_begun(folder, place):
+            with open_series(
+                point.design, point.bots, runner, out=folder / place.folder, keep_hands=keep_hands
+            ):
+                pass  # opening it refuses other settings, and a bot that has changed
+    sweep_folder.write_manifest(folder, manifest)
+    return points
+
+
+def _play(
+    point: Point, games: int, runner: Runner, folder: Path | None, keep_hands: bool, bar: Progress
+) -> Result:
+    out = folder and folder / sweep_folder.stored_point(point.labels).folder
+    with open_series(point.design, point.bots, runner, out=out, keep_hands=keep_hands) as series:
+        sums = series.play_to(_deals(point, games), bar.advance)
+        result = Result(series.design, sums, series.seconds, runner.workers)
+        result._namesakes = namesakes(point.bots)
+        series.finish(result.to_dict(), result._tables)
+    return result
+
+
+def _games_per_deal(point: Point) -> int:
+    return len(seatings(point.design).labels)
+
+
+def _deals(point: Point, games: int) -> int:
+    return -(-games // _games_per_deal(point))

@@ -1,0 +1,60 @@
+"""A league as a matrix: each bot against a table of each other."""
+
+import numpy as np
+from matplotlib.axes import Axes
+from matplotlib.colors import CenteredNorm
+
+from cyprus_sim._document import canvas
+from cyprus_sim._document.colors import GREY
+from cyprus_sim._document.figures import Summary, decimals, number, with_margin
+from cyprus_sim._document.labels import labels
+from cyprus_sim._stats.objective import PERCENT
+from cyprus_sim._tournament.summary import best_first
+
+_MOST_NUMBERED = 14  # bots, beyond which a cell has only its colour
+_DARK = 0.6  # of the colour scale's reach: beyond it a cell needs white text
+
+
+def league(ax: Axes, summary: Summary) -> Axes:
+    names, par = [bot["name"] for bot in best_first(summary)], PERCENT * summary["par"]
+    size, place = len(names), {name: row for row, name in enumerate(names)}
+    rates = {(place[each["bot"]], place[each["field"]]): each["win_rate"] for each in summary["league"]}
+    mean, low, high = canvas.figure_arrays(rates.values(), PERCENT)
+    rows, columns = np.array(list(rates)).T
+    matrix = np.full((size, size), np.nan)
+    matrix[rows, columns] = mean
+    reach = float(np.nanmax(np.abs(mean - par))) or 1.0
+    edges = np.arange(size + 1) - 0.5
+    mesh = ax.pcolormesh(
+        edges, edges, matrix, cmap="RdBu", norm=CenteredNorm(par, reach), rasterized=size > _MOST_NUMBERED
+    )
+    is_clear = (low > par) | (high < par)
+    if size <= _MOST_NUMBERED:
+        places = min(decimals(rates.values(), PERCENT), 2)
+        for ((row, column), rate), value, clear in zip(rates.items(), mean, is_clear, strict=True):
+            text = with_margin(rate, PERCENT, places).replace(" ± ", "\n±")
+            ink = "white" if abs(value - par) > _DARK * reach else "black"
+            weight = "bold" if clear else "normal"
+            ax.text(column, row, text, ha="center", va="center", fontsize=8, color=ink, fontweight=weight)
+        for row in range(size):
+            ax.text(row, row, "par", ha="center", va="center", fontsize=8, color=GREY)
+        key = "bold where clear of par"
+    else:
+        ax.plot(columns[~is_clear], rows[~is_clear], ".", color="black", markersize=2)
+        key = "a dot where not clear of par"
+    canvas.name_rows(ax, names)
+    ax.set_xticks(range(size), labels(names), rotation=40 if size <= _MOST_NUMBERED else 90)
+    for tick in ax.get_xticklabels():
+        tick.set(ha="right", va="center", rotation_mode="anchor")
+    ax.set(xlim=(-0.5, size - 0.5), ylim=(size - 0.5, -0.5), xlabel="against a table of")
+    ax.tick_params(length=0, pad=6)
+    ax.spines[:].set_visible(False)
+    length = max(2.4, size * (0.52 if size <= _MOST_NUMBERED else 0.19))
+    bar = ax.figure.colorbar(mesh, cax=ax.inset_axes((1 + 0.12 / length, 0, 0.14 / length, 1)))
+    unit = f"{canvas.won(summary)}, % per {canvas.side(summary)}"
+    bar.set_label(f"{unit}\n(the line is par, {number(par, 1)})", usetex=False)
+    bar.ax.axhline(par, color="black", linewidth=1)
+    bar.ax.set_ylim(max(par - reach, 0), min(par + reach, PERCENT))
+    note = canvas.interval_note(mean, low)
+    title = f"League, {note}{f'; {key}' if np.isfinite(low).any() else ''}\n{canvas.setting(summary)}"
+    return canvas.finish(ax, title, None, max(length, 3.4), length, pad=12)

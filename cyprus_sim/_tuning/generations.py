@@ -1,0 +1,120 @@
+"""The generations of one tuning, from wherever its record ends, and then the held-out trial."""
+
+import functools
+import time
+from collections.abc import Sequence
+from pathlib import Path
+
+from cyprus_sim._base.errors import BotError, InputError
+from cyprus_sim._base.files import file_name
+from cyprus_sim._base.progress import Progress
+from cyprus_sim._bots.contract import Bot
+from cyprus_sim._bots.finding import TUNED
+from cyprus_sim._bots.weights_bot import WeightsBot
+from cyprus_sim._game.rules import Rules, sides
+from cyprus_sim._tournament.runner import Runner
+from cyprus_sim._tuning import folder
+from cyprus_sim._tuning.arena import Arena
+from cyprus_sim._tuning.choice import Parameter
+from cyprus_sim._tuning.cma_search import Search, Values
+from cyprus_sim._tuning.tuning_record import Generation, Outcome, Record
+
+
+def with_values(bot: Bot, values: Values) -> Bot:
+    tuned = bot(**values)._renamed(bot._name.removesuffix(TUNED) + TUNED)
+    if isinstance(tuned, WeightsBot):
+        tuned.__doc__ = f"The weights of {bot._name}, tuned."
+    return tuned
+
+
+class Run:
+    """Adds to the record, and saves it in `out` after each step."""
+
+    def __init__(self, record: Record, bot: Bot, parameters: Sequence[Parameter], out: Path | None) -> None:
+        self._record, self._bot, self._out = record, bot, out
+        self._search = Search(
+            parameters,
+            record.units,
+            _is_direction(bot, parameters),
+            record.schedule.population,
+            record.settings.seed,
+            record.samples_by_root,
+        )
+        self._began = time.perf_counter() - record.seconds
+
+    def finish(self, fields: Sequence[Bot], runner: Runner, progress: bool) -> None:
+        record, schedule = self._record, self._record.schedule
+        self._replay()
+        seatings = sides(Rules(**record.settings.rules))
+        so_far = schedule.model_copy(update={"generations": len(record.generations), "held_out": 0})
+        with Progress(
+            schedule.games(seatings), record.settings.unit, progress, so_far.games(seatings)
+        ) as bar:
+            arena = Arena(record.settings, self._bot, fields, runner, bar)
+            for number in range(len(record.generations), schedule.generations):
+                record.generations.append(self._generation(arena, number))
+                self._save()
+                score = format(record.generations[-1].score.mean, ".1%" if self._is_for_wins else ".2f")
+                bar.advance(0, f"generation {number + 1}/{schedule.generations}: {score}")
+            self._save()  # an earlier run may have saved its last generation, but not the curve
+            record.outcome = self._outcome(arena)
+            self._save()
+
+    @property
+    def _is_for_wins(self) -> bool:
+        return self._record.settings.objective == "wins"
+
+    def _replay(self) -> None:
+        for each in self._record.generations:
+            centre, candidates = self._search.ask()
+            if centre != each.centre or len(candidates) != len(each.scores):
+                raise InputError(
+                    f"the search in {file_name(self._out or '')} takes another course here, as it may with "
+                    "other versions of cmaes or NumPy; resume it where it began, or choose another folder"
+                )
+            self._search.tell(each.scores)
+
+    def _generation(self, arena: Arena, number: int) -> Generation:
+        centre, candidates = self._search.ask()
+        challengers = [self._bot(**values) for values in [centre, *candidates]]
+        try:
+            meeting = arena.meet(challengers, functools.partial(self._record.schedule.training_deals, number))
+        except BotError as error:
+            raise self._with_way_out(error) from error.__cause__
+        scores = [arena.score(meeting, place).mean for place in range(1, len(challengers))]
+        self._search.tell(scores)
+        hands = sum(sums.hands for sums in meeting)
+        return Generation(hands=hands, centre=centre, score=arena.score(meeting, 0), scores=scores)
+
+    def _with_way_out(self, error: BotError) -> BotError:
+        if not str(error).startswith(f'bot "{self._bot._name[:50]}('):
+            return error
+        name = next(iter(self._record.settings.start))
+        return BotError(f"{error}; if a tried value is the cause, give parameters a range, as in {name}=1..5")
+
+    def _outcome(self, arena: Arena) -> Outcome:
+        values = self._search.result()
+        result, is_start = with_values(self._bot, values), values == self._record.settings.start
+        meeting = arena.meet([self._bot, result], self._record.schedule.held_out_deals)
+        return Outcome.model_validate(
+            {
+                "parameters": values,
+                "file": None if self._out is None else folder.save_bot(self._out, result),
+                "hands": sum(sums.hands for sums in meeting),
+                "overall": arena.trial(meeting, is_start),
+                "by_field": [arena.trial([sums], is_start) for sums in meeting],
+            }
+        )
+
+    def _save(self) -> None:
+        self._record.seconds = time.perf_counter() - self._began
+        if self._out is not None:
+            folder.save(self._out, self._record)
+
+
+def _is_direction(bot: Bot, parameters: Sequence[Parameter]) -> bool:
+    """Whether these are all of a bot's weights, and free to be multiplied by any factor."""
+    free = {each.name for each in parameters if str(each) == each.name}
+    return isinstance(bot, WeightsBot) and all(
+        name in free for name, value in bot.parameters.items() if value
+    )

@@ -1,0 +1,1 @@
+"""`compare --why`: where two bots disagree, and what their disagreements are worth."""
