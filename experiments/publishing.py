@@ -6,7 +6,6 @@ from collections.abc import Mapping, Sequence
 from pathlib import Path
 
 import cyprus_sim as cy
-from cyprus_sim._store.manifest import read_manifest
 from cyprus_sim._store.parts import PARTS, Parts
 from cyprus_sim._store.spans import Span, total
 from cyprus_sim._store.stored_run import StoredRun
@@ -48,7 +47,7 @@ def copy_runs(source: Path, target: Path) -> None:
     shutil.rmtree(target, ignore_errors=True)
     shutil.copytree(source, target, ignore=shutil.ignore_patterns(PARTS, ".*"))
     for folder in filter(Path.is_dir, source.iterdir()):
-        run = StoredRun(folder, read_manifest(folder))
+        run = StoredRun(folder)
         first, *rest = run.parts.spans
         parts = Parts(target / folder.name, run.manifest.run, run.design.layout)
         parts.add(first)  # it stays apart, for `verify` to replay

@@ -1,33 +1,36 @@
-"""An advice's summary, the object that `--json` prints, in plain words."""
+"""What an advice shows, from its summary."""
 
 import itertools
-from collections.abc import Mapping
-from typing import Any
+from collections.abc import Iterator
 
 from cyprus_sim._base.words import listed, plural
-from cyprus_sim._document.as_text import Table, aligned, paragraph
-from cyprus_sim._document.figures import margin, number, with_margin
-
-Summary = Mapping[str, Any]
+from cyprus_sim._document.blocks import Block, Finding, Intervals, Note, Section, Table
+from cyprus_sim._document.colors import GREY
+from cyprus_sim._document.figures import Summary, margin, number, with_margin
+from cyprus_sim._stats.objective import OBJECTIVES, PERCENT, POINTS, WINS, Objective
 
 _MOST_NAMED = 4
+_GOOD_MOVE = "#009e73"
+_HEADINGS = {WINS: "wins, %", POINTS: "points"}
 
 
-def advice_text(summary: Summary) -> str:
-    """The finding first, then the figures, then what they assume."""
-    first = paragraph(finding(summary, space="~")).replace("~", " ")
-    parts = [first, move_table(summary), lack_table(summary), paragraph(assumptions(summary))]
-    return "\n\n".join(map(str, parts))
+def blocks(summary: Summary) -> Iterator[Block]:
+    objective = OBJECTIVES[summary["objective"]]
+    yield Finding(_finding(summary, objective))
+    yield _moves(summary, objective)
+    yield Section("What the others lack", [_lacks(summary)], is_folded=True)
+    yield _assumptions(summary)
 
 
-def finding(summary: Summary, space: str) -> str:
-    """`space` stands between the words of a move."""
+def _finding(summary: Summary, objective: Objective) -> str:
     best, *others = summary["moves"]
-    name, *close = (row["move"].replace(" ", space) for row in summary["moves"] if not row["is_worse"])
+    name, *close = (
+        row["move"].replace(" ", "\N{NO-BREAK SPACE}") for row in summary["moves"] if not row["is_worse"]
+    )
     who = "Your pair wins" if summary["rules"]["teams"] else "You win"
     text = (
         f"Seat {summary['seat']}: play {name}{'' if others else ', your only legal move'}. "
-        f"{who} the hand {number(best['wins']['mean'], 1, 100)}% of the time, "
+        f"{who} the hand {number(best['wins']['mean'], 1, PERCENT)}% of the time, "
         f"with {number(best['points']['mean'], 1)} points on average."
     )
     if len(close) > _MOST_NAMED:
@@ -35,47 +38,47 @@ def finding(summary: Summary, space: str) -> str:
     elif close:
         text += f" These samples cannot tell it apart from {listed(close)}."
     elif others:
-        verb = "wins more often" if summary["objective"] == "wins" else "scores more"
+        verb = "wins more often" if objective == WINS else "scores more"
         text += f" It {verb} than {'the' if len(others) == 1 else 'any'} other move."
     return text
 
 
-def move_table(summary: Summary) -> Table:
-    rows, is_wins = summary["moves"], summary["objective"] == "wins"
+def _moves(summary: Summary, objective: Objective) -> Table:
+    rows = summary["moves"]
 
-    def cells(figure: str, scale: int) -> list[str]:
-        reach = margin(rows[0][summary["objective"] if figure == "gap" else figure]) or 0
-        places = 1 if reach * scale >= 0.2 else 2
-        return aligned([with_margin(row[figure], scale, places) for row in rows])
+    def cells(key: str, of: Objective) -> list[str]:
+        reach = margin(rows[0][of.name]) or 0
+        places = 1 if reach * of.scale >= 0.2 else 2
+        return [with_margin(row[key], of.scale, places) for row in rows]
 
-    columns = [(["wins, %"], cells("wins", 100)), (["points"], cells("points", 1))]
+    columns = [([heading], cells(of.name, of)) for of, heading in _HEADINGS.items()]
     if len(rows) > 1:
-        gaps = cells("gap", 100 if is_wins else 1)[1:]
         verdicts = ["worse" if row["is_worse"] else "too close" for row in rows[1:]]
-        columns += [
-            (["behind in", "wins, %" if is_wins else "points"], ["", *gaps]),
-            ([""], ["best", *verdicts]),
-        ]
-    return Table("Each move, with 95% intervals", "move", [row["move"] for row in rows], columns)
+        columns.append((["behind in", _HEADINGS[objective]], ["", *cells("gap", objective)[1:]]))
+        columns.append(([""], ["best", *verdicts]))
+    colors = [GREY if row["is_worse"] else _GOOD_MOVE for row in rows]
+    intervals = Intervals(objective.name, [row[objective.name] for row in rows], colors)
+    labels = [row["move"] for row in rows]
+    return Table("moves", "Each move, with 95% intervals", "move", labels, columns, intervals=intervals)
 
 
-def lack_table(summary: Summary) -> Table:
-    seats = {seat: list(rows) for seat, rows in itertools.groupby(summary["lacks"], lambda row: row["seat"])}
-    columns = [
-        ([str(rows[0]["suit"])], [_lack_cell(row) for row in rows])
-        for rows in zip(*seats.values(), strict=True)
-    ]
-    labels = [f"seat {seat}{' (partner)' if seat == summary['partner'] else ''}" for seat in seats]
-    return Table("Chance that a seat holds none of a suit, %", "suit", labels, columns)
+def _lacks(summary: Summary) -> Table:
+    by_seat = {
+        seat: list(rows) for seat, rows in itertools.groupby(summary["lacks"], lambda row: row["seat"])
+    }
+    by_suit = zip(*by_seat.values(), strict=True)
+    columns = [([str(rows[0]["suit"])], [_lack(row) for row in rows]) for rows in by_suit]
+    labels = [f"seat {seat}{' (partner)' if seat == summary['partner'] else ''}" for seat in by_seat]
+    return Table("lacks", "Chance that a seat holds none of a suit, %", "suit", labels, columns)
 
 
-def _lack_cell(row: Summary) -> str:
-    return "sure" if row["is_proven"] else f"{min(row['mean'], 0.99):.0%}"[:-1].rjust(4)
+def _lack(row: Summary) -> str:
+    return "sure" if row["is_proven"] else number(min(row["mean"], 0.99), 0, PERCENT).rjust(len("sure"))
 
 
-def assumptions(summary: Summary) -> str:
+def _assumptions(summary: Summary) -> Note:
     own = "you and your partner go" if summary["rules"]["teams"] else "you go"
-    return (
+    return Note(
         f"The figures assume that the others play as {summary['opponents']}, and that {own} on as "
         f"{summary['rollout']}. They come from {plural(summary['samples'], 'sample')} of the hidden tiles, "
         f"seed {summary['seed']}."

@@ -1,9 +1,12 @@
 """`Advice`: what each move of a position is worth."""
 
 import copy
+from collections.abc import Iterable
 from typing import TYPE_CHECKING, Any
 
-from cyprus_sim._advice.display import advice_text
+from cyprus_sim._advice import display
+from cyprus_sim._document.blocks import Block
+from cyprus_sim._document.shown import Shown
 from cyprus_sim._game.tiles import Move
 
 if TYPE_CHECKING:
@@ -12,7 +15,7 @@ if TYPE_CHECKING:
 _FIGURES = ("wins", "points", "gap")
 
 
-class Advice:
+class Advice(Shown):
     """What `advise` found. Every figure assumes that the others play as its `opponents`."""
 
     def __init__(self, best: Move, summary: dict[str, Any]) -> None:
@@ -52,10 +55,5 @@ class Advice:
         """The object that `--json` prints."""
         return copy.deepcopy(self._summary)
 
-    def __repr__(self) -> str:
-        return advice_text(self._summary)
-
-    def _repr_html_(self) -> str:
-        from cyprus_sim._document.as_cell import advice_html
-
-        return advice_html(self._summary)
+    def _blocks(self) -> Iterable[Block]:
+        return display.blocks(self._summary)

@@ -1,18 +1,17 @@
 """What a bot that passes was checked for."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any
 
-from cyprus_sim._base import markup
-from cyprus_sim._base.terminal import printable
 from cyprus_sim._base.words import plural
-from cyprus_sim._document.as_text import Table
-from cyprus_sim._document.sparklines import html_table
+from cyprus_sim._document.blocks import Block, Lines, Table
+from cyprus_sim._document.shown import Shown
 from cyprus_sim._game.rules import Rules
 
 
 @dataclass(frozen=True, repr=False)
-class CheckReport:
+class CheckReport(Shown):
     """The checks that a bot passed, and its speed.
 
     Attributes:
@@ -44,7 +43,7 @@ class CheckReport:
             "passed": True,
             "seed": self.seed,
             "deals": self.deals,
-            "rules": [each.to_dict() for each in self.rules],
+            "rules": [rules.to_dict() for rules in self.rules],
             "checks": [{"name": name, "hands": hands} for name, hands in self.checks.items()],
             "compiled": self.compiled,
             "hands_per_second": self.hands_per_second,
@@ -52,24 +51,18 @@ class CheckReport:
             "obstacle": self.obstacle,
         }
 
-    def __repr__(self) -> str:
-        checks = (f"  {name:<20}{plural(hands, 'hand'):>13}" for name, hands in self.checks.items())
-        return "\n".join([self._verdict(), *checks, f"  {self._manner()}", f"  {self._speed()}"])
-
-    def _repr_html_(self) -> str:
-        hands = [f"{each:,}" for each in self.checks.values()]
-        table = Table(self._verdict(), "check", list(self.checks), [(["hands"], hands)])
-        return markup.cell_output(html_table(table), markup.note(self._manner()), markup.note(self._speed()))
-
-    def _verdict(self) -> str:
+    def _blocks(self) -> Iterator[Block]:
         rules = self.rules[0] if len(self.rules) == 1 else f"{len(self.rules)} sets of rules"
-        return f"{printable(self.bot)} passes under {rules} (seed {self.seed}, {plural(self.deals, 'deal')})"
+        title = f"{self.bot} passes under {rules} (seed {self.seed}, {plural(self.deals, 'deal')})"
+        hands = [f"{count:,}" for count in self.checks.values()]
+        yield Table("checks", title, "check", list(self.checks), [(["hands"], hands)])
+        yield Lines([self._manner(), self._speed()])
 
     def _manner(self) -> str:
         if self.vectorised:
             return "Compiled and vectorised: each instruction serves several tables"
         if self.compiled:
-            return f"Compiled one table at a time, not vectorised: {printable(self.obstacle or '')}"
+            return f"Compiled one table at a time, not vectorised: {self.obstacle or ''}"
         return "Not compiled: it is called from Python"
 
     def _speed(self) -> str:

@@ -17,8 +17,7 @@ from cyprus_sim._cli import commands, streams
 
 # The command `NAME` is the function of that name in `commands/NAME_command.py`. The help has this order.
 _NAMES = "tournament compare run bots check tune advise play report replay verify rules".split()  # noqa: SIM905
-_IN_A_RECORD = {"--players": "players 6", "--rules": "rules team+scoring", "--set": "target 200"}
-COMMANDS = [getattr(importlib.import_module(f"{commands.__name__}.{name}_command"), name) for name in _NAMES]
+COMMANDS = {name: importlib.import_module(f"{commands.__name__}.{name}_command") for name in _NAMES}
 
 
 class _Commands(TyperGroup):
@@ -79,8 +78,8 @@ def command_line() -> Any:
         rich_markup_mode=None,  # importing Rich would double the time that --help takes
         context_settings={"help_option_names": ["-h", "--help"], "token_normalize_func": _flag_spelling},
     )
-    for command in COMMANDS:
-        app.command(cls=_Command)(command)
+    for name, module in COMMANDS.items():
+        app.command(cls=_Command)(getattr(module, name))
     return typer.main.get_command(app)
 
 
@@ -105,15 +104,12 @@ def _usage_error(error: typer.TyperException) -> InputError:
     context = getattr(error, "ctx", None)
     way_out = f"see {context.command_path if context else 'cyprus'} --help"
     if context and hasattr(error, "possibilities"):
-        given, command = getattr(error, "option_name", ""), context.command.name
-        if command == "advise" and given in _IN_A_RECORD:
-            return InputError(
-                f"advise takes the rules from the record, not from {given}; "
-                f'put a line such as "{_IN_A_RECORD[given]}" in the file'
-            )
-        flags = [
-            flag for each in context.command.get_params(context) for flag in each.opts if flag[:2] == "--"
-        ]
+        given = getattr(error, "option_name", "")
+        refusals = getattr(COMMANDS.get(context.command.name), "REFUSED_FLAGS", {})
+        if given in refusals:
+            return InputError(refusals[given])
+        spellings = [flag for parameter in context.command.get_params(context) for flag in parameter.opts]
+        flags = [flag for flag in spellings if flag.startswith("--")]
         return unknown("flag", given, [*flags, "--debug"], way_out)
     message = error.format_message().rstrip(".")
     return InputError(f"{message[:1].lower()}{message[1:]}; {way_out}")

@@ -2,6 +2,7 @@
 
 import contextlib
 import dataclasses
+import functools
 import math
 import numbers
 from typing import Any
@@ -9,24 +10,23 @@ from typing import Any
 from cyprus_sim._base.errors import InputError
 from cyprus_sim._base.files import FilePath
 from cyprus_sim._base.progress import Progress
-from cyprus_sim._base.words import one_of, quoted, seed_or_fresh, truth, whole_number
-from cyprus_sim._bots.finding import BotLike, namesakes
+from cyprus_sim._base.words import quoted, seed_or_fresh, truth, whole_number
+from cyprus_sim._bots.finding import BotLike
 from cyprus_sim._bots.snapshot import snapshot
 from cyprus_sim._compare.display import gap_text
 from cyprus_sim._compare.result import Comparison
 from cyprus_sim._stats import sequential
-from cyprus_sim._stats.sequential import Question
-from cyprus_sim._stats.sums import Sums
+from cyprus_sim._stats.objective import OBJECTIVES, PERCENT, WINS, read_objective
+from cyprus_sim._stats.sequential import Look, Question
 from cyprus_sim._tournament import planning
 from cyprus_sim._tournament.cluster import Scheduler
+from cyprus_sim._tournament.opening import open_series
 from cyprus_sim._tournament.planning import Count, RulesLike
-from cyprus_sim._tournament.result import Result
 from cyprus_sim._tournament.runner import Runner
-from cyprus_sim._tournament.series import Series, open_series
+from cyprus_sim._tournament.series import Series
 from cyprus_sim._why.explain import MOST_HANDS, deals_to_examine, explain
 
 DEFAULT_HANDS = 100_000_000
-DEFAULT_MARGINS = {"wins": 0.1, "points": 0.05}
 
 
 def compare(
@@ -73,10 +73,11 @@ def compare(
     games, in_matches = planning.read_length(hands, matches, DEFAULT_HANDS)
     question = _read_question(objective, margin)
     why_hands = None if why_hands is None else whole_number("why_hands", why_hands, 1, MOST_HANDS)
-    why = truth("why", why) or why_hands is not None
+    wants_why = truth("why", why) or why_hands is not None
     with Runner(workers, scheduler) as runner:
+        field = b if field is None else field
         design, found = planning.design_for(
-            [a, b], b if field is None else field, None, rules, players, seed_or_fresh(seed), in_matches
+            [a, b], field, None, rules, players, seed_or_fresh(seed), in_matches
         )
         planning.check_length(games, in_matches, design.rules)
         with (
@@ -86,65 +87,52 @@ def compare(
                 fixed,
                 runner,
                 out=out,
-                kind="comparison",
-                settings=dataclasses.asdict(question),
                 seed_is_given=seed is not None,
+                kind="comparison",
+                settings=question,
+                more_tables=["checkpoints"],
             ) as series,
         ):
             with Progress(None, "matches" if in_matches else "hands", progress) as bar:
-                looks, sums = _settle(series, question, -(-games // series.plan.games_per_deal), bar)
-            result = Result(series.design, sums, series.seconds, runner.workers)
-            result._namesakes = namesakes(found)
-            comparison = Comparison(question, looks, result)
-            series.finish(comparison.to_dict(), comparison._tables)
-            if why:
-                deals, reasons = deals_to_examine(series.plan, sums.deals, why_hands), _kept_why(out)
-                if reasons is None or reasons["deals"] != deals:
-                    runner.lend_workers()
-                    reasons = explain(series.plan, fixed, question.objective, deals, workers, progress)
-                comparison = Comparison(question, looks, result, reasons)
-                series.finish(comparison.to_dict(), comparison._tables)
-            return comparison
+                looks = _settle(series, question, series.deals_for(games), bar)
+            comparison = Comparison(question, looks, series.result())
+            deals = deals_to_examine(series.plan, comparison.result.deals, why_hands) if wants_why else None
+
+            def explanation(deals: int) -> dict[str, Any]:
+                runner.lend_workers()
+                return explain(series.plan, fixed, question.objective, deals, workers, progress)
+
+            if out is None:
+                return comparison._with_why(explanation(deals)) if deals else comparison
+            from cyprus_sim._compare import folder  # here, as a run without one starts sooner without Arrow
+
+            return folder.finish(series, comparison, deals, explanation)
 
 
-def _kept_why(out: FilePath | None) -> dict[str, Any] | None:
-    if out is None:
-        return None
-    # Here, as a run without a folder starts sooner without Arrow.
-    from cyprus_sim._store.run_writer import kept_why
-    from cyprus_sim._store.stored_run import as_folder
-
-    return kept_why(as_folder(out))
-
-
-def _settle(
-    series: Series, question: Question, most: int, bar: Progress
-) -> tuple[list[sequential.Look], Sums]:
-    looks, latest = [], Sums.empty(series.design.layout)
-    for look, sums in sequential.looks(
-        series.design, question, lambda deals: series.play_to(deals, bar.advance), most
-    ):
+def _settle(series: Series, question: Question, most_deals: int, bar: Progress) -> list[Look]:
+    """Plays from checkpoint to checkpoint, until one settles the question."""
+    looks = []
+    play_to = functools.partial(series.play_to, on_games=bar.advance)
+    for look, _ in sequential.looks(series.design, question, play_to, most_deals):
         looks.append(look)
-        latest = sums
-        bar.advance(0, f"A minus B: {gap_text(look.difference, question.objective)}")
-    return looks, latest
+        bar.advance(0, f"A minus B: {gap_text(look.difference, OBJECTIVES[question.objective])}")
+    return looks
 
 
-def _read_question(objective: object, margin: object) -> Question:
-    objective = one_of("objective", objective, sequential.FIGURES)
+def _read_question(typed_objective: object, margin: object) -> Question:
+    objective = read_objective(typed_objective)
     if margin is None:
-        return Question(objective, DEFAULT_MARGINS[objective])
-    is_wins, value = objective == "wins", math.nan
+        return Question(objective.name, objective.usual_margin)
+    value = math.nan
     with contextlib.suppress(ValueError, OverflowError):
         if isinstance(margin, str):
-            value = float(margin.strip().removesuffix("%" * is_wins))
+            value = float(margin.strip().removesuffix("%") if objective == WINS else margin)
         elif isinstance(margin, numbers.Real) and not isinstance(margin, bool):
             value = float(margin)
-    if not 0 <= value < (100 if is_wins else math.inf):
-        unit = (
-            "percentage points of win rate, from 0 to under 100" if is_wins else "points per hand, 0 or more"
-        )
+    too_large, allowed = (PERCENT, "from 0 to under 100") if objective == WINS else (math.inf, "0 or more")
+    if not 0 <= value < too_large:
         raise InputError(
-            f"margin must be a number of {unit}, such as {DEFAULT_MARGINS[objective]}, not {quoted(margin)}"
+            f"margin must be a number of {objective.unit_of('win rate')}, {allowed}, "
+            f"such as {objective.usual_margin}, not {quoted(margin)}"
         )
-    return Question(objective, value)
+    return Question(objective.name, value)

@@ -1,69 +1,91 @@
-"""A comparison's summary, the object that `--json` prints, in plain words."""
+"""What a comparison shows, from its summary."""
 
-from cyprus_sim._document.as_text import Table, paragraph
-from cyprus_sim._document.figures import Figure, Summary, decimals, gap_interval, number
-from cyprus_sim._game.rules import Rules
-from cyprus_sim._stats.sequential import FIGURES
-from cyprus_sim._tournament.display import heading
-from cyprus_sim._why.display import why_text
+from collections.abc import Iterator
 
-_SCALES = {"wins": 100, "points": 1}
-_UNITS = {"wins": "percentage points of win rate", "points": "points per hand"}
+from cyprus_sim._compare import drawing
+from cyprus_sim._document.blocks import Appendix, Block, Curve, Finding, Lines, Plot, Section, Table
+from cyprus_sim._document.colors import own_color
+from cyprus_sim._document.figures import Figure, Summary, decimals, figure_cells, games, gap_interval, number
+from cyprus_sim._document.tidy import tidy
+from cyprus_sim._stats.objective import OBJECTIVES, WINS, Objective
+from cyprus_sim._tournament.display import facts
+from cyprus_sim._why import display as why_display
 
 
-def comparison_text(summary: Summary) -> str:
-    """Nothing in it depends on the clock or on the number of workers."""
-    parts = [heading(summary, Rules(**summary["rules"])), str(scores(summary)), gap_sentences(summary)]
-    return "\n\n".join(
-        [*parts, paragraph(verdict(summary)), *([why_text(summary)] if "why" in summary else [])]
+def blocks(summary: Summary) -> Iterator[Block]:
+    objective = OBJECTIVES[summary["objective"]]
+    caption = "A minus B at each checkpoint, in its interval. The dashed line is zero."
+    sketch = Curve(summary["checkpoints"], own_color(summary["bots"][0]["name"]), 0, caption)
+    plot = Plot("comparison", lambda ax: drawing.comparison(ax, summary), sketch)
+    gap = _gap(summary["difference"], objective)
+    yield facts(summary)
+    yield Section(
+        "The difference", [plot, _scores(summary, objective), gap, _checkpoints(summary, objective)]
     )
-
-
-def gap_text(gap: Summary, objective: str) -> str:
-    """The interval alone, for a progress bar."""
-    return gap_interval(gap, _places(gap, _SCALES[objective]), _SCALES[objective])
-
-
-def _places(gap: Figure, scale: float) -> int:
-    return max(decimals([gap], scale), 2)
-
-
-def _games(summary: Summary) -> str:
-    return "hands" if summary["matches"] is None else "matches"
-
-
-def scores(summary: Summary) -> Table:
-    objective, bots = summary["objective"], summary["bots"]
-    scale = _SCALES[objective]
-    places = _places(summary["difference"], scale)
-    cells = [number(bot[FIGURES[objective]]["mean"], places, scale) for bot in bots]
-    title = "Points per hand"
-    if objective == "wins":
-        title = f"{_games(summary).capitalize()} won, % (par {number(summary['par'], places, scale)})"
-    labels = [f"{letter}  {bot['name']}" for letter, bot in zip("AB", bots, strict=True)]
-    return Table(title, "bot", labels, [(["mean"], cells)])
-
-
-def gap_sentences(summary: Summary) -> str:
-    gap, objective = summary["difference"], summary["objective"]
-    scale = _SCALES[objective]
-    mean = f"A minus B: {number(gap['mean'], _places(gap, scale), scale, sign='+')} {_UNITS[objective]}."
-    if gap["low"] is None:
-        return f"{mean}\nThere are too few deals for an interval."
-    return f"{mean}\n95% interval, allowing for stopping early: {gap_text(gap, objective)}."
+    yield Finding(verdict(summary))
+    if "why" in summary:
+        yield from why_display.blocks(summary)
 
 
 def verdict(summary: Summary) -> str:
     a, b = (bot["name"] for bot in summary["bots"])
-    gap, outcome = summary["difference"], summary["verdict"]
-    margin = f"{summary['margin']:g} {_UNITS[summary['objective']]}"
-    if outcome == "unsettled":
+    margin = f"{summary['margin']:g} {OBJECTIVES[summary['objective']].unit_of('win rate')}"
+    if summary["verdict"] == "unsettled":
         return (
             f"Unsettled: neither bot is shown to be better, nor the two to be within {margin}. "
-            f"Allow more {_games(summary)}, or a wider margin."
+            f"Allow more {games(summary)}, or a wider margin."
         )
-    if outcome != "equal":
-        return f"{a} is better than {b}." if outcome == "a" else f"{b} is better than {a}."
-    leader = a if gap["low"] > 0 else b if gap["high"] < 0 else None
-    lead = "" if leader is None else f" {leader} is ahead, but by less than that."
-    return f"{a} and {b} are equal, within {margin}.{lead}"
+    if summary["verdict"] != "equal":
+        return f"{a} is better than {b}." if summary["verdict"] == "a" else f"{b} is better than {a}."
+    text = f"{a} and {b} are equal, within {margin}."
+    gap = summary["difference"]
+    if gap["low"] > 0 or gap["high"] < 0:
+        text += f" {a if gap['low'] > 0 else b} is ahead, but by less than that."
+    return text
+
+
+def gap_size(gap: Figure, objective: Objective) -> str:
+    """Such as "+1.20 percentage points of win rate"."""
+    size = number(gap["mean"], _places(gap, objective), objective.scale, sign="+")
+    return f"{size} {objective.unit_of('win rate')}"
+
+
+def gap_text(gap: Figure, objective: Objective) -> str:
+    """The interval alone."""
+    return gap_interval(gap, _places(gap, objective), objective.scale)
+
+
+def _places(gap: Figure, objective: Objective) -> int:
+    return max(decimals([gap], objective.scale), 2)
+
+
+def _scores(summary: Summary, objective: Objective) -> Table:
+    named = {} if objective == WINS else {"figure": objective.figure}
+    rows = [{"bot": bot["name"], **named, **bot[objective.figure]} for bot in summary["bots"]]
+    places = _places(summary["difference"], objective)
+    title = "Points per hand"
+    if objective == WINS:
+        title = f"{games(summary).capitalize()} won, % (par {number(summary['par'], places, WINS.scale)})"
+    labels = [f"{letter}  {row['bot']}" for letter, row in zip("AB", rows, strict=True)]
+    columns = [(["mean"], [number(row["mean"], places, objective.scale) for row in rows])]
+    return Table("scores", title, "bot", labels, columns, lambda: tidy(rows))
+
+
+def _gap(gap: Figure, objective: Objective) -> Lines:
+    interval = f"95% interval, allowing for stopping early: {gap_text(gap, objective)}."
+    if gap["low"] is None:
+        interval = "There are too few deals for an interval."
+    return Lines([f"A minus B: {gap_size(gap, objective)}.", interval])
+
+
+def _checkpoints(summary: Summary, objective: Objective) -> Appendix:
+    rows = summary["checkpoints"]
+    labels = [f"{row['deals']:,}" for row in rows]
+    columns = [
+        (["hands"], [f"{row['hands']:,}" for row in rows]),
+        (["A minus B"], figure_cells(rows, objective.scale)),
+    ]
+    title = f"Checkpoints, in {objective.unit}"
+    return Appendix(
+        "Every checkpoint", [Table("checkpoints", title, "deals", labels, columns, lambda: tidy(rows))]
+    )

@@ -6,11 +6,10 @@ import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.ticker import FuncFormatter, LogLocator, NullFormatter, NullLocator
 
-from cyprus_sim._compare.display import gap_text
 from cyprus_sim._document import canvas
 from cyprus_sim._document.canvas import PAR
 from cyprus_sim._document.colors import GREY, own_color
-from cyprus_sim._document.figures import Summary
+from cyprus_sim._document.figures import Summary, decimals, gap_interval
 from cyprus_sim._document.labels import labels
 from cyprus_sim._stats.objective import PERCENT
 
@@ -44,7 +43,8 @@ def comparison(ax: Axes, summary: Summary) -> Axes:
     a, b = labels(names, 28)
     outcome = "too few deals for an interval"
     if not math.isnan(low[-1]):
-        outcome = f"95% interval {gap_text(summary['difference'], summary['objective'])}"
+        gap, scale = summary["difference"], PERCENT if is_wins else 1
+        outcome = f"95% interval {gap_interval(gap, max(decimals([gap], scale), 2), scale)}"
     verdict = _VERDICTS[summary["verdict"]]
     title = f"A: {a}   B: {b}\n{verdict[0].upper()}{verdict[1:]}: {outcome}\n{canvas.setting(summary)}"
     return canvas.finish(ax, title, "y")

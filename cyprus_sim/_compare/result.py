@@ -1,44 +1,34 @@
 """`Comparison`: which of two bots is better, and how the answer came to be settled."""
 
 import copy
-from collections.abc import Callable, Mapping, Sequence
-from typing import TYPE_CHECKING, Any, Self
+from collections.abc import Iterable, Sequence
+from typing import TYPE_CHECKING, Any
 
-from cyprus_sim._compare.display import comparison_text
-from cyprus_sim._stats import sequential
-from cyprus_sim._stats.design import Design
+from cyprus_sim._chapters.chapter import Chapter, Reportable
+from cyprus_sim._compare import chapter, display
+from cyprus_sim._document.blocks import Block
+from cyprus_sim._document.tidy import tidy
 from cyprus_sim._stats.estimates import Estimate
 from cyprus_sim._stats.sequential import Look, Question
-from cyprus_sim._stats.sums import Sums
 from cyprus_sim._tournament.result import Result
 from cyprus_sim._why.result import Why
 
 if TYPE_CHECKING:
     import pandas as pd
 
+    from cyprus_sim._chapters.bot_arguments import BotArguments
 
-class Comparison:
+
+class Comparison(Reportable):
     """What `compare` found. Its intervals hold at every checkpoint at once, 95% of the time."""
 
     def __init__(
-        self, question: Question, looks: Sequence[Look], result: Result, why: Mapping[str, Any] | None = None
+        self, question: Question, looks: Sequence[Look], result: Result, why: dict[str, Any] | None = None
     ) -> None:
-        self._question, self._looks, self._result, self._why = question, list(looks), result, why
-
-    @classmethod
-    def _from_stored(
-        cls,
-        design: Design,
-        settings: Mapping[str, Any],
-        sums_to: Callable[[int], Sums],
-        deals: int,
-        seconds: float,
-        workers: int,
-        why: Mapping[str, Any] | None = None,
-    ) -> Self:
-        question = Question(settings["objective"], settings["margin"])
-        looks, sums = zip(*sequential.looks(design, question, sums_to, deals), strict=True)
-        return cls(question, looks, Result(design, sums[-1], seconds, workers), why)
+        self._question = question
+        self._looks = list(looks)
+        self._result = result
+        self._why = why
 
     @property
     def verdict(self) -> str:
@@ -63,8 +53,6 @@ class Comparison:
     @property
     def checkpoints(self) -> "pd.DataFrame":
         """By `deals` and `hands` played so far: the difference and its interval."""
-        from cyprus_sim._tournament.frames import tidy
-
         return tidy(self._rows())
 
     @property
@@ -89,17 +77,18 @@ class Comparison:
             **({} if self._why is None else {"why": copy.deepcopy(self._why)}),
         }
 
+    def _with_why(self, why: dict[str, Any] | None) -> "Comparison":
+        return Comparison(self._question, self._looks, self._result, why)
+
     def _rows(self) -> list[dict[str, Any]]:
         return [{"deals": look.deals, "hands": look.hands, **look.difference} for look in self._looks]
 
     def _tables(self) -> dict[str, "pd.DataFrame"]:
-        of_why = why._tables() if (why := self.why) else {}
+        of_why = self.why._tables() if self.why else {}
         return {**self._result._tables(), "checkpoints": self.checkpoints, **of_why}
 
-    def __repr__(self) -> str:
-        return comparison_text(self.to_dict())
+    def _blocks(self) -> Iterable[Block]:
+        return display.blocks(self.to_dict())
 
-    def _repr_html_(self) -> str:
-        from cyprus_sim._document.as_cell import comparison_html
-
-        return comparison_html(self.to_dict())
+    def _chapter(self, bots: "BotArguments") -> Chapter:
+        return chapter.chapter(self.to_dict(), self._result, bots)

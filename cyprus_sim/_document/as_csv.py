@@ -5,10 +5,20 @@ import io
 import numbers
 from typing import TYPE_CHECKING
 
+from cyprus_sim._document.blocks import Table
+
 if TYPE_CHECKING:
     import pandas as pd
 
 _FORMULA_STARTS = ("=", "+", "-", "@", "\uff1d", "\uff0b", "\uff0d", "\uff20")  # also at full width
+
+
+def as_csv(table: Table) -> str:
+    if table.data:
+        return csv_text(table.data())
+    import pandas as pd
+
+    return csv_text(pd.DataFrame(table.rows, columns=table.header))
 
 
 def csv_text(table: "pd.DataFrame") -> str:

@@ -9,7 +9,8 @@ import jinja2
 from markupsafe import Markup
 from rich.cells import cell_len
 
-from cyprus_sim._document.blocks import Document, Image, Prose, Table
+from cyprus_sim._document.blocks import Image, Prose, Table, one_line
+from cyprus_sim._document.document import Document
 from cyprus_sim._document.pictures import MEDIA_TYPES
 from cyprus_sim._document.prose import Reader
 
@@ -18,11 +19,13 @@ _PADDING, _LONGEST_WORD = 3, 24
 
 
 def as_html(document: Document) -> str:
-    files, anchors = importlib.resources.files("cyprus_sim._document"), document.anchors()
+    files = importlib.resources.files("cyprus_sim._document")
+    anchors = document.anchors()
     environment = jinja2.Environment(
         autoescape=True, trim_blocks=True, lstrip_blocks=True, undefined=jinja2.StrictUndefined
     )
     environment.filters |= {
+        "line": one_line,
         "kind": lambda block: type(block).__name__,
         "anchor": lambda heading: anchors[id(heading)],
         "address": _address,
@@ -42,7 +45,7 @@ def _prose(prose: Prose, anchors: Mapping[int, str]) -> Markup:
     for token in prose.tokens:
         if id(token) in anchors:
             token.attrSet("id", anchors[id(token)])
-        for image in (each for each in token.children or () if each.type == "image"):
+        for image in (child for child in token.children or () if child.type == "image"):
             image.attrSet("src", _address(image.meta["picture"].image))
     reader = Reader()
     reader.add_render_rule("table_open", lambda *_: '<div class="scrolls" tabindex="0"><table>\n')
@@ -53,13 +56,12 @@ def _prose(prose: Prose, anchors: Mapping[int, str]) -> Markup:
 def _sheets(table: Table) -> list[list[int]]:
     """The columns, in groups that fit across a sheet of paper. Each group starts with the first."""
     widths = []
-    for place, is_figure in enumerate(table.numeric):
-        cells = [row[place] for row in table.rows]
-        unbroken = [*table.header[place].split(), *(cells if is_figure else " ".join(cells).split())]
+    for is_figure, heading, *cells in zip(table.numeric, table.header, *table.rows, strict=True):
+        unbroken = [*heading.split(), *(cells if is_figure else " ".join(cells).split())]
         widths.append(_PADDING + min(max(map(cell_len, unbroken), default=0), _LONGEST_WORD))
     groups = [[0]]
     for place in range(1, len(widths)):
-        if sum(widths[each] for each in (*groups[-1], place)) > _PRINTED_WIDTH:
+        if sum(widths[column] for column in (*groups[-1], place)) > _PRINTED_WIDTH:
             groups.append([0])
         groups[-1].append(place)
     return groups

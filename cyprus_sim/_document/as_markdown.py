@@ -1,89 +1,96 @@
 """A report as Markdown, with its images as files beside it."""
 
 import html
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
 from pathlib import Path
-from typing import assert_never
 from urllib.parse import quote
 
-from cyprus_sim._document import blocks as parts
-from cyprus_sim._document.blocks import Block, Document, Picture, Table, file_stem, unused
+from cyprus_sim._document import blocks as kinds
+from cyprus_sim._document.blocks import Block, Picture, Table, file_stem, one_line, unused
+from cyprus_sim._document.document import Document
 from cyprus_sim._document.markdown_text import ProseWriter, as_paragraph, escaped, fenced, pipe_table
-from cyprus_sim._store.sealed_files import Bundle
 
 _FRONT_PAGES = ("readme", "index")  # each has its folder to itself, so its images need no prefix
 
 
-def as_markdown(document: Document, out: Path) -> Bundle:
-    """An image file of the user's that lies in the page's folder, or below it, is shown from there."""
-    stem = file_stem(out.stem, "report")
-    writer = _Writer(out.parent.resolve(), "" if stem in _FRONT_PAGES else f"{stem}-", document.anchors())
-    text = f"# {escaped(document.title)}\n\n{writer.blocks(document.blocks)}\n"
-    return Bundle(out, text, writer.images, frozenset(writer.in_place))
+class MarkdownPage:
+    """The document as it would be written to `out`.
 
+    Attributes:
+        text: The page itself.
+        images: The files to write beside it, by name.
+        in_place: The user's image files that lie in its folder, or below, and are shown from there.
+    """
 
-class _Writer:
-    def __init__(self, folder: Path, prefix: str, anchors: Mapping[int, str]) -> None:
-        self._folder, self._prefix, self._anchors = folder, prefix, anchors
+    def __init__(self, document: Document, out: Path) -> None:
+        stem = file_stem(out.stem, "report")
+        self._prefix = "" if stem in _FRONT_PAGES else f"{stem}-"
+        self._folder = out.parent.resolve()
+        self._anchors = document.anchors()
         self.in_place: set[str] = set()
         self.images: dict[str, bytes] = {}
+        self.text = f"# {_words(document.title)}\n\n{self._blocks(document.blocks)}\n"
 
-    def blocks(self, blocks: Iterable[Block]) -> str:
+    def _blocks(self, blocks: Iterable[Block]) -> str:
         return "\n\n".join(filter(None, map(self._block, blocks)))
 
     def _block(self, block: Block) -> str:
         match block:
-            case parts.Heading():
-                return f"{'#' * block.level} {escaped(block.text)}"
-            case parts.Paragraph():
-                return as_paragraph(f"**{escaped(block.label)}:** " * bool(block.label) + escaped(block.text))
-            case parts.Finding():
-                return f"> {as_paragraph(escaped(block.text))}"
-            case parts.Findings():
+            case kinds.Heading(level, text):
+                return f"{'#' * level} {_words(text)}"
+            case kinds.Paragraph(text, label):
+                return as_paragraph(f"**{_words(label)}:** {_words(text)}" if label else _words(text))
+            case kinds.Lines(lines):
+                return as_paragraph(_words(" ".join(lines)))
+            case kinds.Finding(text):
+                return f"> {as_paragraph(_words(text))}"
+            case kinds.Findings(entries):
                 return "\n".join(
-                    f"- **[{escaped(heading.text)}](#{self._anchors[id(heading)]}).** {escaped(text)}"
-                    for heading, text in block.entries
+                    f"- **[{_words(heading.text)}](#{self._anchors[id(heading)]}).** {_words(text)}"
+                    for heading, text in entries
                 )
-            case parts.Code():
-                return fenced(block.text, block.language)
-            case parts.Prose():
+            case kinds.Code(text, language):
+                return fenced(text, language)
+            case kinds.Prose():
                 return ProseWriter(self._picture).write(block)
             case Picture():
                 return self._picture(block)
             case Table():
                 return _table(block)
-            case parts.Collapsed():
-                summary = f"<summary>{html.escape(block.summary)}</summary>"
-                return f"<details>\n{summary}\n\n{self.blocks(block.blocks)}\n\n</details>"
-        assert_never(block)
+            case kinds.Collapsed(summary, inner):
+                title = f"<summary>{html.escape(one_line(summary))}</summary>"
+                return f"<details>\n{title}\n\n{self._blocks(inner)}\n\n</details>"
+        raise AssertionError(f"a {type(block).__name__} has not been laid out")
 
     def _picture(self, picture: Picture) -> str:
-        if picture.source and (source := picture.source.resolve()).is_relative_to(self._folder):
-            self.in_place.add(relative := source.relative_to(self._folder).as_posix())
-            return f"![{escaped(picture.description)}]({quote(relative)})"
-        image = picture.image
-        name = next((name for name, content in self.images.items() if content == image.content), None)
-        name = (
-            name
-            or unused(
-                self._prefix + picture.name, (Path(each).stem for each in (*self.images, *self.in_place))
-            )
-            + image.suffix
-        )
-        self.images[name] = image.content
-        return f"![{escaped(picture.description)}]({name})"
+        return f"![{escaped(picture.description)}]({quote(self._file_of(picture))})"
+
+    def _file_of(self, picture: Picture) -> str:
+        if picture.source and picture.source.resolve().is_relative_to(self._folder):
+            name = picture.source.resolve().relative_to(self._folder).as_posix()
+            self.in_place.add(name)
+            return name
+        for name, content in self.images.items():
+            if content == picture.image.content:
+                return name
+        stems = [Path(name).stem for name in (*self.images, *self.in_place)]
+        name = unused(self._prefix + picture.name, stems) + picture.image.suffix
+        self.images[name] = picture.image.content
+        return name
+
+
+def _words(text: str) -> str:
+    return escaped(one_line(text))
 
 
 def _table(table: Table) -> str:
     numeric = table.numeric
-    rows = [
-        [
-            cell.replace(" ", "\xa0").replace("<", "&lt;").replace("*", "\\*") if is_figure else escaped(cell)
-            for cell, is_figure in zip(row, numeric, strict=True)
-        ]
-        for row in table.rows
-    ]
-    text = pipe_table(
-        [escaped(each) for each in table.header], ["--:" if each else "---" for each in numeric], rows
-    )
+    writers = [_figure if is_figure else escaped for is_figure in numeric]
+    rows = [[write(cell) for write, cell in zip(writers, row, strict=True)] for row in table.rows]
+    rules = ["--:" if is_figure else "---" for is_figure in numeric]
+    text = pipe_table([escaped(heading) for heading in table.header], rules, rows)
     return f"**{escaped(table.caption)}**\n\n{text}" if table.caption else text
+
+
+def _figure(cell: str) -> str:
+    return cell.replace(" ", "\xa0").replace("<", "&lt;").replace("*", "\\*")

@@ -1,18 +1,147 @@
-"""What a report is made of, whatever it is written as. Every `str` here is plain text, never markup."""
+"""Blocks: what a result shows, whatever it is shown in. Every `str` here is plain text, never markup.
+
+`as_text` writes blocks for a terminal and `as_cell` for a notebook. A report lays them out as a `Document`,
+for `as_html` or `as_markdown`, and gives its tables to `as_latex` and `as_csv`.
+"""
 
 import re
 import unicodedata
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
-from typing import TypeAlias
+from typing import TYPE_CHECKING, Any, NamedTuple, TypeAlias
 
-import pandas as pd
-from markdown_it.token import Token
+from cyprus_sim._document.figures import Figure, is_figure
 
-_NUMBER = r"[<>]?[-+\u2212]?\d[\d,]*(?:\.\d+)?(?:e[-+]?\d+)?%?"
-_FIGURE = re.compile(rf"|-|par|-?inf|{_NUMBER}(?: ± (?:{_NUMBER}|\?)| to {_NUMBER})?(?: ?[%*\u00d7x])?")
+if TYPE_CHECKING:
+    import pandas as pd
+    from markdown_it.token import Token
+    from matplotlib.axes import Axes
+
 _LONGEST_STEM = 60
+
+
+@dataclass(frozen=True)
+class Finding:
+    """The answer in plain words. A notebook and a report put it first."""
+
+    text: str
+
+
+@dataclass(frozen=True)
+class Facts:
+    """How the figures were made, such as the rules and the seed. A report has them under "Method"."""
+
+    by_label: Mapping[str, str]
+
+
+@dataclass(frozen=True)
+class Paragraph:
+    text: str
+    label: str = ""  # stands before it, with a colon
+
+
+class Note(Paragraph):
+    """A paragraph of small print."""
+
+
+@dataclass(frozen=True)
+class Lines:
+    """Sentences that each keep a line of their own in a terminal."""
+
+    lines: Sequence[str]
+
+
+@dataclass(frozen=True)
+class Code:
+    text: str
+    language: str = "text"
+
+
+class Intervals(NamedTuple):
+    """A dot and a bar for each row of a table, which a notebook draws beside its labels."""
+
+    heading: str
+    figures: Sequence[Figure]
+    colors: Sequence[str]
+    marks: Sequence[float] = ()  # for each row, where a line stands, such as at par
+
+
+@dataclass(frozen=True)
+class Table:
+    """A label for each row, and columns of cells."""
+
+    name: str  # of its CSV and LaTeX files
+    title: str
+    corner: str  # the heading of the labels
+    labels: Sequence[str]
+    columns: Sequence[tuple[Sequence[str], Sequence[str]]]  # each has the lines of its heading, and its cells
+    data: "Callable[[], pd.DataFrame] | None" = None  # has every digit, for CSV; by default the cells serve
+    intervals: Intervals | None = None
+    has_sentences: bool = False  # as its labels, so that a terminal puts them last
+
+    @property
+    def caption(self) -> str:
+        return one_line(self.title)
+
+    @property
+    def header(self) -> list[str]:
+        headings = [self.corner, *(" ".join(lines) for lines, _ in self.columns)]
+        return [one_line(heading) for heading in headings]
+
+    @property
+    def rows(self) -> list[list[str]]:
+        rows = zip(self.labels, *(cells for _, cells in self.columns), strict=True)
+        return [[one_line(cell) for cell in row] for row in rows]
+
+    @property
+    def numeric(self) -> list[bool]:
+        """By column, whether it holds figures, which stand flush right and are never broken."""
+        columns = [self.labels, *(cells for _, cells in self.columns)]
+        return [any(cells) and all(is_figure(cell.strip()) for cell in cells) for cells in columns]
+
+
+class Curve(NamedTuple):
+    """Figures in turn, in the band of their intervals, with a dashed line at `mark`."""
+
+    figures: Sequence[Figure]
+    color: str
+    mark: float
+    caption: str
+
+
+@dataclass(frozen=True)
+class Plot:
+    """A report draws it with matplotlib. A notebook shows only its `sketch`, and a terminal nothing."""
+
+    name: str  # of its file
+    draw: "Callable[[Axes], Any]"
+    sketch: Curve | None = None
+    can_narrow: bool = True  # to fit a phone
+
+
+@dataclass(frozen=True)
+class Section:
+    """Blocks under a heading. A terminal leaves the heading out."""
+
+    heading: str
+    blocks: Sequence["Block"]
+    is_folded: bool = False  # in a notebook
+
+
+@dataclass(frozen=True)
+class Collapsed:
+    """Blocks that a reader unfolds. A terminal indents them."""
+
+    summary: str
+    blocks: Sequence["Block"]
+
+
+class Appendix(Collapsed):
+    """Collapsed blocks that only a report has room for."""
+
+
+# Results have no need of the blocks from here on, which a report makes.
 
 
 @dataclass(frozen=True)
@@ -22,27 +151,10 @@ class Heading:
 
 
 @dataclass(frozen=True)
-class Paragraph:
-    text: str
-    label: str = ""  # in bold, before it
-
-
-@dataclass(frozen=True)
-class Finding:
-    text: str
-
-
-@dataclass(frozen=True)
 class Findings:
-    """Those of several runs, each with the heading of its run."""
+    """The findings of several runs, each with the heading of its run."""
 
     entries: Sequence[tuple[Heading, str]]
-
-
-@dataclass(frozen=True)
-class Code:
-    text: str
-    language: str = "text"
 
 
 @dataclass(frozen=True)
@@ -54,6 +166,8 @@ class Image:
 
 @dataclass(frozen=True)
 class Picture:
+    """A plot that has been drawn, or the user's figure or image."""
+
     name: str  # of its file
     description: str  # for those who cannot see it
     image: Image
@@ -66,69 +180,26 @@ class Picture:
 class Prose:
     """The user's Markdown, parsed. An image's token has its `Picture` in `meta`."""
 
-    tokens: Sequence[Token]
+    tokens: Sequence["Token"]
 
 
-@dataclass(frozen=True)
-class Table:
-    name: str  # of its files
-    caption: str
-    header: Sequence[str]
-    rows: Sequence[Sequence[str]]
-    data: pd.DataFrame  # with every digit, for CSV
-
-    @property
-    def numeric(self) -> list[bool]:
-        """By column, whether it holds figures, which stand flush right and are never broken."""
-        columns = [[row[place] for row in self.rows] for place in range(len(self.header))]
-        return [any(cells) and all(map(_FIGURE.fullmatch, cells)) for cells in columns]
+_OfResults: TypeAlias = Finding | Facts | Paragraph | Lines | Code | Table | Plot | Section | Collapsed
+Block: TypeAlias = _OfResults | Heading | Findings | Picture | Prose
 
 
-@dataclass(frozen=True)
-class Collapsed:
-    summary: str
-    blocks: Sequence["Block"]
+def walk(blocks: Iterable[Block]) -> Iterator[Block]:
+    """Each block, followed by the blocks inside it."""
+    for block in blocks:
+        yield block
+        if isinstance(block, Section | Collapsed):
+            yield from walk(block.blocks)
 
 
-Block: TypeAlias = Heading | Paragraph | Finding | Findings | Code | Picture | Prose | Table | Collapsed
-
-
-@dataclass(frozen=True)
-class Document:
-    title: str
-    blocks: Sequence[Block]
-
-    def anchors(self) -> dict[int, str]:
-        """By the `id` of a `Heading`, or of the token that opens one: its anchor, as GitHub makes it."""
-        headings: list[tuple[object, str]] = [(self, self.title)]
-        for block in self.blocks:
-            headings += [(block, block.text)] if isinstance(block, Heading) else []
-            headings += headings_in(block) if isinstance(block, Prose) else []
-        anchors: dict[int, str] = {}
-        for heading, text in headings:
-            anchor = re.sub(r"[^\w\- ]", "", text.lower()).replace(" ", "-")
-            anchors[id(heading)] = unused(anchor, anchors.values(), first=1)
-        return anchors
-
-
-def headings_in(prose: Prose) -> list[tuple[Token, str]]:
-    pairs = zip(prose.tokens, prose.tokens[1:], strict=False)
-    return [(token, words_of(inline)) for token, inline in pairs if token.type == "heading_open"]
-
-
-def words_of(token: Token) -> str:
+def words_of(token: "Token") -> str:
     """An inline token's text, without its markup."""
     if token.children is not None:
         return "".join(map(words_of, token.children))
     return " " if token.type.endswith("break") else token.content
-
-
-def walk(blocks: Iterable[Block]) -> Iterator[Block]:
-    """Also those that are collapsed."""
-    for block in blocks:
-        yield block
-        if isinstance(block, Collapsed):
-            yield from walk(block.blocks)
 
 
 def file_stem(text: str, otherwise: str) -> str:

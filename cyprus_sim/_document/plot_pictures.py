@@ -1,9 +1,9 @@
-"""A run's plots as pictures: one for a wide page, and one laid out again for a phone."""
+"""A result's plots as pictures: one for a wide page, and one laid out again for a phone."""
 
 import contextlib
 import textwrap
 import warnings
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from itertools import pairwise
 from typing import Any
 
@@ -12,7 +12,7 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from matplotlib.transforms import Bbox, ScaledTranslation
 
-from cyprus_sim._document.blocks import Image, Picture
+from cyprus_sim._document.blocks import Image, Picture, Plot
 from cyprus_sim._document.canvas import new_axes
 from cyprus_sim._document.pictures import MISSING_GLYPH, describe, drawn
 
@@ -21,18 +21,23 @@ _TITLE_LETTERS = 50
 _LEAST_SCALE = 0.8
 
 
-def plotted(plot: Callable[..., Axes], thing: Any, can_narrow: bool = True, **options: Any) -> Picture:
-    """In matplotlib's default style, so that the page does not depend on who makes it."""
+def picture_of(plot: Plot) -> Picture:
+    """The plot in matplotlib's default style, so that the page does not depend on who makes it."""
+
+    def fresh_axes() -> Axes:
+        ax = new_axes(pyplot=False)
+        plot.draw(ax)
+        return ax
 
     def for_phones() -> Image:
         with _plain_style():
-            return drawn(_narrowed(plot(thing, ax=new_axes(pyplot=False), **options)))
+            return drawn(_narrowed(fresh_axes()))
 
     with _plain_style():
-        figure = _figure(plot(thing, ax=new_axes(pyplot=False), **options))
-        name = plot.__name__.replace("_", "-")
+        figure = _figure(fresh_axes())
+        _, description = describe(figure)
         return Picture(
-            name, describe(figure)[1], drawn(figure), for_phones if can_narrow else None, _LEAST_SCALE
+            plot.name, description, drawn(figure), for_phones if plot.can_narrow else None, _LEAST_SCALE
         )
 
 
@@ -50,18 +55,21 @@ def _figure(ax: Axes) -> Figure:
 
 def _narrowed(ax: Axes) -> Figure:
     """The text keeps its size. The axes shrink, the title wraps, and the legend goes below."""
-    figure, legend, title = _figure(ax), ax.get_legend(), ax.get_title("left")
+    figure = _figure(ax)
+    legend = ax.get_legend()
+    title = ax.get_title("left")
     figure.draw_without_rendering()
     figure.set_layout_engine("none")
     ax.set_title("", loc="left")
     if legend:
         legend.set_visible(False)
-    inside, (width, height) = _inches(ax, ax.bbox), figure.get_size_inches()
+    inside = _inches(ax, ax.bbox)
+    width, height = figure.get_size_inches()
     beside = _inches(ax, ax.get_tightbbox(for_layout_only=True)).width - inside.width
     tall = min(inside.height, _TALLEST_WITH_LEGEND) if legend else inside.height
     ax.set_position((0.3, 0.3, max(_PHONE - beside, _NARROWEST) / width, tall / height))
     figure.draw_without_rendering()
-    ticks = [each for each in ax.get_xticklabels() if each.get_text()]
+    ticks = [tick for tick in ax.get_xticklabels() if tick.get_text()]
     if any(a.get_window_extent().padded(2).overlaps(b.get_window_extent()) for a, b in pairwise(ticks)):
         for tick in ticks:
             tick.set(rotation=50, ha="right", rotation_mode="anchor")

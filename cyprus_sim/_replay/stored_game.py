@@ -19,14 +19,15 @@ from cyprus_sim._engine.view.python_views import view_of
 from cyprus_sim._hand.game import Game
 from cyprus_sim._hand.one_table import new_table
 from cyprus_sim._replay.telling import Hand, Story
+from cyprus_sim._store.folders import find_run
 from cyprus_sim._store.manifest import read_manifest
 from cyprus_sim._store.parquet import DamagedError
 from cyprus_sim._store.spans import deals_text
 from cyprus_sim._store.stand_ins import check_wanted
-from cyprus_sim._store.stored_run import StoredRun, find_run
+from cyprus_sim._store.stored_run import StoredRun
 from cyprus_sim._store.sum_names import named
 from cyprus_sim._sweep import folder as sweep_folder
-from cyprus_sim._sweep.result import settings_text
+from cyprus_sim._sweep.point_labels import settings_text
 from cyprus_sim._tournament.games_kernels import seat_games
 from cyprus_sim._tournament.job import play_deals
 from cyprus_sim._tournament.planning import make_plan
@@ -82,14 +83,14 @@ def _run_folder(folder: FilePath, point: object) -> tuple[Path, str]:
         if point is not None:
             raise InputError(f"{name} holds a {kind}, and only a sweep has points; leave out --point")
         return path, f"a {kind}"
-    points = sweep_folder.read_manifest(path).points
+    points = sweep_folder.SweepManifest.read(path).points
     if point is None and len(points) > 1:
         raise InputError(
             f"{name} holds a sweep; choose one of its points, 0 to {len(points) - 1}, with --point "
             "(in Python, point=)"
         )
     number = _within("point", 0 if point is None else point, len(points), name)
-    if not sweep_folder.has_begun(path, points[number]):
+    if not points[number].has_begun(path):
         raise InputError(f"point {number} of {name} has not begun; run the sweep's command again")
     settings = settings_text(points[number].settings)
     return path / points[number].folder, f"a sweep's point {number}{f' ({settings})' if settings else ''}"

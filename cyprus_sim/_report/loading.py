@@ -1,13 +1,23 @@
 """`load`: whatever a folder holds, without running any bot's code."""
 
+import pkgutil
 import warnings
 from pathlib import Path
 from typing import Any
 
-from cyprus_sim._base.files import FilePath
-from cyprus_sim._store.manifest import read_manifest
-from cyprus_sim._store.stored_run import find_run, load_run
-from cyprus_sim._store.strays import stray_lines
+from cyprus_sim._base.errors import InputError
+from cyprus_sim._base.files import FilePath, file_name
+from cyprus_sim._base.words import quoted
+from cyprus_sim._chapters.chapter import Reportable
+from cyprus_sim._store.folders import find_run
+
+# By the `kind` in a folder's manifest: a function from the folder to a `Reportable`. Only one is imported.
+LOADERS = {
+    "tournament": "cyprus_sim._tournament.folder:load_tournament",
+    "comparison": "cyprus_sim._compare.folder:load_comparison",
+    "sweep": "cyprus_sim._sweep.folder:load_sweep",
+    "tuning": "cyprus_sim._tuning.folder:load_tuning",
+}
 
 
 def load(folder: FilePath) -> Any:
@@ -16,21 +26,16 @@ def load(folder: FilePath) -> Any:
     It needs none of the bots' code, and runs none. A run that is unfinished, or still going, gives the
     figures of its deals so far, with a warning.
     """
-    path, kind = find_run(folder)
-    if kind == "tuning":
-        from cyprus_sim._tuning.result import load_tuning
-
-        return load_tuning(path)
-    if kind == "sweep":
-        from cyprus_sim._sweep.sweep import load_sweep, point_folders
-
-        _warn_of_strays(point_folders(path))
-        return load_sweep(path)
-    _warn_of_strays([path])
-    return load_run(path)
+    result = load_kind(*find_run(folder))
+    for caution in result._cautions:
+        warnings.warn(caution.text(), stacklevel=2)
+    return result
 
 
-def _warn_of_strays(runs: list[Path]) -> None:
-    for folder in runs:
-        for line in stray_lines(folder, read_manifest(folder)):
-            warnings.warn(line, stacklevel=3)
+def load_kind(folder: Path, kind: str) -> Reportable:
+    if kind not in LOADERS:
+        raise InputError(
+            f"{file_name(folder)} holds a {quoted(kind)}, from a newer cyprus-sim; upgrade to read it"
+        )
+    result: Reportable = pkgutil.resolve_name(LOADERS[kind])(folder)
+    return result

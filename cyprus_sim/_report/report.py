@@ -7,14 +7,15 @@ from typing import Any
 from cyprus_sim._base.errors import InputError
 from cyprus_sim._base.files import FilePath, file_name, user_path
 from cyprus_sim._base.words import quoted, truth
-from cyprus_sim._document.as_csv import csv_text
+from cyprus_sim._document.as_csv import as_csv
 from cyprus_sim._document.as_html import as_html
 from cyprus_sim._document.as_latex import as_latex
-from cyprus_sim._document.as_markdown import as_markdown
-from cyprus_sim._document.blocks import Document, Table, unused, walk
+from cyprus_sim._document.as_markdown import MarkdownPage
+from cyprus_sim._document.blocks import Table, unused, walk
+from cyprus_sim._document.document import Document
 from cyprus_sim._report.composing import compose
-from cyprus_sim._report.items import DEFAULT_PAGE, HTML, MARKDOWN, read_items
-from cyprus_sim._store.sealed_files import TABLES_RECORD, Bundle, save
+from cyprus_sim._report.items import DEFAULT_PAGE, HTML, MARKDOWN, TABLES_SEAL, read_items
+from cyprus_sim._store.sealed_files import SealedFile, save
 
 
 def report(
@@ -34,17 +35,17 @@ def report(
         title: By default the `#` heading that the items start with, or one made from the runs.
         tables: Whether to write every table as CSV and LaTeX too: for `paper.html`, into `paper-tables/`.
     """
-    path, tables = None if out is None else _read_out(out), truth("tables", tables)
+    path = None if out is None else _read_out(out)
+    wants_tables = truth("tables", tables)
     if title is not None and not isinstance(title, str):
         raise InputError(f"title must be text, not {quoted(title)}")
     found, folder = read_items(items, path)
-    path, document = path or (folder or Path()) / DEFAULT_PAGE, compose(found, title)
-    page = (
-        as_markdown(document, path)
-        if path.suffix.lower() in MARKDOWN
-        else Bundle(path, as_html(document), {})
-    )
-    save(page, *([_tables(document, tables_folder(path))] if tables else []))
+    path = path or (folder or Path()) / DEFAULT_PAGE
+    document = compose(found, title)
+    files = [_page(document, path)]
+    if wants_tables:
+        files.append(_tables(document, tables_folder(path)))
+    save(*files)
     return path
 
 
@@ -55,17 +56,27 @@ def tables_folder(out: Path) -> Path:
 def _read_out(out: object) -> Path:
     name = os.fspath(out) if isinstance(out, str | os.PathLike) else ""
     if "\0" in name or Path(name).suffix.lower() not in (*HTML, *MARKDOWN):
-        hint = "; for a PDF, print the page from a browser" * name.lower().endswith(".pdf")
+        hint = "; for a PDF, print the page from a browser" if name.lower().endswith(".pdf") else ""
         raise InputError(
             f"out must be a file name that ends in .html or .md, not {quoted(file_name(name) or out)}{hint}"
         )
     return user_path(name)
 
 
-def _tables(document: Document, folder: Path) -> Bundle:
+def _page(document: Document, path: Path) -> SealedFile:
+    if path.suffix.lower() in HTML:
+        return SealedFile("report", path, as_html(document))
+    page = MarkdownPage(document, path)
+    return SealedFile("report", path, page.text, page.images, page.in_place)
+
+
+def _tables(document: Document, folder: Path) -> SealedFile:
     files: dict[str, bytes] = {}
-    for table in (each for each in walk(document.blocks) if isinstance(each, Table)):
-        name = unused(table.name, (Path(each).stem for each in files))
-        files[f"{name}.csv"] = csv_text(table.data).encode(errors="backslashreplace")
-        files[f"{name}.tex"] = as_latex(table).encode()
-    return Bundle(folder / TABLES_RECORD, "The files here that the next report may replace.\n", files)
+    for table in walk(document.blocks):
+        if isinstance(table, Table):
+            name = unused(table.name, [Path(file).stem for file in files])
+            files[f"{name}.csv"] = as_csv(table).encode(errors="backslashreplace")
+            files[f"{name}.tex"] = as_latex(table).encode()
+    return SealedFile(
+        "report", folder / TABLES_SEAL, "The files here that the next report may replace.\n", files
+    )

@@ -9,10 +9,10 @@ import pandas as pd
 from cyprus_sim._base.errors import InputError
 from cyprus_sim._document.blocks import Table, one_line
 from cyprus_sim._document.figures import decimals
+from cyprus_sim._document.tidy import ESTIMATE
 
 MOST_ROWS = 1000
 
-_ESTIMATE = ("mean", "se", "low", "high")
 _DIGITS, _MOST_PLACES, _HUGE = 4, 8, 1e15
 
 
@@ -21,19 +21,19 @@ def of_frame(frame: pd.DataFrame, name: str) -> Table:
     data = _flat(frame)
     if data.columns.empty:
         raise InputError("a DataFrame among the items has no columns; leave it out")
-    shown, header = data.head(MOST_ROWS), list(data.columns)
+    shown = data.head(MOST_ROWS)
     places = _estimate_places(shown)
-    columns = [
-        _cells(list(shown.iloc[:, place]), places if label in _ESTIMATE else None)
-        for place, label in enumerate(header)
+    ([corner], labels), *columns = [
+        ([str(heading)], _cells(list(values), places if heading in ESTIMATE else None))
+        for heading, values in shown.items()
     ]
     caption = f"The first {MOST_ROWS:,} of {len(data):,} rows" if len(data) > MOST_ROWS else ""
-    return Table(name, caption, header, list(zip(*columns, strict=True)), data)
+    return Table(name, caption, corner, labels, columns, lambda: data)
 
 
 def _flat(frame: pd.DataFrame) -> pd.DataFrame:
     data = pd.DataFrame(frame).reset_index(drop=True)
-    data.columns = pd.Index([_label(each) for each in frame.columns])
+    data.columns = pd.Index([_label(label) for label in frame.columns])
     if frame.index.names != [None] or not pd.api.types.is_integer_dtype(frame.index):
         for level, name in enumerate(frame.index.names):
             data.insert(level, _label(name), frame.index.get_level_values(level), allow_duplicates=True)
@@ -42,28 +42,33 @@ def _flat(frame: pd.DataFrame) -> pd.DataFrame:
 
 def _label(label: object) -> str:
     parts = label if isinstance(label, tuple) else (label,)
-    return ", ".join(one_line(each) for each in parts if each is not None and str(each))
+    return ", ".join(one_line(part) for part in parts if part is not None and str(part))
 
 
 def _estimate_places(data: pd.DataFrame) -> int | None:
-    """Those that the intervals support, in a table that has them."""
-    if not (data.columns.is_unique and all(key in data and data[key].dtype == float for key in _ESTIMATE)):
+    """The decimal places that the intervals support, in a table that has them."""
+    if not (data.columns.is_unique and all(key in data and data[key].dtype == float for key in ESTIMATE)):
         return None
-    figures: Any = data.loc[data["low"] < data["high"], list(_ESTIMATE)].dropna().to_dict("records")
+    figures: Any = data.loc[data["low"] < data["high"], list(ESTIMATE)].dropna().to_dict("records")
     return decimals(figures) + 1 if figures else None
 
 
 def _cells(values: list[Any], places: int | None) -> list[str]:
-    floats = [float(each) for each in values if isinstance(each, float | np.floating) and math.isfinite(each)]
+    floats = [
+        float(value) for value in values if isinstance(value, float | np.floating) and math.isfinite(value)
+    ]
     places = _places(floats) if places is None else places
-    return [_cell(each, places) for each in values]
+    return [_cell(value, places) for value in values]
 
 
 def _places(values: list[float]) -> int:
-    """The fewest that show every value exactly, or four digits of the largest and two of the smallest."""
-    sizes = [math.floor(math.log10(abs(each))) for each in values if each] or [0]
+    """The fewest places that show all values exactly, or four digits of the largest and two of the least."""
+    sizes = [math.floor(math.log10(abs(value))) for value in values if value] or [0]
     most = min(max(_DIGITS - 1 - max(sizes), 1 - min(sizes), 1), _MOST_PLACES)
-    return next((n for n in range(most) if all(round(each, n) == each for each in values)), most)
+    for places in range(most):
+        if all(round(value, places) == value for value in values):
+            return places
+    return most
 
 
 def _cell(value: Any, places: int) -> str:

@@ -14,6 +14,7 @@ from cyprus_sim._base.writing import write_atomically
 from cyprus_sim._bots.contract import Bot
 from cyprus_sim._bots.home import Home
 from cyprus_sim._bots.opened_files import OpenedFile
+from cyprus_sim._store.cautions import Caution
 
 FILES = "files"
 OWN_SCRIPT = "__main__"  # as the module of a bot's own file
@@ -35,13 +36,13 @@ class StoredFile(BaseModel, frozen=True):
 
     @property
     def copy_path(self) -> str:
-        """Within the run's folder."""
+        """Where its copy lies, within the run's folder."""
         plain_name = re.sub(r"[^\w.-]", "_", self.name, flags=re.ASCII)[-80:]
         return f"{FILES}/{self.sha256[:16]}-{plain_name}"
 
 
 def files_of(bot: Bot, with_own_script: bool = False) -> list[StoredFile]:
-    """Of a bot in a snapshot, and of any bots that are its parameters."""
+    """The files of a bot in a snapshot, and of any bots that are its parameters."""
     home = bot._home or Home()
     scripts = dict(home.neighbours.scripts)
     if not with_own_script and not any(path in home.files for path, _ in scripts.values()):
@@ -74,16 +75,16 @@ def _is_a_setting(path: str) -> bool:
 def changes(stored: Sequence[StoredFile], now: Sequence[StoredFile]) -> Iterator[str]:
     """How the files that a bot read differ from those that it reads now, each to follow "with"."""
     for file in stored:
-        if file.module is None and file.sha256 not in {each.sha256 for each in now}:
+        if file.module is None and file.sha256 not in {other.sha256 for other in now}:
             fault = _as_opened(file).fault(file.path)
-            if file.name in {each.name for each in now}:
+            if file.name in {other.name for other in now}:
                 fault = "has changed"
             if fault:
                 yield f"the file {file_name(file.path)}, which {fault}"
 
 
 def save_copies(folder: Path, stored: Iterable[StoredFile], at_hand: Iterable[StoredFile]) -> None:
-    """Those that are missing or damaged. A sweep's points share one file, where the disk can link them."""
+    """Writes those that are missing or damaged. A sweep's points share one file, if the disk can link."""
     opened = {file.sha256: file.opened for file in at_hand}
     for file in stored:
         source, path = opened.get(file.sha256), folder / file.copy_path
@@ -102,11 +103,11 @@ def _link(earlier: Path | None, path: Path) -> bool:
     return False
 
 
-def damaged_copies(folder: Path, stored: Iterable[StoredFile]) -> Iterator[str]:
+def damaged_copies(folder: Path, stored: Iterable[StoredFile]) -> Iterator[Caution]:
     for file in {file.copy_path: file for file in stored if file.is_copied}.values():
         path = folder / file.copy_path
         if fault := _as_opened(file).fault(str(path)):
-            yield f"{file_name(path)}, the copy of {file_name(file.name)}, {fault}"
+            yield Caution([path, f", the copy of {file_name(file.name)}, {fault}"])
 
 
 def home_from(folder: Path, stored: Sequence[StoredFile]) -> Home:

@@ -17,8 +17,8 @@ from cyprus_sim._base.files import file_name
 from cyprus_sim._stats.sums import Sums
 from cyprus_sim._stats.sums_layout import SumsLayout
 from cyprus_sim._store import parquet, sum_names
-from cyprus_sim._store.manifest import checksum_of
 from cyprus_sim._store.spans import Span, gaps, less, with_merged
+from cyprus_sim._store.versioned import checksum_of
 
 PARTS = "parts"
 

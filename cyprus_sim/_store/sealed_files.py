@@ -1,14 +1,14 @@
-"""Writing a report's files, over none but those that a report wrote and nobody has changed.
+"""Writing reports and replays, over no file but one that the same command wrote and nobody has changed.
 
-A page's last line holds its own checksum and its images'. A folder of tables has the same line in a file.
+Such a file's last line, its seal, holds its own checksum and those of the files that came with it.
 """
 
 import contextlib
 import hashlib
 import os
 import re
-from collections.abc import Mapping
-from dataclasses import dataclass
+from collections.abc import Mapping, Set
+from dataclasses import dataclass, field
 from pathlib import Path
 
 from cyprus_sim._base.errors import InputError
@@ -16,76 +16,89 @@ from cyprus_sim._base.files import file_name
 from cyprus_sim._base.writing import cannot_write, write_atomically
 
 FORMAT = 1
-TABLES_RECORD = ".cyprus-report"
-
-_MARK = re.compile(rb"\n<!-- cyprus report (\d+): (\w+)((?: [a-z0-9][\w.-]*=\w+)*) -->\s*\Z")
+_DIGITS = 12
+_LARGEST = 10**9  # bytes; a larger file is none of ours, and is not read
+# A replay of release 0.1.0 has no version, and four more digits.
+_SEAL = re.compile(
+    rb"(?:<!--|#) cyprus (?P<command>\w+)(?: (?P<format>\d+):)? (?P<checksum>\w+)"
+    rb"(?P<beside>(?: [a-z0-9][\w.-]*=\w+)*)(?: -->)?\s*\Z"
+)
 
 
 @dataclass(frozen=True)
-class Bundle:
-    """A file that ends with the mark, and the files beside it that the mark lists."""
+class SealedFile:
+    """A file to write, and the files beside it that its seal will list."""
 
+    command: str
     path: Path
     text: str
-    beside: Mapping[str, bytes]
-    kept: frozenset[str] = frozenset()  # files beside it that it uses, and must leave as they are
+    beside: Mapping[str, bytes] = field(default_factory=dict)
+    kept: Set[str] = frozenset()  # files beside it that it uses, and must leave as they are
+
+    def content(self) -> bytes:
+        text = self.text.encode(errors="backslashreplace")
+        beside = "".join(f" {name}={_checksum(content)}" for name, content in self.beside.items())
+        seal = f"cyprus {self.command} {FORMAT}: {_checksum(text)}{beside}"
+        comment = f"# {seal}" if self.path.suffix.lower() == ".txt" else f"<!-- {seal} -->"
+        return text + f"\n{comment}\n".encode()
 
 
-def save(*bundles: Bundle) -> None:
-    """Writes nothing unless all may be written. Files that the earlier report had and this one lacks go."""
-    leftovers = [path for bundle in bundles for path in _check(bundle)]
-    for bundle in bundles:
-        for name, content in bundle.beside.items():
-            write_atomically(bundle.path.with_name(name), content)
-        text = bundle.text.encode(errors="backslashreplace")
-        listed = "".join(f" {name}={_checksum(content)}" for name, content in bundle.beside.items())
-        write_atomically(
-            bundle.path, text + f"\n<!-- cyprus report {FORMAT}: {_checksum(text)}{listed} -->\n".encode()
-        )
+def save(*files: SealedFile) -> None:
+    """Writes nothing unless all may be written. Files that only the earlier seal lists are removed."""
+    leftovers = [path for file in files for path in _leftovers(file)]
+    for file in files:
+        for name, content in file.beside.items():
+            write_atomically(file.path.with_name(name), content)
+        write_atomically(file.path, file.content())
     for path in leftovers:
         with contextlib.suppress(OSError):
             path.unlink()
 
 
-def written_with(path: Path) -> list[Path]:
-    """The file and those that came with it, if a report wrote it and nobody has changed it; else nothing."""
+def written_with(command: str, path: Path) -> list[Path]:
+    """The file and those that came with it, if the command wrote it and it is unchanged; else nothing."""
     try:
-        return [path, *map(path.with_name, _listed(path))] if path.is_file() else []
+        return [path, *map(path.with_name, read_seal(command, path))] if path.is_file() else []
     except InputError:
         return []
 
 
-def _check(bundle: Bundle) -> list[Path]:
-    """Gives the files that are left over."""
-    earlier = {name: each for name, each in _listed(bundle.path).items() if name not in bundle.kept}
-    for name, content in bundle.beside.items():
-        path = bundle.path.with_name(name)
-        if (found := _read(path)) is not None and _checksum(found) not in (
-            earlier.get(name),
-            _checksum(content),
-        ):
-            raise _in_the_way(path, is_edited=name in earlier)
-    paths = [bundle.path.with_name(name) for name in earlier if name not in bundle.beside]
-    return [path for path in paths if path.is_file() and _checksum(_read(path) or b"") == earlier[path.name]]
-
-
-def _listed(path: Path) -> dict[str, str]:
-    """The checksums of the files that came with the report at `path`, by their names."""
-    if (content := _read(path)) is None:
+def read_seal(command: str, path: Path) -> dict[str, str]:
+    """By name, the checksums of the files that came with this one. Raises if it may not be replaced."""
+    content = _read(command, path)
+    if content is None:
         return {}
     content = content.replace(b"\r\n", b"\n")
-    mark = _MARK.search(content)
-    if mark and int(mark[1]) > FORMAT:
+    seal = _SEAL.search(content)
+    if not seal or seal["command"].decode() != command:
+        raise _in_the_way(command, path, is_edited=f" cyprus {command} {FORMAT}: ".encode() in content)
+    if int(seal["format"] or FORMAT) > FORMAT:
         raise InputError(f"{file_name(path)} is from a newer cyprus-sim; upgrade, or choose another name")
-    if not mark or mark[2].decode() != _checksum(content[: mark.start()]):
-        raise _in_the_way(path, is_edited=b"\n<!-- cyprus report " in content)
-    return dict(each.split("=") for each in mark[3].decode().split())
+    text = content[: seal.start()]
+    if seal["format"]:
+        text = text.removesuffix(b"\n")
+    if seal["checksum"].decode()[:_DIGITS] != _checksum(text):
+        raise _in_the_way(command, path, is_edited=True)
+    return dict(entry.split("=") for entry in seal["beside"].decode().split())
 
 
-def _read(path: Path) -> bytes | None:
-    if os.path.lexists(path) and not path.is_file():
-        raise _in_the_way(path, is_edited=False)
+def _leftovers(file: SealedFile) -> list[Path]:
+    """The unchanged files of the earlier seal that are no longer wanted. Raises if any file is in the way."""
+    earlier = read_seal(file.command, file.path)
+    earlier = {name: checksum for name, checksum in earlier.items() if name not in file.kept}
+    for name, content in file.beside.items():
+        found = _read(file.command, file.path.with_name(name))
+        if found is not None and _checksum(found) not in (earlier.get(name), _checksum(content)):
+            raise _in_the_way(file.command, file.path.with_name(name), is_edited=name in earlier)
+    unwanted = [file.path.with_name(name) for name in earlier if name not in file.beside]
+    present = [path for path in unwanted if path.is_file()]
+    return [path for path in present if _checksum(_read(file.command, path) or b"") == earlier[path.name]]
+
+
+def _read(command: str, path: Path) -> bytes | None:
     try:
+        if os.path.lexists(path) and not (path.is_file() and path.stat().st_size < _LARGEST):
+            raise _in_the_way(command, path, is_edited=False)
         return path.read_bytes()
     except FileNotFoundError:
         return None
@@ -93,11 +106,13 @@ def _read(path: Path) -> bytes | None:
         raise cannot_write(path, error) from None
 
 
-def _in_the_way(path: Path, is_edited: bool) -> InputError:
-    cause = "has been edited since a report wrote it" if is_edited else "exists, and no report wrote it"
+def _in_the_way(command: str, path: Path, is_edited: bool) -> InputError:
+    cause = (
+        f"has been edited since a {command} wrote it" if is_edited else f"exists, and no {command} wrote it"
+    )
     return InputError(f"{file_name(path)} {cause}; move or delete it, or choose another name with --out")
 
 
 def _checksum(content: bytes) -> str:
-    """Git may have changed the line ends."""
-    return hashlib.sha256(content.replace(b"\r\n", b"\n")).hexdigest()[:12]
+    """Line ends do not count, as Git may change them."""
+    return hashlib.sha256(content.replace(b"\r\n", b"\n")).hexdigest()[:_DIGITS]

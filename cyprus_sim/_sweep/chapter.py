@@ -1,121 +1,175 @@
-"""What a sweep shows, in plain words."""
+"""A sweep in a report."""
 
 from collections import defaultdict
 from collections.abc import Sequence
 from statistics import NormalDist
+from typing import TYPE_CHECKING
 
-from cyprus_sim._base.words import plural
+from cyprus_sim._base.words import listed, plural
+from cyprus_sim._chapters.chapter import Chapter, some_of
+from cyprus_sim._document.blocks import Block
 from cyprus_sim._document.figures import (
+    Figure,
     Summary,
     decimals,
+    games,
     gap_interval,
     hides_its_side,
     margin,
     number,
+    percent,
+    side_of,
     with_margin,
 )
 from cyprus_sim._stats.estimates import ALPHA
-from cyprus_sim._sweep.result import settings_text
-from cyprus_sim._tournament.chapter import PERCENT, games, lead, of_tournament, percent, side, some
+from cyprus_sim._stats.objective import PERCENT
+from cyprus_sim._sweep.point_labels import Labels, settings_text
+from cyprus_sim._tournament import chapter as tournament
+from cyprus_sim._tournament.display import format_text
+from cyprus_sim._tournament.result import Result
+
+if TYPE_CHECKING:
+    from cyprus_sim._chapters.bot_arguments import BotArguments
 
 _MOST_GROUPS = 4
+_METHOD = (
+    "Each point is a tournament, and all start from the same seed. What is said of one point makes no "
+    "allowance for the number of points. Two points are told apart only if their intervals, widened for the "
+    "number of pairs, do not overlap."
+)
 
 
-def of_sweep(summary: Summary, names: Sequence[Sequence[str]], is_finished: bool = True) -> str:
-    """`names` has, by point, the bots' names without their swept parameters."""
-    points, so_far = summary["points"], "" if is_finished else " so far"
+def chapter(
+    summary: Summary,
+    blocks: Sequence[Block],
+    labels: Sequence[Labels],
+    results: Sequence[Result],
+    is_finished: bool,
+    bots: "BotArguments",
+) -> Chapter:
+    who = tournament.bots_in_title(list(dict.fromkeys(str(cells["bot"]) for cells in labels[0].bots)))
+    over = f" over {listed(summary['swept'], 'and')}" if summary["swept"] else ""
+    formats = {format_text(point) for point in summary["points"]}
+    facts = {
+        "Format": formats.pop() if len(formats) == 1 else "each bot against a table of each field",
+        "Played": f"{plural(summary['hands'], 'hand')}, at {plural(len(results), 'point')}",
+        "Seed": str(summary["seed"]),
+    }
+    return Chapter(
+        f"{'Sweep' if is_finished else 'Unfinished sweep'} of {who}{over}",
+        blocks,
+        abstract(summary["points"], labels, "" if is_finished else " so far"),
+        list(dict.fromkeys(result.rules for result in results)),
+        facts,
+        [*tournament.method(results[0]._design), _METHOD],
+        [result._command(bots) for result in results],
+        results[0]._version(),
+    )
+
+
+def abstract(points: Sequence[Summary], labels: Sequence[Labels], so_far: str) -> str:
+    """A sentence or two for each verdict that some points share, the commonest first."""
     if len(points) == 1:
-        which = f"The only point{so_far} is {settings_text(points[0]['settings'])}. "
-        return which * bool(points[0]["settings"]) + of_tournament(points[0])
-    groups: dict[str, list[Summary]] = defaultdict(list)
-    for point, bots in zip(points, names, strict=True):
-        groups[_verdict(point, bots)].append(point)
-    claims = sorted(groups.items(), key=lambda group: -len(group[1]))
+        settings = settings_text(points[0]["settings"])
+        which = f"The only point{so_far} is {settings}. " if settings else ""
+        return which + tournament.abstract(points[0])
+    by_verdict: dict[str, list[Summary]] = defaultdict(list)
+    for point, names in zip(points, labels, strict=True):
+        by_verdict[_verdict(point, names)].append(point)
+    groups = sorted(by_verdict.items(), key=lambda group: -len(group[1]))
     sentences = [
-        f"{claim} {_where(where, len(points), so_far)}.{_sizes(where)}"
-        for claim, where in claims[:_MOST_GROUPS]
+        f"{verdict} {_where(group, len(points), so_far)}.{_sizes(group)}"
+        for verdict, group in groups[:_MOST_GROUPS]
     ]
-    sentences += ["The table has the other points."] * (len(claims) > _MOST_GROUPS)
-    return " ".join([*sentences, *_best_point(points, so_far)])
+    if len(groups) > _MOST_GROUPS:
+        sentences.append("The table has the other points.")
+    return " ".join(sentences) + _best_point(points, so_far)
 
 
-def _verdict(point: Summary, names: Sequence[str]) -> str:
-    bots = point["bots"]
-    if any(margin(bot["win_rate"]) is None for bot in bots):
+def _verdict(point: Summary, labels: Labels) -> str:
+    if not tournament.has_intervals(point):
         return "There are too few deals to tell"
-    if len(bots) > 1:
-        top = point["ratings"][0]
-        place = [bot["name"] for bot in bots].index(top["bot"])
-        return "No bot is shown to be best" if top["tied_with"] else f"{names[place]} wins most"
+    top = point["ratings"][0]
+    name = _short_name(top["bot"], point, labels)
+    if len(point["bots"]) > 1:
+        return "No bot is shown to be best" if top["tied_with"] else f"{name} wins most"
     if point["field"] is None:
-        return f"{names[0]} has every seat, and so wins at par,"
-    verdicts = {1: "does better than", -1: "does worse than", 0: "cannot be told from"}
-    return f"{names[0]} {verdicts[side(bots[0]['win_rate'], point['par'])]} par"
+        return f"{name} has every seat, and so wins at par,"
+    return f"{name} {tournament.against_par(point)}"
 
 
-def _where(points: Sequence[Summary], count: int, so_far: str) -> str:
-    if len(points) == count:
-        return f"at each of the {count:,} points" + f"{so_far}: {some(_labels(points))}" * bool(so_far)
-    share = f"at {len(points):,} of {plural(count, 'point')}{so_far}"
-    return f"{share}: {some(_labels(points))}" if len(points) <= _MOST_GROUPS else share
+def _short_name(name: str, point: Summary, labels: Labels) -> str:
+    """A bot's name without its parameters, unless another bot has that too."""
+    short_names = [str(cells["bot"]) for cells in labels.bots]
+    short = short_names[[bot["name"] for bot in point["bots"]].index(name)]
+    return short if short_names.count(short) == 1 else name
 
 
-def _sizes(points: Sequence[Summary]) -> str:
-    """For points of one verdict: the smallest and the largest gap, if they are clear."""
-    first = points[0]
-    if any(margin(bot["win_rate"]) is None for bot in first["bots"]):
-        return ""
-    if len(first["bots"]) > 1:
-        if first["ratings"][0]["tied_with"]:
-            return ""
-        what, gaps = "Its lead over the next bot", [lead(point) for point in points]
-    elif side(first["bots"][0]["win_rate"], first["par"]):
-        what = "Its win rate less par"
-        gaps = [
-            {key: each["bots"][0]["win_rate"][key] - each["par"] for key in ("mean", "low", "high")}
-            for each in points
-        ]
+def _where(group: Sequence[Summary], count: int, so_far: str) -> str:
+    named = f": {some_of([_label(point) for point in group])}"
+    if len(group) == count:
+        return f"at each of the {count:,} points{so_far}{named if so_far else ''}"
+    return (
+        f"at {len(group):,} of {plural(count, 'point')}{so_far}{named if len(group) <= _MOST_GROUPS else ''}"
+    )
+
+
+def _sizes(group: Sequence[Summary]) -> str:
+    """The smallest and the largest gap among points of one verdict, if they are clear."""
+    first = group[0]
+    is_alone = len(first["bots"]) == 1
+    if is_alone and side_of(first["bots"][0]["win_rate"], first["par"]):
+        what, gap_at = "Its win rate less par", _above_par
+    elif not is_alone and tournament.has_intervals(first) and not first["ratings"][0]["tied_with"]:
+        what, gap_at = "Its lead over the next bot", tournament.lead
     else:
         return ""
-    ordered = sorted(zip(gaps, _labels(points), strict=True), key=lambda pair: pair[0]["mean"])
-    least, most = (f"{_size(gap)} at {label}" for gap, label in (ordered[0], ordered[-1]))
-    if len(points) == 1:
-        return f" {what} there is {_size(gaps[0])} percentage points."
-    return f" {what}, in percentage points, goes from {least} to {most}."
+    if len(group) == 1:
+        return f" {what} there is {_size(gap_at(first))} percentage points."
+    least, *_, most = sorted(group, key=lambda point: gap_at(point)["mean"])
+    span = f"from {_size(gap_at(least))} at {_label(least)} to {_size(gap_at(most))} at {_label(most)}"
+    return f" {what}, in percentage points, goes {span}."
 
 
-def _size(gap: Summary) -> str:
+def _above_par(summary: Summary) -> Figure:
+    return {key: summary["bots"][0]["win_rate"][key] - summary["par"] for key in ("mean", "low", "high")}
+
+
+def _size(gap: Figure) -> str:
     places = decimals([gap], PERCENT)
     if hides_its_side(gap, places, PERCENT):
         return f"{number(gap['mean'], places, PERCENT)} (95% interval {gap_interval(gap, places, PERCENT)})"
     return with_margin(gap, PERCENT)
 
 
-def _labels(points: Sequence[Summary]) -> list[str]:
-    texts = [settings_text(each["settings"]) for each in points]
-    return [f"({each})" for each in texts] if len(points[0]["settings"]) > 1 else texts
+def _label(point: Summary) -> str:
+    text = settings_text(point["settings"])
+    return f"({text})" if len(point["settings"]) > 1 else text
 
 
-def _best_point(points: Sequence[Summary], so_far: str) -> list[str]:
-    """Of one bot at tables with the same par. However two points' errors are related, their sum bounds it."""
-    rates = [point["bots"][0]["win_rate"] for point in points]
-    if len(points[0]["bots"]) > 1 or len({each["par"] for each in points}) > 1 or points[0]["field"] is None:
-        return []
-    if any(margin(rate) is None for rate in rates):
-        return []
-    best = max(range(len(points)), key=lambda place: rates[place]["mean"])
-    normal, pairs = NormalDist(), len(points) * (len(points) - 1) / 2
-    widening = normal.inv_cdf(1 - ALPHA / 2 / pairs) / normal.inv_cdf(1 - ALPHA / 2)
-    reach = [widening * (margin(rate) or 0) for rate in rates]
-    close = [
-        point
-        for place, point in enumerate(points)
-        if place != best and rates[best]["mean"] - rates[place]["mean"] <= reach[best] + reach[place]
-    ]
+def _best_point(points: Sequence[Summary], so_far: str) -> str:
+    """Where one bot does best, among tables with the same par.
+
+    However the errors of two points are related, their sum bounds the error of their difference.
+    """
+    is_one_challenger = len(points[0]["bots"]) == 1 and points[0]["field"] is not None
+    has_one_par = len({point["par"] for point in points}) == 1
+    if not (is_one_challenger and has_one_par and all(map(tournament.has_intervals, points))):
+        return ""
+    pairs = len(points) * (len(points) - 1) / 2
+    widening = NormalDist().inv_cdf(1 - ALPHA / 2 / pairs) / NormalDist().inv_cdf(1 - ALPHA / 2)
+    best = max(points, key=lambda point: point["bots"][0]["win_rate"]["mean"])
+    highest = best["bots"][0]["win_rate"]
+    close = []
+    for point in points:
+        rate = point["bots"][0]["win_rate"]
+        reach = widening * ((margin(highest) or 0) + (margin(rate) or 0))
+        if point is not best and highest["mean"] - rate["mean"] <= reach:
+            close.append(_label(point))
     rest = (
-        f"but is not shown to be above that at {some(_labels(close), 'or')}"
+        f"but is not shown to be above that at {some_of(close, 'or')}"
         if close
         else "clear of every other point"
     )
-    top = f"{percent(rates[best])} of {games(points[best])}"
-    return [f"Its win rate is highest{so_far} at {_labels([points[best]])[0]}, with {top}, {rest}."]
+    top = f"{_label(best)}, with {percent(highest)} of {games(best)}"
+    return f" Its win rate is highest{so_far} at {top}, {rest}."

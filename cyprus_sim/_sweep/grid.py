@@ -17,7 +17,7 @@ from cyprus_sim._game.rules_file import names_a_file, resolve_rules
 from cyprus_sim._stats.design import Design
 from cyprus_sim._sweep.axes import check_distinct, values_of
 from cyprus_sim._sweep.parameters import find_parameters, with_parameters
-from cyprus_sim._sweep.result import FIRST_OPTIONS, Cell, Labels, column_for, settings_text
+from cyprus_sim._sweep.point_labels import FIRST_OPTIONS, Cell, Labels, column_for, settings_text
 from cyprus_sim._tournament import planning
 
 

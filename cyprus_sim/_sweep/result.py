@@ -1,64 +1,35 @@
-"""A sweep's results, as one tidy table, as plain data, as text and as HTML."""
+"""`Sweep`: the tournaments of a sweep, as one tidy table."""
 
-from collections.abc import Collection, Mapping, Sequence
-from typing import Any, ClassVar, TypeAlias, cast
+from collections.abc import Iterable, Sequence
+from typing import TYPE_CHECKING, Any, ClassVar, cast
 
 import pandas as pd
-from pydantic import BaseModel, StrictBool
 
-from cyprus_sim._base import markup
-from cyprus_sim._base.terminal import printable
-from cyprus_sim._base.words import plural
-from cyprus_sim._document import as_text as tables
-from cyprus_sim._document.colors import colors
-from cyprus_sim._document.figures import number
-from cyprus_sim._document.sparklines import html_table, interval_pictures
+from cyprus_sim._chapters.chapter import Chapter, Reportable
+from cyprus_sim._document.as_cell import as_cell
+from cyprus_sim._document.blocks import Block, Note
+from cyprus_sim._document.figures import Summary
+from cyprus_sim._sweep import chapter, display
+from cyprus_sim._sweep.point_labels import BOT_COLUMNS, FIGURE_COLUMNS, GAME_COLUMNS, Labels
 from cyprus_sim._tournament.result import Result
 
-Cell: TypeAlias = StrictBool | int | float | str | None
-
-_WIN_RATE = ("mean", "se", "low", "high")
-_BOT_FIGURES = ("points_per_hand", "points_per_win", "pips_left_when_losing", "draws_per_hand")
-_GAME_FIGURES = ("tiles_played", "blocked", "opener_goes_out")
-_FIGURES = (
-    *_WIN_RATE,
-    "par",
-    *(f"{name}{ending}" for name in (*_BOT_FIGURES, *_GAME_FIGURES) for ending in ("", "_se")),
-)
-# Those of release 0.1.0. Labels name the points' folders, so a newer option changes none unless it is used.
-FIRST_OPTIONS = {
-    *("players", "top_pip", "hand_size", "target", "rounds", "arms", "reserve", "arms_first", "teams"),
-    *("opening", "draw", "spinner_pips", "block_points", "block_tie", "partner_pips", "team_block", "fives"),
-}
-_TAKEN = {"rules", "field", "bot", *FIRST_OPTIONS, *_FIGURES, "hands", "matches", "point"}
+if TYPE_CHECKING:
+    from cyprus_sim._chapters.bot_arguments import BotArguments
 
 
-class Labels(BaseModel):
-    """The cells that name one point's rows."""
-
-    settings: dict[str, Cell]  # those that are swept
-    bots: list[dict[str, Cell]]  # by bot: "bot", and its parameters
-
-
-def column_for(parameter: str, swept_options: Collection[str]) -> str:
-    return f"bot.{parameter}" if parameter in _TAKEN or parameter in swept_options else parameter
-
-
-def settings_text(settings: Mapping[str, Cell]) -> str:
-    return ", ".join(f"{name}={_shown(value)}" for name, value in settings.items())
-
-
-class Sweep(pd.DataFrame):
+class Sweep(pd.DataFrame, Reportable):
     """A row for each point and bot. Any table that is made from it is a plain DataFrame."""
 
-    _metadata: ClassVar[list[str]] = ["_labels", "_results"]
-    _labels: tuple[Labels, ...]  # by `point`
-    _results: tuple[Result, ...]  # by `point`
+    _metadata: ClassVar[list[str]] = ["_labels", "_results", "_is_finished", "_cautions"]
+    _labels: tuple[Labels, ...] = ()  # by `point`
+    _results: tuple[Result, ...] = ()  # by `point`
+    _is_finished: bool = True
 
+    @property
     def _summary(self) -> dict[str, Any]:
         """The object that `--json` prints."""
-        hands = sum(each.hands for each in self._results)
-        seconds = sum(each.seconds for each in self._results)
+        hands = sum(result.hands for result in self._results)
+        seconds = sum(result.seconds for result in self._results)
         points = [
             {"settings": dict(labels.settings), **result.to_dict()}
             for labels, result in zip(self._labels, self._results, strict=True)
@@ -69,77 +40,46 @@ class Sweep(pd.DataFrame):
             "hands": hands,
             "seconds": seconds,
             "hands_per_second": hands / seconds if seconds else 0.0,
-            "workers": max(each["workers"] for each in points),
+            "workers": max(point["workers"] for point in points),
             "points": points,
         }
+
+    def _blocks(self) -> Iterable[Block]:
+        """They come from the results, since the user may have changed the table in place."""
+        return display.blocks(self._summary, tabulate(self._labels, self._results))
+
+    def _chapter(self, bots: "BotArguments") -> Chapter:
+        blocks = list(self._blocks())
+        return chapter.chapter(self._summary, blocks, self._labels, self._results, self._is_finished, bots)
 
     def _repr_html_(self) -> str | None:
         """A table that is long, or was changed in place, shows as any DataFrame does."""
         is_short = len(self) <= (pd.get_option("display.max_rows") or len(self))
-        if not (
-            is_short and hasattr(self, "_results") and self.equals(tabulate(self._labels, self._results))
-        ):
-            plain: str | None = cast(Any, pd.DataFrame(self))._repr_html_()
-            return plain
-        summary, color = self._summary(), colors(self["bot"])
-        table, note = table_and_note(summary)
-        rates = [bot["win_rate"] for point in summary["points"] for bot in point["bots"]]
-        pictures = interval_pictures(rates, [color[bot] for bot in self["bot"]], list(self["par"]))
-        columns = f"This is a DataFrame, with the columns {', '.join(self.columns)}."
-        return markup.cell_output(
-            html_table(table, pictures, "the line is par"), markup.note(f"{note} {columns}")
-        )
+        if is_short and self._results and self.equals(tabulate(self._labels, self._results)):
+            columns = Note(f"This is a DataFrame, with the columns {', '.join(self.columns)}.")
+            return as_cell([*self._blocks(), columns])
+        plain: str | None = cast(Any, pd.DataFrame(self))._repr_html_()
+        return plain
 
 
 def tabulate(labels: Sequence[Labels], results: Sequence[Result]) -> Sweep:
     rows = []
+    naming_columns: dict[str, object] = {}
     for point, (names, result) in enumerate(zip(labels, results, strict=True)):
-        summary = result.to_dict()
-        for cells, figures in zip(names.bots, summary["bots"], strict=True):
+        for cells, bot in zip(names.bots, result._summary["bots"], strict=True):
             # A swept parameter names the point, also in the row of a bot that does not have it.
-            row = {**names.settings, **cells} | names.settings
-            rows.append(row | _figures(summary, figures) | {"point": point})
-    naming = dict.fromkeys(key for each in labels for cells in each.bots for key in (*each.settings, *cells))
-    frame = pd.DataFrame(rows, columns=list({**naming, **rows[0]})).astype(dict.fromkeys(_FIGURES, float))
-    table = Sweep(frame)
+            naming = names.settings | cells | names.settings
+            naming_columns |= naming
+            rows.append(naming | _figures(result._summary, bot) | {"point": point})
+    frame = pd.DataFrame(rows, columns=list(naming_columns | rows[0]))
+    table = Sweep(frame.astype(dict.fromkeys(FIGURE_COLUMNS, float)))
     table._labels, table._results = tuple(labels), tuple(results)
     return table
 
 
-def _figures(summary: Mapping[str, Any], bot: Mapping[str, Any]) -> dict[str, Any]:
-    row = {name: bot["win_rate"][name] for name in _WIN_RATE} | {"par": summary["par"]}
-    for names, figures in ((_BOT_FIGURES, bot), (_GAME_FIGURES, summary["game"])):
+def _figures(summary: Summary, bot: Summary) -> dict[str, Any]:
+    row = {**bot["win_rate"], "par": summary["par"]}
+    for names, figures in ((BOT_COLUMNS, bot), (GAME_COLUMNS, summary["game"])):
         for name in names:
             row |= {name: figures[name]["mean"], f"{name}_se": figures[name]["se"]}
     return row | {unit: summary[unit] for unit in ("hands", "matches") if summary[unit] is not None}
-
-
-def sweep_text(summary: Mapping[str, Any]) -> str:
-    table, note = table_and_note(summary)
-    return f"{table}\n\n{tables.paragraph(note)}"
-
-
-def table_and_note(summary: Mapping[str, Any]) -> tuple[tables.Table, str]:
-    points = summary["points"]
-    rows = [(point, bot) for point in points for bot in point["bots"]]
-    columns: list[tables.Column] = [
-        ([name], [printable(_shown(point["settings"][name])) for point, _ in rows])
-        for name in summary["swept"]
-    ]
-    columns += [
-        (["win rate, %"], tables.figure_cells([bot["win_rate"] for _, bot in rows], 100)),
-        (["par, %"], [number(point["par"], 2, 100) for point, _ in rows]),
-        (["points", "per hand"], tables.figure_cells([bot["points_per_hand"] for _, bot in rows])),
-    ]
-    unit = "hands" if points[0]["matches"] is None else "matches"
-    title = f"Wins of {unit} at {plural(len(points), 'point')}, with seed {summary['seed']}"
-    note = f"Played {plural(summary['hands'], 'hand')}. Each ± gives a 95% interval."
-    if any(bot["win_rate"]["se"] is None for _, bot in rows):
-        note += " A ? marks a point with too few deals for one."
-    return tables.Table(title, "bot", [bot["name"] for _, bot in rows], columns), note
-
-
-def _shown(value: Cell) -> str:
-    if isinstance(value, bool):
-        return str(value).lower()
-    return repr(value).removesuffix(".0") if isinstance(value, float) else str(value)

@@ -6,26 +6,25 @@ from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
+from cyprus_sim._base.counting import divide_up
 from cyprus_sim._base.files import FilePath, anchored
 from cyprus_sim._base.progress import Progress
 from cyprus_sim._base.words import seed_or_fresh
-from cyprus_sim._base.writing import locked
-from cyprus_sim._bots.finding import namesakes
+from cyprus_sim._base.writing import locked, write_atomically
 from cyprus_sim._bots.snapshot import snapshot
-from cyprus_sim._store.stored_run import as_folder
+from cyprus_sim._document.as_csv import csv_text
+from cyprus_sim._store.folders import as_folder, is_resumed
 from cyprus_sim._sweep import axes
-from cyprus_sim._sweep import folder as sweep_folder
-from cyprus_sim._sweep.folder import load_sweep as load_sweep
-from cyprus_sim._sweep.folder import point_folders as point_folders
+from cyprus_sim._sweep.folder import POINTS, TABLE, SweepManifest, check_extends, stored_point
 from cyprus_sim._sweep.grid import Grid, Point
 from cyprus_sim._sweep.result import tabulate
 from cyprus_sim._tournament import planning
 from cyprus_sim._tournament.cluster import Scheduler
+from cyprus_sim._tournament.opening import open_series
 from cyprus_sim._tournament.planning import Bots, Count, RulesLike
 from cyprus_sim._tournament.result import Result
 from cyprus_sim._tournament.runner import Runner
 from cyprus_sim._tournament.seatings import seatings
-from cyprus_sim._tournament.series import open_series
 from cyprus_sim._tournament.tournament import DEFAULT_HANDS
 
 if TYPE_CHECKING:
@@ -76,8 +75,10 @@ def sweep(
         progress: Whether to show a progress bar.
     """
     games, in_matches = planning.read_length(hands, matches, DEFAULT_HANDS)
-    rules, field = axes.listed_once("rules", rules), axes.listed_once("field", field)
-    options, parameters = axes.read_options(players, options), axes.table_of("parameters", parameters)
+    rules = axes.listed_once("rules", rules)
+    field = axes.listed_once("field", field)
+    options = axes.read_options(players, options)
+    parameters = axes.table_of("parameters", parameters)
     axes.check_size([rules, field, *options.values(), *parameters.values()], games)
     grid = Grid(bots, lineup, league, rules, options, field, parameters, games, in_matches)
     points = grid.points(seed_or_fresh(seed))
@@ -91,12 +92,12 @@ def sweep(
         points = [replace(point, bots=[next(in_turn) for _ in point.bots]) for point in points]
         if folder:
             points = _take_up(folder, points, runner, seed is not None, keep_hands)
-        total = sum(_deals(each, games) * _games_per_deal(each) for each in points)
+        total = sum(_whole_deals(point, games) for point in points)
         with Progress(total, "matches" if in_matches else "hands", progress) as bar:
-            results = [_play(each, games, runner, folder, keep_hands, bar) for each in points]
-        table = tabulate([each.labels for each in points], results)
+            results = [_play(point, games, runner, folder, keep_hands, bar) for point in points]
+        table = tabulate([point.labels for point in points], results)
         if folder:
-            sweep_folder.write_table(folder, table)
+            write_atomically(folder / TABLE, csv_text(table))
     return table
 
 
@@ -104,38 +105,36 @@ def _take_up(
     folder: Path, points: list[Point], runner: Runner, seed_is_given: bool, keep_hands: bool
 ) -> list[Point]:
     """The points, on the stored seed, once the folder has accepted them all."""
-    earlier = sweep_folder.earlier_manifest(folder)
+    earlier = SweepManifest.read(folder) if is_resumed(folder, "sweep", [TABLE, POINTS]) else None
     if earlier and not seed_is_given:
-        points = [each.with_seed(earlier.seed) for each in points]
-    stored = [sweep_folder.stored_point(each.labels) for each in points]
-    manifest = sweep_folder.Manifest(seed=points[0].design.seed, points=stored)
+        points = [point.with_seed(earlier.seed) for point in points]
+    manifest = SweepManifest(
+        seed=points[0].design.seed, points=[stored_point(point.labels) for point in points]
+    )
     if earlier:
-        sweep_folder.check_extends(folder, earlier, manifest)
-    for point, place in zip(points, stored, strict=True):
-        if sweep_folder.has_begun(folder, place):
+        check_extends(folder, earlier, manifest)
+    for point, stored in zip(points, manifest.points, strict=True):
+        if stored.has_begun(folder):
             with open_series(
-                point.design, point.bots, runner, out=folder / place.folder, keep_hands=keep_hands
+                point.design, point.bots, runner, out=folder / stored.folder, keep_hands=keep_hands
             ):
                 pass  # opening it refuses other settings, and a bot that has changed
-    sweep_folder.write_manifest(folder, manifest)
+    manifest.save(folder)
     return points
 
 
 def _play(
     point: Point, games: int, runner: Runner, folder: Path | None, keep_hands: bool, bar: Progress
 ) -> Result:
-    out = folder and folder / sweep_folder.stored_point(point.labels).folder
+    out = folder / stored_point(point.labels).folder if folder else None
     with open_series(point.design, point.bots, runner, out=out, keep_hands=keep_hands) as series:
-        sums = series.play_to(_deals(point, games), bar.advance)
-        result = Result(series.design, sums, series.seconds, runner.workers)
-        result._namesakes = namesakes(point.bots)
-        series.finish(result.to_dict(), result._tables)
+        series.play_to(series.deals_for(games), bar.advance)
+        result = series.result()
+        series.finish(result)
     return result
 
 
-def _games_per_deal(point: Point) -> int:
-    return len(seatings(point.design).labels)
-
-
-def _deals(point: Point, games: int) -> int:
-    return -(-games // _games_per_deal(point))
+def _whole_deals(point: Point, games: int) -> int:
+    """The number of games, rounded up to whole deals."""
+    games_per_deal = len(seatings(point.design).labels)
+    return divide_up(games, games_per_deal) * games_per_deal

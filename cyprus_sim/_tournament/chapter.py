@@ -1,155 +1,133 @@
-"""What a run shows, in plain words. Nothing is claimed that its intervals leave open."""
+"""A tournament in a report. Its abstract claims nothing that the intervals leave open."""
 
 from collections.abc import Sequence
-from typing import Any
 
-from cyprus_sim._base.words import listed, plural
-from cyprus_sim._compare import display as comparison_text
-from cyprus_sim._document.figures import Figure, Summary, decimals, gap_interval, margin, number, with_margin
+from cyprus_sim._base.words import listed
+from cyprus_sim._chapters.chapter import some_of
+from cyprus_sim._chapters.command_lines import command_line, run_flags
+from cyprus_sim._document.figures import (
+    Figure,
+    Summary,
+    decimals,
+    games,
+    gap_interval,
+    margin,
+    number,
+    percent,
+    side_of,
+    with_margin,
+)
+from cyprus_sim._stats.design import Design
+from cyprus_sim._stats.objective import PERCENT
 from cyprus_sim._tournament.summary import best_first
-from cyprus_sim._why import display as why_text
 
-PERCENT = 100
-_MOST_NAMED = 4
+_MOST_IN_A_TITLE = 3  # bots
+_AGAINST_PAR = {1: "does better than par", -1: "does worse than par", 0: "cannot be told from par"}
+_SEATINGS = (
+    "Each deal is played in several seatings, so that the luck of the deal cancels out, and the deal is the "
+    "unit of every error. A shared win is split. Par is the win rate among equals."
+)
+_PAIRS = (
+    "Bots are told apart by their differences on the same deals, with intervals widened so that those of all "
+    "pairs hold together 95% of the time (Bonferroni). A tie means that the run cannot tell two bots apart, "
+    "not that they are equal."
+)
+_LEAGUE = "A bot's win rate in a league is its mean over the tables of all the other bots."
 
 
-def of_tournament(summary: Summary) -> str:
+def title(design: Design) -> str:
+    against = "" if design.field is None else f" against {design.field}"
+    return f"{'League' if design.league else 'Tournament'} of {bots_in_title(design.names)}{against}"
+
+
+def bots_in_title(names: Sequence[str]) -> str:
+    return listed(names, "and") if len(names) <= _MOST_IN_A_TITLE else f"{len(names)} bots"
+
+
+def method(design: Design) -> list[str]:
+    if len(design.names) == 1:
+        return [_SEATINGS]
+    return [_SEATINGS, f"{_PAIRS} {_LEAGUE}" if design.league else _PAIRS]
+
+
+def command(design: Design, summary: Summary, entrants: Sequence[str]) -> str:
+    """`entrants` are the arguments that name the bots, and then any field."""
+    words = list(entrants)
+    if design.lineup:
+        words = ["--lineup", ",".join(entrants[bot] for bot in design.lineup)]
+    elif design.field is not None:
+        words.insert(-1, "--field")
+    elif design.league:
+        words.append("--league")
+    return command_line("tournament", *words, *run_flags(summary))
+
+
+def abstract(summary: Summary) -> str:
     """Bots are told apart by their paired differences, which allow for the number of pairs."""
     bots = best_first(summary)
-    if any(margin(bot["win_rate"]) is None for bot in bots):
-        return (
-            f"Too small to tell: {plural(summary['deals'], 'deal')} "
-            f"{'gives' if summary['deals'] == 1 else 'give'} no interval. Play more {games(summary)}."
-        )
+    if not has_intervals(summary):
+        deals = "1 deal gives" if summary["deals"] == 1 else f"{summary['deals']:,} deals give"
+        return f"Too small to tell: {deals} no interval. Play more {games(summary)}."
+    if len(bots) == 1 and summary["field"] is None:
+        return _alone(summary)
+    name = bots[0]["name"]
+    where = _where(summary)
+    par = f"{PERCENT * summary['par']:.4g}%"
+    rate = f"{percent(bots[0]['win_rate'])} of its {games(summary)}, where par is {par}"
     if len(bots) == 1:
-        return _alone(summary) if summary["field"] is None else _against_field(summary)
-    (top, *_), name = summary["ratings"], bots[0]["name"]
-    rate = f"{percent(bots[0]['win_rate'])} of its {games(summary)}, where par is {par(summary)}"
+        return f"{name} {against_par(summary)}{where}: it wins {rate}."
+    top, *others = summary["ratings"]
     if top["tied_with"]:
-        behind = [each["bot"] for each in summary["ratings"][1:] if each["bot"] not in top["tied_with"]]
-        return (
-            f"No bot is shown to be best{_where(summary)}: this run cannot tell {name} from "
-            f"{some(top['tied_with'], 'or')}. {name} wins {rate}"
-            + (f", and is ahead of {some(behind)}." if behind else ".")
-        )
-    text = f"{name} wins most{_where(summary)}: {rate}. {_lead_sentence(summary)}"
-    return f"{text} {_others(summary['ratings'][1:])}" if len(bots) > 2 else text
+        behind = [row["bot"] for row in others if row["bot"] not in top["tied_with"]]
+        ahead = f", and is ahead of {some_of(behind)}" if behind else ""
+        tie = f"this run cannot tell {name} from {some_of(top['tied_with'], 'or')}"
+        return f"No bot is shown to be best{where}: {tie}. {name} wins {rate}{ahead}."
+    text = f"{name} wins most{where}: {rate}. {_lead_sentence(summary)}"
+    return f"{text} {_other_places(others)}" if len(others) > 1 else text
 
 
-def of_comparison(summary: Summary) -> str:
-    a, b = (bot["name"] for bot in summary["bots"])
-    gap, verdict, is_wins = (
-        summary["difference"],
-        comparison_text.verdict(summary),
-        summary["objective"] == "wins",
-    )
-    if margin(gap) is None:
-        return f"Too small to tell {a} from {b}: the deals give no interval. Allow more {games(summary)}."
-    scale, unit = (PERCENT, "percentage points of win rate") if is_wins else (1, "points per hand")
-    places = max(_places(gap, scale), 2)
-    sentences = [
-        verdict if summary["verdict"] == "unsettled" else f"Against a table of {summary['field']}, {verdict}",
-        f"The difference, {a} (A) minus {b} (B), is {number(gap['mean'], places, scale, sign='+')} {unit} "
-        f"(95% interval {gap_interval(gap, places, scale)}).",
-    ]
-    if (why := summary.get("why")) and why["disagreements"]:
-        reason = next(why_text.finding(summary)).removeprefix("Why: ")
-        sentences.append(f"Why, by a separate estimate from {plural(why['hands'], 'hand')}: {reason}")
-    elif why:
-        sentences.append(why_text.agreement(summary))
-    return " ".join(sentences)
+def has_intervals(summary: Summary) -> bool:
+    return all(margin(bot["win_rate"]) is not None for bot in summary["bots"])
 
 
-def of_tuning(summary: Summary) -> str:
-    trial, name, is_wins = summary["held_out"], summary["bot"], summary["objective"] == "wins"
-    gain, scale, against = (
-        trial["difference"],
-        PERCENT if is_wins else 1,
-        f"against {some(summary['fields'])}",
-    )
-    if margin(gain) is None:
-        return f"Too small to tell: the held-out deals give no interval for the tuning of {name}."
-    verdict = f"Tuning made no clear difference to {name} {against}."
-    if side(gain, 0):
-        verdict = f"Tuning made {name} {'better' if side(gain, 0) > 0 else 'worse'} {against}."
-    places = _places(gain, scale)
-    start, result = (number(trial[key]["mean"], places, scale) for key in ("start", "result"))
-    scores = f"wins {result}% of its {games(summary)}, and the start {start}%"
-    return (
-        f"{verdict} On deals never trained on, the result "
-        f"{scores if is_wins else f'scores {result} points per hand, and the start {start}'}: a change of "
-        f"{number(gain['mean'], places, scale, sign='+')} {'percentage points' if is_wins else 'points'} "
-        f"(95% interval {gap_interval(gain, places, scale)})."
-    )
+def against_par(summary: Summary) -> str:
+    """How the only bot does."""
+    return _AGAINST_PAR[side_of(summary["bots"][0]["win_rate"], summary["par"])]
 
 
-def games(summary: Summary) -> str:
-    return "hands" if summary["matches"] is None else "matches"
-
-
-def percent(figure: Figure) -> str:
-    return with_margin(figure, PERCENT).replace(" ± ", "% ± ") + "%"
-
-
-def par(summary: Summary) -> str:
-    return f"{PERCENT * summary['par']:.4g}%"
-
-
-def side(figure: Summary, mark: float) -> int:
-    """1 or -1 if the interval lies wholly above or below the mark; otherwise 0."""
-    if margin(figure) is None or not figure["se"]:  # a figure without any error is par itself
-        return 0
-    return 1 if figure["low"] > mark else -1 if figure["high"] < mark else 0
-
-
-def some(names: Sequence[Any], last: str = "and") -> str:
-    if len(names) <= _MOST_NAMED:
-        return listed(names, last)
-    return listed([*names[: _MOST_NAMED - 1], f"{len(names) - _MOST_NAMED + 1} others"], last)
-
-
-def _places(gap: Summary, scale: float) -> int:
-    return max(decimals([gap], scale), 1)
-
-
-def _where(summary: Summary) -> str:
-    places = {"field": f" against a table of {summary['field']}", "league": " in this league"}
-    return places.get(summary["format"], " in this line-up" if summary["lineup"] else " at this table")
-
-
-def lead(summary: Summary) -> Summary:
+def lead(summary: Summary) -> Figure:
     """The win rate of the first bot less that of the second, by rank."""
-    first, second = (each["bot"] for each in summary["ratings"][:2])
-    pair = next(each for each in summary["differences"] if {each["a"], each["b"]} == {first, second})
-    gap: Summary = pair["win_rate"]
+    first, second = (row["bot"] for row in summary["ratings"][:2])
+    pair = next(pair for pair in summary["differences"] if {pair["a"], pair["b"]} == {first, second})
+    gap: Figure = pair["win_rate"]
     return gap if pair["a"] == first else {"mean": -gap["mean"], "low": -gap["high"], "high": -gap["low"]}
 
 
+def _where(summary: Summary) -> str:
+    places = {
+        "field": f" against a table of {summary['field']}",
+        "league": " in this league",
+        "lineup": " in this line-up",
+        "shared": " at this table",
+    }
+    return places[summary["format"]]
+
+
 def _lead_sentence(summary: Summary) -> str:
-    gap, second = lead(summary), summary["ratings"][1]["bot"]
-    places = _places(gap, PERCENT)
+    gap = lead(summary)
+    places = max(decimals([gap], PERCENT), 1)
+    second = summary["ratings"][1]["bot"]
     return (
         f"It leads {second} by {number(gap['mean'], places, PERCENT)} percentage points "
         f"(95% interval {gap_interval(gap, places, PERCENT)})."
     )
 
 
-def _others(ratings: Sequence[Summary]) -> str:
-    tied = [each["bot"] for each in ratings if each["tied_with"]]
+def _other_places(ratings: Sequence[Summary]) -> str:
+    tied = [row["bot"] for row in ratings if row["tied_with"]]
     if tied:
-        return f"Behind it, the places of {some(tied)} are not settled."
+        return f"Behind it, the places of {some_of(tied)} are not settled."
     return f"Every other place is settled too, with {ratings[-1]['bot']} last."
-
-
-def _against_field(summary: Summary) -> str:
-    bot = summary["bots"][0]
-    verdict = {1: "does better than", -1: "does worse than", 0: "cannot be told from"}[
-        side(bot["win_rate"], summary["par"])
-    ]
-    return (
-        f"{bot['name']} {verdict} par{_where(summary)}: it wins {percent(bot['win_rate'])} of its "
-        f"{games(summary)}, where par is {par(summary)}."
-    )
 
 
 def _alone(summary: Summary) -> str:

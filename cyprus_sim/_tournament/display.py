@@ -1,17 +1,33 @@
-"""A tournament's summary, the object that `--json` prints, as tables for a terminal."""
+"""What a tournament shows, from its summary. The best bot comes first in every table."""
 
 import math
-from collections.abc import Iterable, Iterator, Mapping, Sequence
-from itertools import groupby
-from typing import Any
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from functools import partial
+from typing import TYPE_CHECKING
 
 from cyprus_sim._base.words import plural
-from cyprus_sim._document.as_text import Column, Table, aligned, figure_cells, paragraph
-from cyprus_sim._document.figures import Figure, Summary, decimals, interval, margin, number, with_margin
+from cyprus_sim._document.blocks import Appendix, Block, Facts, Intervals, Lines, Plot, Section, Table
+from cyprus_sim._document.colors import colors
+from cyprus_sim._document.figures import (
+    Figure,
+    Summary,
+    decimals,
+    figure_cells,
+    games,
+    interval,
+    margin,
+    number,
+    with_margin,
+)
 from cyprus_sim._game.rules import Rules
+from cyprus_sim._stats.objective import PERCENT
+from cyprus_sim._tournament import frames
+from cyprus_sim._tournament.drawing import league, points, rates
 from cyprus_sim._tournament.summary import best_first
 
-_PERCENT = 100
+if TYPE_CHECKING:
+    import pandas as pd
+
 _MOST_RUNS = 4
 _SCORING = {
     "points_per_hand": ("points", "per hand"),
@@ -26,54 +42,41 @@ _GAME = {
     "draws": ("tiles drawn per hand", 1),
     "passes": ("passes per hand", 1),
     "points": ("points per hand", 1),
-    "blocked": ("hands blocked, %", _PERCENT),
-    "opener_goes_out": ("opener goes out, %", _PERCENT),
+    "blocked": ("hands blocked, %", PERCENT),
+    "opener_goes_out": ("opener goes out, %", PERCENT),
     "hands_per_match": ("hands per match", 1),
 }
 
 
-def tournament_text(summary: Summary) -> str:
-    """Every table, best bot first. Nothing in it depends on the clock or on the number of workers."""
-    rules = Rules(**summary["rules"])
-    tables = map(str, tournament_tables(summary, rules))
-    return "\n\n".join([heading(summary, rules), *tables, footnote(summary)])
-
-
-def tournament_tables(summary: Summary, rules: Rules, with_league: bool = True) -> list[Table]:
-    """The win rates come first."""
+def blocks(summary: Summary, points_table: "Callable[[], pd.DataFrame]") -> Iterator[Block]:
     bots = best_first(summary)
-    return [
-        _win_rates(summary, rules, bots),
-        *([_ratings(summary["ratings"])] if len(bots) > 1 else []),
-        *([_league(summary, bots)] if summary["format"] == "league" and with_league else []),
-        _by_distance(bots),
-        _scoring(rules, bots),
-        _game(summary["game"]),
-    ]
+    yield facts(summary)
+    if len(bots) == 1 and summary["field"] is None:  # it is at par, which needs no plot
+        yield Section("Win rates", [_win_rates(summary, bots)])
+    else:
+        rates_plot = Plot("win-rates", lambda ax: rates.win_rates(ax, summary))
+        yield Section("Win rates", [rates_plot, _win_rates(summary, bots)])
+    if len(bots) > 1:
+        yield Section("Ratings", [_ratings(summary), _differences(summary)], is_folded=True)
+    if summary["format"] == "league":
+        matrix = Plot("league", lambda ax: league.league(ax, summary), can_narrow=False)
+        yield Section("The league", [matrix, _league(summary, bots)], is_folded=True)
+    seats_plot = Plot("seats", lambda ax: rates.seats(ax, summary))
+    yield Section("Seats", [seats_plot, _by_distance(summary, bots)], is_folded=True)
+    points_plot = Plot("points", lambda ax: points.points(ax, summary, points_table()))
+    play: list[Block] = [points_plot, _scoring(summary, bots), _game(summary), _footnote(summary)]
+    yield Section("Points and play", play, is_folded=True)
 
 
-def speed_text(summary: Summary) -> str:
-    """How long the play took, on one line."""
-    return (
-        f"Played {plural(summary['hands'], 'hand')} in {summary['seconds']:,.2f} s "
-        f"with {plural(summary['workers'], 'worker')}: {summary['hands_per_second']:,.0f} hands a second."
+def facts(summary: Summary) -> Facts:
+    rules = Rules(**summary["rules"])
+    played = _played(summary, rules)
+    return Facts(
+        {"Rules": str(rules), "Format": format_text(summary), "Played": played, "Seed": str(summary["seed"])}
     )
 
 
-def heading(summary: Summary, rules: Rules) -> str:
-    return "\n".join(paragraph(text, label, indent=8) for label, text in facts(summary, rules).items())
-
-
-def facts(summary: Summary, rules: Rules) -> dict[str, str]:
-    return {
-        "Rules": str(rules),
-        "Format": _format(summary),
-        "Played": _played(summary, rules),
-        "Seed": str(summary["seed"]),
-    }
-
-
-def _format(summary: Summary) -> str:
+def format_text(summary: Summary) -> str:
     if summary["format"] == "field":
         return f"each bot against a table of {summary['field']}"
     if summary["format"] == "league":
@@ -91,95 +94,116 @@ def _played(summary: Summary, rules: Rules) -> str:
     return f"{plural(summary['matches'], 'match')} {length} ({hands}), from {deals}"
 
 
-def _column(heading: Sequence[str], bots: Sequence[Summary], key: str, scale: float = 1) -> Column:
-    return heading, figure_cells([bot[key] for bot in bots], scale)
-
-
-def _win_rates(summary: Summary, rules: Rules, bots: Sequence[Summary]) -> Table:
-    rates, par = [bot["win_rate"] for bot in bots], summary["par"]
-    places = max(decimals(rates, _PERCENT), 0 if _is_exact(par, 0) else 1)
-    par_text = number(par, places if _is_exact(par, places) else max(places, 2), _PERCENT)
-    leads = [None if rate["mean"] is None else rate["mean"] - par for rate in rates]
-    unit = "hands" if summary["matches"] is None else "matches"
-    columns: list[Column] = [
-        ((unit, "won"), [number(rate["mean"], places, _PERCENT) for rate in rates]),
-        (("95%", "interval"), aligned([interval(rate, places, _PERCENT) for rate in rates], on=" to ")),
-        (("against", "par"), [number(lead, places, _PERCENT, sign="+") for lead in leads]),
+def _win_rates(summary: Summary, bots: Sequence[Summary]) -> Table:
+    names = [bot["name"] for bot in bots]
+    won = [bot["win_rate"] for bot in bots]
+    par = summary["par"]
+    places = max(decimals(won, PERCENT), 0 if _is_exact(par, 0) else 1)
+    leads = [None if rate["mean"] is None else rate["mean"] - par for rate in won]
+    columns = [
+        ((games(summary), "won"), [number(rate["mean"], places, PERCENT) for rate in won]),
+        (("95%", "interval"), [interval(rate, places, PERCENT) for rate in won]),
+        (("against", "par"), [number(lead, places, PERCENT, sign="+") for lead in leads]),
     ]
     if summary["matches"] is not None:
-        columns.append(_column(("hands", "won"), bots, "hand_win_rate", _PERCENT))
-    columns.append(_column(("hands won", "as opener"), bots, "opener_win_rate", _PERCENT))
-    title = f"Win rates, % per {'pair' if rules.teams else 'seat'} (par {par_text})"
-    return Table(title, "bot", [bot["name"] for bot in bots], columns)
+        columns.append((("hands", "won"), _cells(bots, "hand_win_rate", PERCENT)))
+    columns.append((("hands won", "as opener"), _cells(bots, "opener_win_rate", PERCENT)))
+    par_text = number(par, places if _is_exact(par, places) else max(places, 2), PERCENT)
+    title = f"Win rates, % per {'pair' if summary['rules']['teams'] else 'seat'} (par {par_text})"
+    color = colors(names)
+    intervals = Intervals("the line is par", won, [color[name] for name in names], [par] * len(bots))
+    return Table("win_rates", title, "bot", names, columns, partial(frames.win_rates, summary), intervals)
+
+
+def _cells(rows: Sequence[Summary], figure: str, scale: float = 1) -> list[str]:
+    return figure_cells([row[figure] for row in rows], scale)
 
 
 def _is_exact(share: float, places: int) -> bool:
-    return math.isclose(round(share * _PERCENT, places), share * _PERCENT)
+    return math.isclose(round(share * PERCENT, places), share * PERCENT)
 
 
-def _ratings(ratings: Sequence[Summary]) -> Table:
-    elos, ranks = [row["elo"] for row in ratings], {row["bot"]: row["rank"] for row in ratings}
+def _ratings(summary: Summary) -> Table:
+    ratings = summary["ratings"]
+    elos = [row["elo"] for row in ratings]
+    ranks = {row["bot"]: row["rank"] for row in ratings}
     places = decimals(elos)
-    columns: list[Column] = [
-        (["rank"], [str(row["rank"]) for row in ratings]),
+    ties = [_ranks_text({ranks[bot] for bot in row["tied_with"]}) for row in ratings]
+    columns = [
+        (["rank"], [str(rank) for rank in ranks.values()]),
         (["Elo"], [number(elo["mean"], places, sign="+") for elo in elos]),
-        (("95%", "interval"), aligned([interval(elo, places) for elo in elos], on=" to ")),
-        (("statistically", "tied with ranks"), [_runs(map(ranks.get, row["tied_with"])) for row in ratings]),
+        (["95%", "interval"], [interval(elo, places) for elo in elos]),
+        (["statistically", "tied with ranks"], ties),
     ]
-    return Table("Ratings (par 0)", "bot", [row["bot"] for row in ratings], columns)
+    return Table("ratings", "Ratings (par 0)", "bot", list(ranks), columns, partial(frames.ratings, summary))
 
 
-def _runs(ranks: Iterable[Any]) -> str:
-    """Such as "1, 3-5". Very many runs are shown by their span."""
-    places = enumerate(sorted(set(ranks)))
-    runs = [[rank for _, rank in run] for _, run in groupby(places, lambda place: place[1] - place[0])]
-    text = ", ".join(f"{run[0]}-{run[-1]}" if run[1:] else str(run[0]) for run in runs)
-    return text or "none" if len(runs) <= _MOST_RUNS else f"some of {runs[0][0]}-{runs[-1][-1]}"
+def _ranks_text(ranks: set[int]) -> str:
+    """Such as "1, 3-5". Very many runs of ranks are shown by their span."""
+    firsts = sorted(rank for rank in ranks if rank - 1 not in ranks)
+    lasts = sorted(rank for rank in ranks if rank + 1 not in ranks)
+    if len(firsts) > _MOST_RUNS:
+        return f"some of {firsts[0]}-{lasts[-1]}"
+    runs = [
+        str(first) if first == last else f"{first}-{last}" for first, last in zip(firsts, lasts, strict=True)
+    ]
+    return ", ".join(runs) or "none"
+
+
+def _differences(summary: Summary) -> Appendix:
+    pairs = summary["differences"]
+    columns = [
+        (["B"], [pair["b"] for pair in pairs]),
+        (["win rate, percentage points"], _cells(pairs, "win_rate", PERCENT)),
+        (["points per hand"], _cells(pairs, "points_per_hand")),
+    ]
+    title = "A minus B, with intervals that hold together for all pairs"
+    labels = [pair["a"] for pair in pairs]
+    table = Table("differences", title, "A", labels, columns, partial(frames.differences, summary))
+    return Appendix(f"The differences of {plural(len(pairs), 'pair')}", [table])
 
 
 def _league(summary: Summary, bots: Sequence[Summary]) -> Table:
     names = [bot["name"] for bot in bots]
-    rates = {(row["bot"], row["field"]): row["win_rate"] for row in summary["league"]}
-    places = decimals(rates.values(), _PERCENT)
-    cells = {pair: with_margin(rate, _PERCENT, places) for pair, rate in rates.items()}
-    columns = [([field], aligned([cells.get((bot, field), "par") for bot in names])) for field in names]
-    return Table("Win rates against a table of each other bot, %", "bot", names, columns)
+    meetings = [(row["bot"], row["field"]) for row in summary["league"]]
+    cells = dict(zip(meetings, _cells(summary["league"], "win_rate", PERCENT), strict=True))
+    columns = [([field], [cells.get((bot, field), "par") for bot in names]) for field in names]
+    title = "Win rates against a table of each other bot, %"
+    return Table("league", title, "bot", names, columns, partial(frames.league, summary))
 
 
-def _by_distance(bots: Sequence[Summary]) -> Table:
-    seats = len(bots[0]["win_rate_by_distance"])
-    labels = ["opener", *(f"{distance} after" for distance in range(1, seats))]
-    places = decimals([rate for bot in bots for rate in bot["win_rate_by_distance"]], _PERCENT)
-    columns = [
-        (
-            [bot["name"]],
-            aligned([with_margin(rate, _PERCENT, places) for rate in bot["win_rate_by_distance"]]),
-        )
-        for bot in bots
-    ]
-    return Table("Hands won by distance from the opener, %", "seat", labels, columns)
+def _by_distance(summary: Summary, bots: Sequence[Summary]) -> Table:
+    labels = ["opener", *(f"{distance} after" for distance in range(1, summary["rules"]["players"]))]
+    won = {bot["name"]: bot["win_rate_by_distance"] for bot in bots}
+    places = decimals([rate for by_seat in won.values() for rate in by_seat], PERCENT)
+    columns = [([bot], [with_margin(rate, PERCENT, places) for rate in won[bot]]) for bot in won]
+    title = "Hands won by distance from the opener, %"
+    data = partial(frames.win_rates_by_distance, summary)
+    return Table("win_rates_by_distance", title, "seat", labels, columns, data)
 
 
-def _scoring(rules: Rules, bots: Sequence[Summary]) -> Table:
-    shown = [key for key in _SCORING if key != "fives_per_hand" or rules.fives != "off"]
-    columns = [_column(_SCORING[key], bots, key) for key in shown]
-    return Table("Scoring", "bot", [bot["name"] for bot in bots], columns)
+def _scoring(summary: Summary, bots: Sequence[Summary]) -> Table:
+    shown = [key for key in _SCORING if key != "fives_per_hand" or summary["rules"]["fives"] != "off"]
+    columns = [(_SCORING[key], _cells(bots, key)) for key in shown]
+    names = [bot["name"] for bot in bots]
+    return Table("scoring", "Scoring", "bot", names, columns, partial(frames.scoring, summary))
 
 
-def _game(game: Mapping[str, Figure]) -> Table:
-    rows = {label: with_margin(game[key], scale) for key, (label, scale) in _GAME.items() if key in game}
-    return Table("The game", "figure", list(rows), [(["mean"], aligned(list(rows.values())))])
+def _game(summary: Summary) -> Table:
+    game = summary["game"]
+    cells = {label: with_margin(game[key], scale) for key, (label, scale) in _GAME.items() if key in game}
+    columns = [(["mean"], list(cells.values()))]
+    return Table("game", "The game", "figure", list(cells), columns, partial(frames.game, summary))
 
 
-def footnote(summary: Summary) -> str:
+def _footnote(summary: Summary) -> Lines:
     figures = list(_figures(summary))
     notes = ["± gives a 95% interval."]
     if any(figure["mean"] is not None and margin(figure) is None for figure in figures):
-        more = "hands" if summary["matches"] is None else "matches"
-        notes.append(f"? marks a rare case, or too few deals for an interval: play more {more}.")
+        notes.append(f"? marks a rare case, or too few deals for an interval: play more {games(summary)}.")
     if any(figure["mean"] is None for figure in figures):
         notes.append("- marks a case that never came up.")
-    return "\n".join(notes)
+    return Lines(notes)
 
 
 def _figures(summary: Summary) -> Iterator[Figure]:

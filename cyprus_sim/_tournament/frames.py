@@ -1,26 +1,21 @@
-"""Tidy tables from a tournament's summary."""
+"""A tournament's summary as the rows of tidy tables."""
 
-from collections.abc import Iterable, Mapping
-from typing import Any
+from collections.abc import Iterable
+from typing import TYPE_CHECKING
 
-import pandas as pd
-
+from cyprus_sim._document.figures import Summary
+from cyprus_sim._document.tidy import ESTIMATE, tidy
 from cyprus_sim._stats.sums_layout import PAIRED_FIGURES, SCORING_FIGURES
 
-_NUMERIC = ("mean", "se", "low", "high")
+if TYPE_CHECKING:
+    import pandas as pd
 
 
-def tidy(rows: Iterable[Mapping[str, Any]], columns: list[str] | None = None) -> pd.DataFrame:
-    """A table in which a missing figure is NaN."""
-    table = pd.DataFrame(list(rows), columns=columns)
-    return table.astype({column: float for column in _NUMERIC if column in table})
-
-
-def win_rates(summary: Mapping[str, Any]) -> pd.DataFrame:
+def win_rates(summary: Summary) -> "pd.DataFrame":
     return tidy({"bot": bot["name"], **bot["win_rate"]} for bot in summary["bots"])
 
 
-def win_rates_by_distance(summary: Mapping[str, Any]) -> pd.DataFrame:
+def win_rates_by_distance(summary: Summary) -> "pd.DataFrame":
     return tidy(
         {"bot": bot["name"], "distance": distance, **figure}
         for bot in summary["bots"]
@@ -28,7 +23,7 @@ def win_rates_by_distance(summary: Mapping[str, Any]) -> pd.DataFrame:
     )
 
 
-def scoring(summary: Mapping[str, Any]) -> pd.DataFrame:
+def scoring(summary: Summary) -> "pd.DataFrame":
     return tidy(
         {"bot": bot["name"], "figure": name, **bot[name]}
         for bot in summary["bots"]
@@ -36,24 +31,24 @@ def scoring(summary: Mapping[str, Any]) -> pd.DataFrame:
     )
 
 
-def differences(summary: Mapping[str, Any]) -> pd.DataFrame:
+def differences(summary: Summary) -> "pd.DataFrame":
     return _by_pair(summary["differences"], "a", "b")
 
 
-def league(summary: Mapping[str, Any]) -> pd.DataFrame:
+def league(summary: Summary) -> "pd.DataFrame":
     return _by_pair(summary["league"], "bot", "field")
 
 
-def _by_pair(pairs: Iterable[Mapping[str, Any]], first: str, second: str) -> pd.DataFrame:
+def _by_pair(pairs: Iterable[Summary], first: str, second: str) -> "pd.DataFrame":
     rows = (
         {first: pair[first], second: pair[second], "figure": name, **pair[name]}
         for pair in pairs
         for name in PAIRED_FIGURES
     )
-    return tidy(rows, [first, second, "figure", *_NUMERIC])
+    return tidy(rows, [first, second, "figure", *ESTIMATE])
 
 
-def ratings(summary: Mapping[str, Any]) -> pd.DataFrame:
+def ratings(summary: Summary) -> "pd.DataFrame":
     return tidy(
         {
             "bot": row["bot"],
@@ -65,5 +60,11 @@ def ratings(summary: Mapping[str, Any]) -> pd.DataFrame:
     )
 
 
-def game(summary: Mapping[str, Any]) -> pd.DataFrame:
+def game(summary: Summary) -> "pd.DataFrame":
     return tidy({"figure": name, **figure} for name, figure in summary["game"].items())
+
+
+TABLES = {
+    table.__name__: table
+    for table in (win_rates, win_rates_by_distance, scoring, game, differences, ratings, league)
+}

@@ -2,28 +2,43 @@
 
 import copy
 import functools
+from collections.abc import Collection, Iterable
 from typing import TYPE_CHECKING, Any
 
+from cyprus_sim._base.version import VERSION
+from cyprus_sim._chapters.chapter import Chapter, Reportable
+from cyprus_sim._document.blocks import Block
+from cyprus_sim._document.tidy import tidy
 from cyprus_sim._game.rules import Rules
 from cyprus_sim._stats.design import Design
 from cyprus_sim._stats.sums import Sums
-from cyprus_sim._tournament.display import tournament_text
+from cyprus_sim._tournament import chapter, display, frames
 from cyprus_sim._tournament.distributions import point_rows
 from cyprus_sim._tournament.summary import summarise
 
 if TYPE_CHECKING:
     import pandas as pd
 
+    from cyprus_sim._chapters.bot_arguments import BotArguments
+    from cyprus_sim._store.manifest import Manifest
 
-class Result:
+
+class Result(Reportable):
     """What a tournament found. Its DataFrames have `mean`, `se`, and a 95% interval, `low` to `high`."""
 
-    # What a report needs beyond the bots' names, to give the command that repeats the run.
-    _namesakes: frozenset[str] = frozenset()  # entrants that have only the name of a built-in bot
-    _manifest: Any = None  # of a run that was read from a folder
-
-    def __init__(self, design: Design, sums: Sums, seconds: float, workers: int) -> None:
-        self._design, self._sums, self._seconds, self._workers = design, sums, seconds, workers
+    def __init__(
+        self,
+        design: Design,
+        sums: Sums,
+        seconds: float,
+        workers: int,
+        lookalikes: Collection[str] = (),
+        manifest: "Manifest | None" = None,
+    ) -> None:
+        self._design, self._sums = design, sums
+        self._seconds, self._workers = seconds, workers
+        self._lookalikes = lookalikes  # the entrants that have only the name of a built-in bot
+        self._manifest = manifest  # of a run that was read from a folder
 
     @property
     def rules(self) -> Rules:
@@ -76,29 +91,27 @@ class Result:
 
         In a league, this and its other figures are over all its fields, which count equally.
         """
-        return self._table("win_rates")
+        return frames.win_rates(self._summary)
 
     @property
     def win_rates_by_distance(self) -> "pd.DataFrame":
         """By `bot` and `distance`: the share of hands won that many seats after the opener, who is at 0."""
-        return self._table("win_rates_by_distance")
+        return frames.win_rates_by_distance(self._summary)
 
     @property
     def scoring(self) -> "pd.DataFrame":
         """By `bot` and `figure`: points, pips left, draws, passes and fives."""
-        return self._table("scoring")
+        return frames.scoring(self._summary)
 
     @property
     def points(self) -> "pd.DataFrame":
         """By `bot` and `points`: in how many `hands` one of its seats scored that many, and their `share`."""
-        from cyprus_sim._tournament.frames import tidy
-
         return tidy(point_rows(self._design, self._sums), ["bot", "points", "hands", "share"])
 
     @property
     def game(self) -> "pd.DataFrame":
         """By `figure`: how long hands and matches last, how often hands block, and so on."""
-        return self._table("game")
+        return frames.game(self._summary)
 
     @property
     def differences(self) -> "pd.DataFrame":
@@ -106,7 +119,7 @@ class Result:
 
         The intervals are widened so that, for each figure, those of all pairs hold together 95% of the time.
         """
-        return self._table("differences")
+        return frames.differences(self._summary)
 
     @property
     def ratings(self) -> "pd.DataFrame":
@@ -114,12 +127,12 @@ class Result:
 
         `differences` cannot tell it from those in `tied_with`, and puts it from `best_rank` to `worst_rank`.
         """
-        return self._table("ratings")
+        return frames.ratings(self._summary)
 
     @property
     def league(self) -> "pd.DataFrame":
         """By `bot`, `field` and `figure`: win rate and points per hand. Empty unless a league was played."""
-        return self._table("league")
+        return frames.league(self._summary)
 
     def to_dict(self) -> dict[str, Any]:
         """Every figure as plain data: the object that `--json` prints."""
@@ -129,21 +142,33 @@ class Result:
     def _summary(self) -> dict[str, Any]:
         return summarise(self._design, self._sums, self._seconds, self._workers)
 
-    def _table(self, name: str) -> "pd.DataFrame":
-        from cyprus_sim._tournament import frames
-
-        table: pd.DataFrame = getattr(frames, name)(self._summary)
-        return table
-
     def _tables(self) -> dict[str, "pd.DataFrame"]:
-        """Every table that has rows, by the name of its attribute."""
-        names = ["win_rates", "win_rates_by_distance", "scoring", "game", "differences", "ratings", "league"]
-        return {name: table for name in names if len(table := self._table(name))}
+        """Every table that has rows, by the name of its attribute and of its CSV file."""
+        tables = {name: table_of(self._summary) for name, table_of in frames.TABLES.items()}
+        return {name: table for name, table in tables.items() if len(table)}
 
-    def __repr__(self) -> str:
-        return tournament_text(self._summary)
+    def _blocks(self) -> Iterable[Block]:
+        return display.blocks(self._summary, lambda: self.points)
 
-    def _repr_html_(self) -> str:
-        from cyprus_sim._document.as_cell import tournament_html
+    def _chapter(self, bots: "BotArguments") -> Chapter:
+        return Chapter(
+            chapter.title(self._design),
+            list(self._blocks()),
+            chapter.abstract(self._summary),
+            [self.rules],
+            method=chapter.method(self._design),
+            commands=[self._command(bots)],
+            version=self._version(),
+        )
 
-        return tournament_html(self._summary)
+    def _command(self, bots: "BotArguments") -> str:
+        return chapter.command(self._design, self._summary, self._entrants(bots))
+
+    def _entrants(self, bots: "BotArguments") -> list[str]:
+        """How a command names the bots that are reported, and then any field."""
+        if self._manifest:
+            return [bots.of_stored(stored, self.rules) for stored in self._manifest.bots]
+        return bots.of_design(self._design, self._lookalikes)
+
+    def _version(self) -> str:
+        return str(self._manifest.versions.get("cyprus-sim", "")) if self._manifest else VERSION

@@ -1,22 +1,25 @@
 """A series in a folder: it plays only the deals that are not stored, and saves them as it goes."""
 
-import contextlib
 import dataclasses
 import itertools
+import json
 import warnings
 from collections.abc import Iterator, Mapping, Sequence
-from typing import Any, Self
+from typing import Self
 
 from cyprus_sim._base.errors import InputError
 from cyprus_sim._base.files import file_name
+from cyprus_sim._bots.contract import Bot
+from cyprus_sim._document.as_csv import csv_text
 from cyprus_sim._stats.sums import Sums
 from cyprus_sim._store.manifest import Finish
 from cyprus_sim._store.run_writer import Writer
 from cyprus_sim._store.spans import Span, deals_text, gaps, less, total
+from cyprus_sim._store.stored_run import SUMMARY, StoredRun
 from cyprus_sim._store.sum_names import named
-from cyprus_sim._tournament.job import Plan, SumsWithHands, play_deals
+from cyprus_sim._tournament.job import SumsWithHands, play_deals
 from cyprus_sim._tournament.runner import Runner
-from cyprus_sim._tournament.series import MakeTables, OnGames, Series
+from cyprus_sim._tournament.series import OnGames, Series, Tabled
 
 _RANGES_AT_ONCE = 1024  # given to the runner
 
@@ -24,10 +27,12 @@ _RANGES_AT_ONCE = 1024  # given to the runner
 class StoredSeries(Series):
     """Leaving its `with` block, for any reason, saves every job that has ended."""
 
-    def __init__(self, plan: Plan, runner: Runner, writer: Writer) -> None:
-        super().__init__(plan, runner)
-        self._writer, self._run, self._parts, self._hands = writer, writer.run, writer.run.parts, writer.hands
-        self._playing = dataclasses.replace(plan, keeps_hands=True) if self._hands else plan
+    def __init__(self, run: StoredRun, bots: Sequence[Bot], runner: Runner) -> None:
+        super().__init__(run.design, bots, runner)
+        self.run, self._parts = run, run.parts
+        self._writer = Writer(run, bots)
+        self._hands = self._writer.hands
+        self._playing = dataclasses.replace(self.plan, keeps_hands=True) if self._hands else self.plan
 
     def __enter__(self) -> Self:
         self._check_same_play()
@@ -35,13 +40,19 @@ class StoredSeries(Series):
         return self
 
     def __exit__(self, error: object, *_: object) -> None:
-        with contextlib.suppress(*[InputError] * (error is not None)):  # the first failure is the one to tell
+        try:
             self._writer.save(self.plan.games_per_deal)
+        except InputError:
+            if error is None:  # otherwise the first failure is the one to tell
+                raise
 
-    def finish(self, outcome: Mapping[str, Any], tables: MakeTables) -> None:
+    def finish(self, result: Tabled, other_files: Mapping[str, str] | None = None) -> None:
         self._writer.save(self.plan.games_per_deal)
-        at = Finish(deals=self._sums.deals, seconds=self.seconds, workers=self._runner.workers)
-        self._writer.finish(at, outcome, tables())
+        texts = {f"{name}.csv": csv_text(table) for name, table in result._tables().items()}
+        texts |= other_files or {}
+        texts[SUMMARY] = json.dumps(result.to_dict(), indent=1, allow_nan=False) + "\n"
+        at = Finish(deals=self._sums.deals, seconds=self._seconds, workers=self._runner.workers)
+        self._writer.finish(at, texts)
 
     def _add_up(self, deals: range, on_games: OnGames) -> tuple[Sums, float]:
         self._writer.repair()
@@ -53,16 +64,17 @@ class StoredSeries(Series):
             self._play_keeping_hands(deals, unplayed, on_games)
         else:
             self._play(unplayed, deals.stop, on_games)
-        spans = self._run.spans_in(deals)
+        spans = self.run.spans_in(deals)
         return total(self.design.layout, spans), sum(span.seconds for span in spans)
 
     def _play_keeping_hands(self, deals: range, unplayed: list[range], on_games: OnGames) -> None:
         """A kill or a damaged file may have left a deal with only its sums, or only its rows."""
         assert self._hands is not None
-        unkept, size = self._hands.gaps(deals), self._hands.deals_per_job(self.plan.games_per_deal)
-        only_sums = [gap for each in unplayed for gap in gaps(unkept, each)]
-        only_rows = [gap for each in unkept for gap in gaps(unplayed, each)]
-        both = [gap for each in unplayed for gap in gaps(only_sums, each)]
+        unkept = self._hands.gaps(deals)
+        size = self._hands.deals_per_job(self.plan.games_per_deal)
+        only_sums = [gap for stretch in unplayed for gap in gaps(unkept, stretch)]
+        only_rows = [gap for stretch in unkept for gap in gaps(unplayed, stretch)]
+        both = [gap for stretch in unplayed for gap in gaps(only_sums, stretch)]
         self._play(only_sums, deals.stop, on_games, rows=False)
         for ranges in _in_batches(only_rows, size):
             self._play(ranges, deals.stop, on_games, sums=False)
@@ -98,7 +110,8 @@ class StoredSeries(Series):
 
     def _check_same_play(self) -> None:
         """Replays a short job. That notices what no fingerprint holds, such as a library's state."""
-        job, folder = self._run.short_job(), file_name(self._run.folder)
+        job = self.run.short_job()
+        folder = file_name(self.run.folder)
         if job is None:
             return
         if (again := named(play_deals(self.plan, job.deals))) == named(job.sums):

@@ -3,14 +3,14 @@
 from cyprus_sim._base.files import FilePath
 from cyprus_sim._base.progress import Progress
 from cyprus_sim._base.words import seed_or_fresh
-from cyprus_sim._bots.finding import BotLike, namesakes
+from cyprus_sim._bots.finding import BotLike
 from cyprus_sim._bots.snapshot import snapshot
 from cyprus_sim._tournament import planning
 from cyprus_sim._tournament.cluster import Scheduler
+from cyprus_sim._tournament.opening import open_series
 from cyprus_sim._tournament.planning import Bots, Count, RulesLike
 from cyprus_sim._tournament.result import Result
 from cyprus_sim._tournament.runner import Runner
-from cyprus_sim._tournament.series import open_series
 
 DEFAULT_HANDS = 1_000_000
 
@@ -53,14 +53,7 @@ def tournament(
     games, in_matches = planning.read_length(hands, matches, DEFAULT_HANDS)
     with Runner(workers, scheduler) as runner:
         design, found = planning.design_for(
-            bots,
-            field,
-            lineup,
-            rules,
-            players,
-            seed_or_fresh(seed),
-            in_matches,
-            league,
+            bots, field, lineup, rules, players, seed_or_fresh(seed), in_matches, league
         )
         planning.check_length(games, in_matches, design.rules)
         with (
@@ -69,11 +62,11 @@ def tournament(
                 design, fixed, runner, out=out, seed_is_given=seed is not None, keep_hands=keep_hands
             ) as series,
         ):
-            per_deal = series.plan.games_per_deal
-            deals = -(-games // per_deal)
-            with Progress(deals * per_deal, "matches" if in_matches else "hands", progress) as bar:
-                sums = series.play_to(deals, bar.advance)
-            result = Result(series.design, sums, series.seconds, runner.workers)
-            result._namesakes = namesakes(found)
-            series.finish(result.to_dict(), result._tables)
+            deals = series.deals_for(games)
+            with Progress(
+                deals * series.plan.games_per_deal, "matches" if in_matches else "hands", progress
+            ) as bar:
+                series.play_to(deals, bar.advance)
+            result = series.result()
+            series.finish(result)
             return result

@@ -1,88 +1,107 @@
-"""A tuning's summary, the object that `--json` prints, as tables for a terminal or a notebook."""
+"""What a tuning shows, from its summary."""
 
-from collections.abc import Mapping
-from typing import Any
+from collections.abc import Iterator, Sequence
 
-from cyprus_sim._base import markup
 from cyprus_sim._base.words import listed, plural
-from cyprus_sim._document.as_text import Column, Table, aligned, paragraph
+from cyprus_sim._document.blocks import Appendix, Block, Curve, Facts, Finding, Note, Plot, Section, Table
 from cyprus_sim._document.colors import own_color
-from cyprus_sim._document.figures import decimals, gap_interval, hides_its_side, with_margin
-from cyprus_sim._document.sparklines import curve_picture, html_table
+from cyprus_sim._document.figures import (
+    Summary,
+    decimals,
+    figure_cells,
+    games,
+    gap_interval,
+    hides_its_side,
+    with_margin,
+)
+from cyprus_sim._document.tidy import tidy
 from cyprus_sim._game.rules import Rules
+from cyprus_sim._stats.objective import OBJECTIVES, WINS, Objective
+from cyprus_sim._tuning import drawing
 
-Summary = Mapping[str, Any]
-
-_KEYS = ("start", "result", "difference")
-_FOOTNOTE = "± gives a 95% interval."
-
-
-def tuning_text(summary: Summary) -> str:
-    """Nothing in it depends on the clock or on the number of workers."""
-    heading = "\n".join(paragraph(text, label, indent=8) for label, text in facts(summary).items())
-    parts = [heading, parameter_table(summary), held_out_table(summary), paragraph(_verdict(summary))]
-    return "\n\n".join(map(str, parts)) + f"\n{_FOOTNOTE}"
+_HELD_OUT = ("start", "result", "difference")
 
 
-def tuning_html(summary: Summary) -> str:
+def blocks(summary: Summary, bot_file: Sequence[Block] = ()) -> Iterator[Block]:
+    objective = OBJECTIVES[summary["objective"]]
     caption = "The score of each generation, in its interval. The dashed line is the start's, held out."
-    return markup.cell_output(
-        markup.finding(_verdict(summary)),
-        curve_picture(
-            summary["curve"], own_color(summary["bot"]), summary["held_out"]["start"]["mean"], caption
-        ),
-        html_table(held_out_table(summary)),
-        html_table(parameter_table(summary)),
-        markup.note(_FOOTNOTE),
-        markup.facts(facts(summary)),
-    )
+    sketch = Curve(summary["curve"], own_color(summary["bot"]), summary["held_out"]["start"]["mean"], caption)
+    gain: list[Block] = [
+        Plot("tuning", lambda ax: drawing.tuning(ax, summary), sketch),
+        _held_out(summary, objective),
+        Finding(_verdict(summary, objective)),
+        Note("± gives a 95% interval."),
+        _curve(summary, objective),
+    ]
+    yield _facts(summary)
+    yield Section("The tuned bot", [_parameters(summary), *bot_file])
+    yield Section("The gain", gain)
 
 
-def facts(summary: Summary) -> dict[str, str]:
+def _facts(summary: Summary) -> Facts:
     played = plural(summary["hands"], "hand")
     if summary["matches"] is not None:
         played = f"{plural(summary['matches'], 'match')} ({played})"
-    return {
+    search = f"{summary['generations']} generations of {summary['population']} candidates"
+    by_label = {
         "Rules": str(Rules(**summary["rules"])),
         "Tuned": f"{summary['bot']} for {summary['objective']}, against {listed(summary['fields'], 'and')}",
-        "Played": f"{played}: {summary['generations']} generations of {summary['population']} candidates, "
-        f"then {plural(summary['held_out']['deals'], 'held-out deal')}",
+        "Played": f"{played}: {search}, then {plural(summary['held_out']['deals'], 'held-out deal')}",
         "Seed": str(summary["seed"]),
     }
+    return Facts(by_label)
 
 
-def parameter_table(summary: Summary) -> Table:
+def _parameters(summary: Summary) -> Table:
     rows = summary["parameters"]
-    columns: list[Column] = [([key], [f"{row[key]:z.10g}" for row in rows]) for key in ("start", "result")]
-    return Table("Parameters", "parameter", [row["parameter"] for row in rows], columns)
+    columns = [([key], [f"{row[key]:z.10g}" for row in rows]) for key in ("start", "result")]
+    labels = [row["parameter"] for row in rows]
+    return Table("parameters", "Parameters", "parameter", labels, columns, lambda: tidy(rows))
 
 
-def held_out_table(summary: Summary) -> Table:
-    overall = summary["held_out"]
-    rows = overall["by_field"] + [{**overall, "field": "mean"}] * (len(summary["fields"]) > 1)
-    unit = "Hands" if summary["matches"] is None else "Matches"
-    title, scale = (f"{unit} won, %,", 100) if summary["objective"] == "wins" else ("Points per hand", 1)
-    places = _places(summary, scale)
-    columns: list[Column] = [
-        ([key], aligned([with_margin(row[key], scale, places) for row in rows])) for key in _KEYS
-    ]
-    return Table(f"{title} on deals never trained on", "field", [row["field"] for row in rows], columns)
+def _held_out(summary: Summary, objective: Objective) -> Table:
+    rows = list(summary["held_out"]["by_field"])
+    if len(rows) > 1:
+        rows.append({**summary["held_out"], "field": "mean"})
+    places = _places(summary, objective)
+    columns = [([key], [with_margin(row[key], objective.scale, places) for row in rows]) for key in _HELD_OUT]
+    score = f"{games(summary).capitalize()} won, %," if objective == WINS else "Points per hand"
+    labels = [row["field"] for row in rows]
+    data = [{"field": row["field"], "figure": key, **row[key]} for row in rows for key in _HELD_OUT]
+    return Table(
+        "held_out", f"{score} on deals never trained on", "field", labels, columns, lambda: tidy(data)
+    )
 
 
-def _places(summary: Summary, scale: float) -> int:
+def _places(summary: Summary, objective: Objective) -> int:
     rows = [summary["held_out"], *summary["held_out"]["by_field"]]
-    return decimals([row[key] for row in rows for key in _KEYS], scale)
+    return decimals([row[key] for row in rows for key in _HELD_OUT], objective.scale)
 
 
-def _verdict(summary: Summary) -> str:
+def _verdict(summary: Summary, objective: Objective) -> str:
     gain = summary["held_out"]["difference"]
-    if gain["low"] > 0:
+    if gain["low"] is not None and gain["low"] > 0:
         verdict = "The result is better than the start."
-    elif gain["high"] < 0:
+    elif gain["high"] is not None and gain["high"] < 0:
         verdict = "The result is worse than the start: keep the start, or give a larger budget."
     else:
         verdict = "The result cannot be told from the start; a larger budget may find more."
-    scale = 100 if summary["objective"] == "wins" else 1
-    if hides_its_side(gain, places := _places(summary, scale), scale):
-        verdict += f" It is close: the difference's 95% interval is {gap_interval(gain, places, scale)}."
+    places = _places(summary, objective)
+    if hides_its_side(gain, places, objective.scale):
+        verdict += (
+            f" It is close: the difference's 95% interval is {gap_interval(gain, places, objective.scale)}."
+        )
     return verdict
+
+
+def _curve(summary: Summary, objective: Objective) -> Appendix:
+    rows = summary["curve"]
+    columns = [
+        (["hands so far"], [f"{row['hands']:,}" for row in rows]),
+        (["won, %" if objective == WINS else objective.unit], figure_cells(rows, objective.scale)),
+    ]
+    title = "The centre of each generation, on training deals"
+    labels = [str(row["generation"]) for row in rows]
+    return Appendix(
+        "Every generation", [Table("curve", title, "generation", labels, columns, lambda: tidy(rows))]
+    )

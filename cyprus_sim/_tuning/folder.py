@@ -1,9 +1,7 @@
 """A tuning's folder: its record, its curve and its bot."""
 
-import hashlib
-import json
+import functools
 import pprint
-import sys
 from collections.abc import Iterator
 from pathlib import Path
 
@@ -11,52 +9,38 @@ from cyprus_sim._base.errors import InputError
 from cyprus_sim._base.files import file_name
 from cyprus_sim._base.words import listed
 from cyprus_sim._base.writing import write_atomically
+from cyprus_sim._bots import finding
 from cyprus_sim._bots.contract import Bot
 from cyprus_sim._bots.export import export
 from cyprus_sim._bots.user_code import COPIES
 from cyprus_sim._document.as_csv import csv_text
+from cyprus_sim._document.tidy import tidy
 from cyprus_sim._game.rules import Rules
 from cyprus_sim._store import bot_files
-from cyprus_sim._store.fingerprints import fingerprint_of_data
-from cyprus_sim._store.manifest import checksum_of
-from cyprus_sim._tuning.tuning_record import FORMAT, Named, Record, Settings
+from cyprus_sim._store.cautions import NoFiguresError
+from cyprus_sim._store.folders import check_free
+from cyprus_sim._store.versioned import checksum_of
+from cyprus_sim._tuning.result import Tuning
+from cyprus_sim._tuning.tuning_record import Record, Settings
 
-RECORD, CURVE = "tuning.json", "curve.csv"
-
-
-def named(bot: Bot) -> Named:
-    try:
-        text, data = export(bot)[1], None
-    except InputError:
-        text, data = bot.name, f"{sys.implementation.cache_tag} {fingerprint_of_data(bot)}"
-    return Named(name=bot.name, fingerprint=_hashed(text), data=data, files=bot_files.files_of(bot))
+CURVE = "curve.csv"
 
 
-def read_record(folder: Path) -> Record | None:
-    path = folder / RECORD
-    try:
-        content = json.loads(path.read_bytes())
-        if content["kind"] == "tuning" and content["format"] > FORMAT:
-            raise InputError(f"{file_name(path)} is from a newer cyprus-sim; upgrade to read it")
-        record = Record.model_validate(content)
-    except (FileNotFoundError, NotADirectoryError):
-        return None
-    except OSError as error:
-        raise InputError(f"cannot read {file_name(path)}: {error.strerror or error}") from None
-    except InputError:
-        raise
-    except (ValueError, KeyError, TypeError, RecursionError):
-        raise InputError(f"{file_name(path)} is damaged, or is no tuning; choose another folder") from None
-    if record.outcome and record.checksum not in (None, checksum_of(content["outcome"])):
-        raise InputError(f"{file_name(path)} has been changed since it was written; restore it from a copy")
-    return record
+def load_tuning(folder: Path) -> Tuning:
+    """No code of its bot runs until `Tuning.bot` is asked for."""
+    record = Record.read(folder)
+    if record.outcome is None or record.outcome.file is None:
+        stop = f"it stopped after {len(record.generations)} of {record.schedule.generations} generations"
+        raise NoFiguresError.of(
+            ["the tuning in ", folder, f" is unfinished: {stop}"], "run it again to finish it"
+        )
+    bot_file = folder.resolve() / record.outcome.file
+    return Tuning(record, functools.partial(finding.bot, bot_file), bot_file)
 
 
 def save(folder: Path, record: Record) -> None:
-    from cyprus_sim._tournament.frames import tidy
-
-    record.checksum = checksum_of(json.loads(record.outcome.model_dump_json())) if record.outcome else None
-    write_atomically(folder / RECORD, record.model_dump_json(indent=1) + "\n")
+    record.checksum = checksum_of(record.outcome.model_dump()) if record.outcome else None
+    record.save(folder)
     write_atomically(folder / CURVE, csv_text(tidy(record.curve())))
 
 
@@ -68,17 +52,9 @@ def save_bot(folder: Path, bot: Bot) -> str:
         text += f"\n{COPIES} = {pprint.pformat(copies)}\n"
     path = folder / f"bot{suffix}"
     if not (path.is_file() and path.read_bytes() == text.encode(errors="backslashreplace")):
-        check_free(folder, path.name)
+        check_free(folder, [path.name])
         write_atomically(path, text)
     return path.name
-
-
-def check_free(folder: Path, *names: str) -> None:
-    for name in names:
-        if (folder / name).exists():
-            raise InputError(
-                f"{file_name(folder / name)} would be overwritten; move it, or choose another folder"
-            )
 
 
 def check_same(folder: Path, stored: Settings, given: Settings) -> None:
@@ -99,24 +75,14 @@ def _differences(stored: Settings, given: Settings) -> Iterator[str]:
             continue
         if files := list(bot_files.changes(old.files, new.files)):
             yield from files
-        elif _has_changed(old, new) and not (starts and old is stored.bot):
+        elif old.differs_from(new) and not (starts and old is stored.bot):
             yield f"another version of the bot {old.name}"
-
-
-def _has_changed(old: Named, new: Named) -> bool:
-    has_this_pythons_data = (old.data or "").startswith(f"{sys.implementation.cache_tag} ")
-    has_other_text = old.fingerprint not in (new.fingerprint, _hashed(old.name))
-    return has_other_text or (has_this_pythons_data and old.data != new.data)
-
-
-def _hashed(text: str) -> str:
-    return hashlib.sha256(text.encode(errors="replace")).hexdigest()[:24]
 
 
 def _facts(settings: Settings) -> dict[str, object]:
     return {
         "the bot": settings.bot.name,
-        "the field": ", ".join(each.name for each in settings.fields),
+        "the field": ", ".join(field.name for field in settings.fields),
         **{key: value for key, value in Rules(**settings.rules).to_dict().items() if key != "preset"},
         "the objective": settings.objective,
         "the budget": f"{settings.budget:,} {settings.unit}",

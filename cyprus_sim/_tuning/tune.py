@@ -6,7 +6,7 @@ import functools
 from cyprus_sim._base.errors import InputError
 from cyprus_sim._base.files import FilePath, anchored, user_path
 from cyprus_sim._base.version import VERSION
-from cyprus_sim._base.words import one_of, seed_or_fresh
+from cyprus_sim._base.words import seed_or_fresh
 from cyprus_sim._base.writing import locked
 from cyprus_sim._bots import finding
 from cyprus_sim._bots.contract import Bot
@@ -16,7 +16,9 @@ from cyprus_sim._bots.snapshot import snapshot
 from cyprus_sim._bots.weights_bot import WeightSetsBot
 from cyprus_sim._game.rules import Rules, sides
 from cyprus_sim._game.rules_file import resolve_rules
+from cyprus_sim._stats.objective import read_objective
 from cyprus_sim._store.bot_files import save_copies
+from cyprus_sim._store.folders import check_free
 from cyprus_sim._tournament import planning
 from cyprus_sim._tournament.cluster import Scheduler
 from cyprus_sim._tournament.planning import Bots, Count, RulesLike
@@ -27,7 +29,7 @@ from cyprus_sim._tuning.cma_search import needs_root
 from cyprus_sim._tuning.generations import Run, with_values
 from cyprus_sim._tuning.result import Tuning
 from cyprus_sim._tuning.schedule import share_out
-from cyprus_sim._tuning.tuning_record import FIGURES, Record, Settings
+from cyprus_sim._tuning.tuning_record import BotVersion, Record, Settings
 from cyprus_sim._tuning.units import units
 
 DEFAULT_HANDS = 10_000_000
@@ -68,10 +70,13 @@ def tune(
         progress: Whether to show a progress bar.
     """
     budget, in_matches = planning.read_length(hands, matches, DEFAULT_HANDS)
-    unit, objective = "matches" if in_matches else "hands", one_of("objective", objective, FIGURES)
-    resolved, drawn_seed = resolve_rules(rules, players), seed_or_fresh(seed)
+    unit = "matches" if in_matches else "hands"
+    objective = read_objective(objective).name
+    resolved = resolve_rules(rules, players)
+    drawn_seed = seed_or_fresh(seed)
     planning.check_length(budget, in_matches, resolved)
-    given, given_fields = _for_rules(bot, resolved), _fields(field, resolved)
+    given = _for_rules(bot, resolved)
+    given_fields = _fields(field, resolved)
     chosen = choose_parameters(given, parameters)
     schedule = share_out(budget, unit, len(chosen), len(given_fields), sides(resolved))
     path = None if out is None else anchored(user_path(out))
@@ -81,24 +86,24 @@ def tune(
         locked(path) if path else contextlib.nullcontext(),
         snapshot([given, *given_fields]) as (start, *fields),
     ):
-        record = folder.read_record(path) if path else None
+        record = Record.read(path) if path and (path / Record.FILE).exists() else None
         settings = Settings.model_validate(
             {
-                "bot": folder.named(start),
-                "fields": [folder.named(each) for each in fields],
+                "bot": BotVersion.of(start),
+                "fields": [BotVersion.of(rival) for rival in fields],
                 "rules": resolved.to_dict(),
                 "objective": objective,
                 "unit": unit,
                 "budget": budget,
-                "parameters": [str(each) for each in chosen],
-                "start": {each.name: each.start for each in chosen},
+                "parameters": [str(parameter) for parameter in chosen],
+                "start": {parameter.name: parameter.start for parameter in chosen},
                 "seed": record.settings.seed if record and seed is None else drawn_seed,
             }
         )
         if path and record:
             folder.check_same(path, record.settings, settings)
         elif path:
-            folder.check_free(path, folder.CURVE, bot_file)
+            check_free(path, [folder.CURVE, bot_file])
         if record is None:
             scale = units(start, chosen, resolved, settings.seed)
             record = Record(version=VERSION, settings=settings, schedule=schedule, units=scale)
@@ -123,4 +128,4 @@ def _fields(field: Bots, rules: Rules) -> list[Bot]:
     names = planning.as_list(field)
     if not names:
         raise InputError('the list of fields is empty: name at least one bot, such as "heavy-first"')
-    return [_for_rules(each, rules) for each in names]
+    return [_for_rules(name, rules) for name in names]

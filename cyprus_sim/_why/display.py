@@ -1,17 +1,16 @@
-"""The `why` of a comparison's summary, in plain words."""
+"""What the `why` of a comparison's summary shows."""
 
 import math
-import textwrap
 from collections.abc import Iterator, Sequence
 
-from cyprus_sim._base.terminal import printable
 from cyprus_sim._base.words import plural
-from cyprus_sim._document.as_text import Table, aligned, paragraph
-from cyprus_sim._document.figures import Summary, decimals, interval, number, with_margin
-from cyprus_sim._why.result import is_clear, leading_kinds
+from cyprus_sim._document.blocks import Block, Code, Collapsed, Intervals, Note, Paragraph, Section, Table
+from cyprus_sim._document.colors import colors
+from cyprus_sim._document.figures import Figure, Summary, decimals, interval, number, with_margin
+from cyprus_sim._document.tidy import tidy
+from cyprus_sim._stats.objective import OBJECTIVES, PERCENT, WINS
+from cyprus_sim._why.summary import is_clear, leading_kinds
 
-_SCALES = {"wins": 100, "points": 1}
-_UNITS = {"wins": "percentage points of hands won", "points": "points per hand"}
 _MOST_RICHEST = 4
 _NEARLY_ALL = 0.99  # of the disagreements: a kind that fits so many is the whole story
 _SURE = 3.5  # standard errors, as one of many kinds is picked
@@ -27,88 +26,86 @@ _PHASES = {
 }
 
 
-def why_text(summary: Summary) -> str:
-    if not summary["why"]["disagreements"]:
-        return paragraph(agreement(summary))
-    parts = [
-        paragraph(" ".join(finding(summary))),
-        paragraph(" ".join(basis(summary))),
-        *(_gains_first(gain_table(summary, *each)) for each in breakdowns(summary)),
-        *(_example(summary, each) for each in summary["why"]["examples"]),
-        *([paragraph(_TO_ADVISE)] if summary["why"]["examples"] else []),
-    ]
-    return "\n\n".join(parts)
+def blocks(summary: Summary) -> Iterator[Block]:
+    why = summary["why"]
+    if not why["disagreements"]:
+        yield Section("Why", [Paragraph(agreement(summary), "Why")])
+        return
+    unit = OBJECTIVES[summary["objective"]].unit_of("hands won")
+    title = f"A's gain by kind of move, in {unit}. A disagreement counts in the first row that it fits."
+    by_kind = _gains(summary, "why_by_kind", title, "kind", why["by_kind"])
+    reasons = Paragraph(" ".join(finding(summary)), "Why")
+    yield Section("Why", [reasons, Note(" ".join(_basis(summary))), by_kind])
+
+    tables = [_gains(summary, "why_by_phase", "A's gain by phase of the hand", "phase", why["by_phase"])]
+    if richest := _richest(why):
+        title = "Kinds that bring more than their share of the gain. These overlap."
+        tables.insert(0, _gains(summary, "why_by_feature", title, "kind", richest))
+    yield Section("The gain in other ways", tables, is_folded=True)
+    if examples := [_example(summary, example) for example in why["examples"]]:
+        yield Section("Examples", [*examples, Note(_TO_ADVISE)], is_folded=True)
 
 
 def agreement(summary: Summary) -> str:
     """All there is to say of bots that never disagree."""
     why = summary["why"]
     a, b = (bot["name"] for bot in summary["bots"])
-    hands, decisions = plural(why["hands"], "hand"), plural(why["decisions"], "decision")
-    return f"Why: {a} and {b} never disagree, in {decisions} of {hands}."
-
-
-def breakdowns(summary: Summary) -> list[tuple[str, str, Sequence[Summary]]]:
-    """Each table's title, the key that names a row, and the rows."""
-    why = summary["why"]
-    by_kind = (
-        f"A's gain by kind of move, in {_UNITS[summary['objective']]}. "
-        "A disagreement counts in the first row that it fits."
-    )
-    richest, overlapping = _richest(why), "Kinds that bring more than their share of the gain. These overlap."
-    return [
-        (by_kind, "kind", why["by_kind"]),
-        *([(overlapping, "kind", richest)] if richest else []),
-        ("A's gain by phase of the hand", "phase", why["by_phase"]),
-    ]
-
-
-def _richest(why: Summary) -> list[Summary]:
-    """The kinds that most exceed the gain that their number alone would bring. Of two alike, the plainer."""
-    total = why["total"]
-    found: dict[float, Summary] = {}
-    for row in why["by_feature"] if is_clear(total) else ():
-        due = total["mean"] * row["disagreements"] / why["disagreements"]
-        if (excess := math.copysign(1, due) * (row["mean"] - due)) > _SURE * row["se"]:
-            found.setdefault(excess, row)
-    return [found[excess] for excess in sorted(found, reverse=True)[:_MOST_RICHEST]]
+    decisions = plural(why["decisions"], "decision")
+    return f"{a} and {b} never disagree, in {decisions} of {plural(why['hands'], 'hand')}."
 
 
 def finding(summary: Summary) -> Iterator[str]:
-    why, scale = summary["why"], _SCALES[summary["objective"]]
-    total, kinds, unit = why["total"], leading_kinds(why), _UNITS[summary["objective"]]
-    sign, places = -1 if total["mean"] < 0 else 1, _places(summary)
+    """The sentences that follow "Why:". The first can stand alone."""
+    why = summary["why"]
+    total = why["total"]
+    kinds = leading_kinds(why)
     if not is_clear(total) or (_has_no_new_deals(summary) and not is_clear(summary["difference"])):
-        yield "Why: these hands show no clear gain for either bot."
+        yield "these hands show no clear gain for either bot."
         if kinds:
             commonest = max(kinds, key=lambda row: row["disagreements"])
             yield f"In {_share(commonest, why)}% of their disagreements, {commonest['kind']}."
         return
-    ahead, whole = "A" if sign > 0 else "B", number(abs(total["mean"]), places, scale)
+    sign, ahead = (-1, "B") if total["mean"] < 0 else (1, "A")
+    lead = f"{_size(summary, total)} {OBJECTIVES[summary['objective']].unit_of('hands won')}"
     if kinds and is_clear(kinds[0]) and kinds[0]["mean"] * sign > 0:
-        part = number(abs(kinds[0]["mean"]), places, scale)
-        yield f"Why: {ahead} gains most where {kinds[0]['kind']}."
-        yield f"That is {_share(kinds[0], why)}% of their disagreements,"
-        of = ", more than" if abs(kinds[0]["mean"]) > abs(total["mean"]) and part != whole else " of"
-        yield f"and worth {part}{of} {ahead}'s lead of {whole} {unit}."
-        if kinds[0]["disagreements"] < _NEARLY_ALL * why["disagreements"]:
-            for row in _richest(why)[:1]:
-                if row["kind"] != kinds[0]["kind"]:
-                    yield f"It matters most whether {row['kind']}."
+        first = kinds[0]
+        worth = _size(summary, first)
+        exceeds_lead = abs(first["mean"]) > abs(total["mean"]) and worth != _size(summary, total)
+        yield f"{ahead} gains most where {first['kind']}."
+        yield f"That is {_share(first, why)}% of their disagreements,"
+        yield f"and worth {worth}{', more than' if exceeds_lead else ' of'} {ahead}'s lead of {lead}."
+        richest = _richest(why) if first["disagreements"] < _NEARLY_ALL * why["disagreements"] else []
+        if richest and richest[0]["kind"] != first["kind"]:
+            yield f"It matters most whether {richest[0]['kind']}."
     else:
-        yield f"Why: {ahead} leads by {whole} {unit}, but no kind of move stands out in these hands."
+        yield f"{ahead} leads by {lead}, but no kind of move stands out in these hands."
     phase = max(why["by_phase"], key=lambda row: sign * row["mean"])
     if is_clear(phase):
         yield f"The largest part comes {_PHASES[phase['phase']]}."
 
 
-def basis(summary: Summary) -> Iterator[str]:
+def _richest(why: Summary) -> list[Summary]:
+    """The kinds that most exceed the gain that their number alone would bring. Of two alike, the plainer."""
+    if not is_clear(why["total"]):
+        return []
+    by_excess: dict[float, Summary] = {}
+    for row in why["by_feature"]:
+        due = why["total"]["mean"] * row["disagreements"] / why["disagreements"]
+        excess = math.copysign(1, due) * (row["mean"] - due)
+        if excess > _SURE * row["se"]:
+            by_excess.setdefault(excess, row)
+    return [by_excess[excess] for excess in sorted(by_excess, reverse=True)[:_MOST_RICHEST]]
+
+
+def _basis(summary: Summary) -> Iterator[str]:
+    """Where the gains come from, and how their total compares with the comparison's own difference."""
     a, b = (bot["name"] for bot in summary["bots"])
-    why, objective, gap = summary["why"], summary["objective"], summary["difference"]
-    total, scale, places = why["total"], _SCALES[objective], _places(summary)
+    why, gap = summary["why"], summary["difference"]
+    total = why["total"]
+    scale, places = _digits(summary)
     yield f"In {plural(why['hands'], 'hand')} of {a} (A), {b} (B) would play otherwise at"
     yield f"{why['disagreements']:,} of {plural(why['decisions'], 'decision')}."
-    yield f"Both moves were played on by B, and the gains add up to {_signed(total, scale, places)}."
+    yield f"Both moves were played on by B, and the gains add up to {with_margin(total, scale, places, '+')}."
     if summary["matches"] is not None:
         yield "This explains single hands with no score yet, and not the matches that were compared."
     elif gap["low"] is not None:
@@ -124,53 +121,47 @@ def _has_no_new_deals(summary: Summary) -> bool:
     return summary["matches"] is None and bool(summary["why"]["deals"] <= summary["deals"])
 
 
-def _places(summary: Summary) -> int:
-    return max(decimals([summary["why"]["total"]], _SCALES[summary["objective"]]), 1)
+def _digits(summary: Summary) -> tuple[int, int]:
+    """The scale and the decimal places of every gain."""
+    scale = OBJECTIVES[summary["objective"]].scale
+    return scale, max(decimals([summary["why"]["total"]], scale), 1)
+
+
+def _size(summary: Summary, gain: Figure) -> str:
+    scale, places = _digits(summary)
+    return number(abs(gain["mean"]), places, scale)
 
 
 def _share(row: Summary, why: Summary) -> str:
-    """In percent; 0 and 100 only when exact."""
-    share = 100 * row["disagreements"] / why["disagreements"]
-    return "<1" if share < 1 else ">99" if 99 < share < 100 else f"{share:.0f}"
+    """The row's share of the disagreements, in percent. It reads 100 only when it is."""
+    share = PERCENT * row["disagreements"] / why["disagreements"]
+    if share < 1:
+        return "<1"
+    return ">99" if 99 < share < 100 else f"{share:.0f}"
 
 
-def _signed(figure: Summary, scale: float, places: int | None = None) -> str:
-    text = with_margin(figure, scale, places)
-    return text if text.startswith("-") else f"+{text}"
-
-
-def gain_table(summary: Summary, title: str, key: str, rows: Sequence[Summary]) -> Table:
-    why, scale = summary["why"], _SCALES[summary["objective"]]
-    places = _places(summary)
-    gains = aligned([_signed(row, scale, places) for row in rows])
-    shares = [f"{_share(row, why)}%" for row in rows]
-    return Table(title, key, [row[key] for row in rows], [(["gain"], gains), (["cases"], shares)])
-
-
-def _gains_first(table: Table) -> str:
-    """The labels are sentences, and so go last."""
-    title, key, labels, ((_, gains), (_, shares)) = table
-    cells = zip(gains, shares, labels, strict=True)
-    width = max(map(len, gains))
-    lines = [
-        f"{gain:>{width}}  {share:>5}  {label}" for gain, share, label in [("gain", "cases", key), *cells]
+def _gains(summary: Summary, name: str, title: str, key: str, rows: Sequence[Summary]) -> Table:
+    scale, places = _digits(summary)
+    columns = [
+        (["gain"], [with_margin(row, scale, places, sign="+") for row in rows]),
+        (["cases"], [f"{_share(row, summary['why'])}%" for row in rows]),
     ]
-    return "\n".join([paragraph(title), lines[0], "-" * max(map(len, lines)), *lines[1:]])
+    a, b = (bot["name"] for bot in summary["bots"])
+    color = colors([a, b])
+    gainers = [color[b if row["mean"] < 0 else a] for row in rows]
+    intervals = Intervals("the line is zero", rows, gainers, [0] * len(rows))
+    labels = [row[key] for row in rows]
+    return Table(name, title, key, labels, columns, lambda: tidy(rows), intervals, has_sentences=True)
 
 
-def example_parts(summary: Summary, example: Summary) -> tuple[str, list[str], str]:
-    """A title, the lines of the position, and what the moves are worth."""
-    objective = summary["objective"]
-    unit = "percentage points of the chance to win" if objective == "wins" else "points"
-    a, b = (example[bot].partition(" on ")[0] if example["phase"] == "lead" else example[bot] for bot in "ab")
-    verdict = (
+def _example(summary: Summary, example: Summary) -> Collapsed:
+    objective = OBJECTIVES[summary["objective"]]
+    unit = objective.unit_of("the chance to win") if objective == WINS else "points"
+    a, b = example["a"], example["b"]
+    if example["phase"] == "lead":  # a lead covers no end, so its tile says it all
+        a, b = a.split()[0], b.split()[0]
+    worth = (
         f"A plays {a}, B plays {b}. Over {plural(example['samples'], 'sample')} of the hidden tiles, "
-        f"A's move is worth {_signed(example, _SCALES[objective])} {unit}."
+        f"A's move is worth {with_margin(example, objective.scale, sign='+')} {unit}."
     )
-    return f"Example: {example['kind']}", example["picture"].splitlines(), verdict
-
-
-def _example(summary: Summary, example: Summary) -> str:
-    title, lines, verdict = example_parts(summary, example)
-    picture = textwrap.indent("\n".join(map(printable, lines)), "  ")
-    return "\n".join([paragraph(title), picture, paragraph(verdict, indent=2)])
+    return Collapsed(f"Example: {example['kind']}", [Code(example["picture"]), Paragraph(worth)])

@@ -17,7 +17,7 @@ from cyprus_sim._stats.design import Design
 from cyprus_sim._stats.estimates import Estimate
 from cyprus_sim._why.gains import Disagreements
 from cyprus_sim._why.kind_words import PHASES
-from cyprus_sim._why.result import mean_gain
+from cyprus_sim._why.summary import mean_gain
 
 _SAMPLES_PER_CANDIDATE, _MOST_CANDIDATES = 100, 24
 _TRIAL_SHARE = 5  # a candidate is tried with this many times fewer samples than the example gets

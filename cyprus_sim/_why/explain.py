@@ -16,7 +16,7 @@ from cyprus_sim._why.examples import Examples
 from cyprus_sim._why.gains import Disagreements, Findings
 from cyprus_sim._why.jobs import Examiner
 from cyprus_sim._why.kinds import GainSums, Kind, choose_kinds, first_fit
-from cyprus_sim._why.result import is_clear, leading_kinds, mean_gain
+from cyprus_sim._why.summary import is_clear, leading_kinds, mean_gain
 
 MOST_HANDS = 10**9
 

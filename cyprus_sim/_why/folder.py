@@ -1,49 +1,43 @@
 """`why.json`: a comparison's explanation, which does not depend on how long the comparison is."""
 
-import json
-from collections.abc import Mapping
-from pathlib import Path
-from typing import Any
+from typing import Any, ClassVar, Self
 
-from cyprus_sim._base.errors import InputError
-from cyprus_sim._base.files import file_name
-from cyprus_sim._store.manifest import Manifest, checksum_of
-
-WHY = "why.json"
-FORMAT = 1
+from cyprus_sim._store.cautions import Caution, DamagedFileError
+from cyprus_sim._store.folders import check_free
+from cyprus_sim._store.stored_run import StoredRun
+from cyprus_sim._store.versioned import Versioned, checksum_of
+from cyprus_sim._why.result import TABLES
 
 
-class DamagedWhyError(InputError):
-    """The file is missing, or is not as it was written."""
+class WhyFile(Versioned):
+    FILE: ClassVar[str] = "why.json"
+    checksum: str  # ties it to its run
+    why: dict[str, Any]
+
+    @classmethod
+    def of(cls, run: StoredRun, why: dict[str, Any]) -> Self:
+        return cls(checksum=checksum_of([run.manifest.run, why]), why=why)
 
 
-def why_json(manifest: Manifest, why: Mapping[str, Any]) -> str:
-    content = {"format": FORMAT, "checksum": checksum_of([manifest.run, why]), "why": why}
-    return json.dumps(content, indent=1, allow_nan=False) + "\n"
-
-
-def read_why(folder: Path, manifest: Manifest) -> dict[str, Any] | None:
-    """`None` for a run that was never explained."""
-    if WHY not in manifest.files:
+def stored_why(run: StoredRun) -> dict[str, Any] | None:
+    """`None` for a run that was never explained, or whose explanation is damaged."""
+    if WhyFile.FILE not in run.manifest.files:
         return None
-    name = file_name(folder / WHY)
     try:
-        content = json.loads((folder / WHY).read_bytes())
-        is_newer = content["format"] > FORMAT
-        if not is_newer and content["checksum"] == checksum_of([manifest.run, content["why"]]):
-            return dict(content["why"])
-    except (OSError, ValueError, RecursionError, KeyError, TypeError):
-        is_newer = False
-    if is_newer:
-        raise InputError(
-            f"{name} is of format {content['format']}, from a newer cyprus-sim; upgrade to read it"
-        )
-    raise DamagedWhyError(f"{name} is missing, damaged or edited; compare with --why to write it again")
-
-
-def sound_why(folder: Path, manifest: Manifest) -> dict[str, Any] | None:
-    """`None` also where it is damaged."""
-    try:
-        return read_why(folder, manifest)
-    except DamagedWhyError:
+        file = WhyFile.read(run.folder)
+    except DamagedFileError:
         return None
+    return file.why if file.checksum == WhyFile.of(run, file.why).checksum else None
+
+
+def why_cautions(run: StoredRun) -> list[Caution]:
+    if WhyFile.FILE not in run.manifest.files or stored_why(run):
+        return []
+    path = run.folder / WhyFile.FILE
+    return [Caution([path, " is missing, damaged or edited"], "compare with --why to write it again")]
+
+
+def check_room_for_why(run: StoredRun) -> None:
+    """Refuses a user's files that an explanation would replace, before it is worked out."""
+    names = [WhyFile.FILE, *(f"{name}.csv" for name in TABLES)]
+    check_free(run.folder, [name for name in names if name not in run.manifest.files])

@@ -1,70 +1,39 @@
 """`Why`: where two bots disagree, and what their disagreements are worth."""
 
 import copy
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from typing import TYPE_CHECKING, Any
 
-from cyprus_sim._stats import estimates
-from cyprus_sim._stats.estimates import ALPHA, FEWEST_DEALS, Estimate, Moments
+from cyprus_sim._document.blocks import Block
+from cyprus_sim._document.shown import Shown
+from cyprus_sim._document.tidy import ESTIMATE, tidy
+from cyprus_sim._stats.estimates import Estimate
+from cyprus_sim._why import display
 
 if TYPE_CHECKING:
     import pandas as pd
 
-_FIGURE = ["mean", "se", "low", "high"]
-_KIND = ["kind", "feature", "higher", "disagreements", *_FIGURE]
+
+_KIND = ["kind", "feature", "higher", "disagreements", *ESTIMATE]
+_POSITION = ["kind", "phase", "deal", "seat", "plays"]
 _COLUMNS = {
-    "by_phase": ["phase", "disagreements", *_FIGURE],
+    "by_phase": ["phase", "disagreements", *ESTIMATE],
     "by_kind": _KIND,
     "by_feature": _KIND,
-    "examples": [
-        "kind",
-        "phase",
-        "deal",
-        "seat",
-        "plays",
-        "a",
-        "b",
-        "samples",
-        *_FIGURE,
-        "picture",
-        "record",
-    ],
+    "examples": [*_POSITION, "a", "b", "samples", *ESTIMATE, "picture", "record"],
 }
-FILES = {f"why_{name}": name for name in _COLUMNS}  # the tables, by the stem of their CSV files
+TABLES = [f"why_{name}" for name in _COLUMNS]  # the stems of their CSV files
 
 
-def mean_gain(total: float, squares: float, count: int, unit: int, upset: float) -> Estimate:
-    """From the sum of `count` independent gains and of their squares, each in parts of `unit`.
-
-    `upset` is how much one of them changes if a hand goes the other way.
-    """
-    variance = max(squares * count - total**2, 0) / (count**2 * max(count - 1, 1) * unit**2)
-    found = Moments(total / (count * unit), variance)
-    if count < FEWEST_DEALS:
-        return estimates.without_interval(found)
-    se = estimates.padded_error(found, upset / count)
-    return estimates.around(found.mean, se, estimates.t_quantile(count - 1, ALPHA) * se)
-
-
-def is_clear(gain: Mapping[str, Any]) -> bool:
-    """Whether its interval leaves out zero."""
-    return gain["low"] is not None and bool(gain["low"] > 0 or gain["high"] < 0)
-
-
-def leading_kinds(why: Mapping[str, Any]) -> list[Any]:
-    """The named rows of `by_kind`, first that which adds most to the total."""
-    sign = -1 if why["total"]["mean"] < 0 else 1
-    return sorted((row for row in why["by_kind"] if row["feature"]), key=lambda row: -sign * row["mean"])
-
-
-class Why:
+class Why(Shown):
     """The disagreements of A and B in A's own hands. A gain is what A's move is worth over B's, per hand.
 
     Gains are in the unit of `Comparison.difference`, with `mean`, `se` and a 95% interval, `low` to `high`.
     """
 
     def __init__(self, summary: Mapping[str, Any]) -> None:
-        self._summary, self._why = summary, summary["why"]
+        self._summary = summary  # the comparison's
+        self._why = summary["why"]
 
     @property
     def hands(self) -> int:
@@ -111,19 +80,10 @@ class Why:
         return self._table("examples")
 
     def _table(self, name: str) -> "pd.DataFrame":
-        from cyprus_sim._tournament.frames import tidy
-
         return tidy(self._why[name], _COLUMNS[name])
 
     def _tables(self) -> dict[str, "pd.DataFrame"]:
-        return {file: self._table(name) for file, name in FILES.items()}
+        return dict(zip(TABLES, map(self._table, _COLUMNS), strict=True))
 
-    def __repr__(self) -> str:
-        from cyprus_sim._why.display import why_text
-
-        return why_text(self._summary)
-
-    def _repr_html_(self) -> str:
-        from cyprus_sim._document.as_cell import why_html
-
-        return why_html(self._summary)
+    def _blocks(self) -> Iterable[Block]:
+        return display.blocks(self._summary)

@@ -1,10 +1,12 @@
 import json
+from types import SimpleNamespace
 
 import pytest
 
 import cyprus_sim as cy
 from cyprus_sim._cli.main import run
-from cyprus_sim._compare.result import Comparison
+from cyprus_sim._compare.folder import comparison_of
+from cyprus_sim._store.manifest import Finish
 from cyprus_sim._tournament import planning
 from cyprus_sim._tournament.job import play_deals
 from tests.tournament.helpers import figures, play
@@ -77,10 +79,11 @@ def test_stored_sums_give_the_same_comparison():
     duel = compare()
     design = duel.result._design
     plan = planning.make_plan(design, [cy.bot(name) for name in (*design.names, design.field)])
-    settings = {"objective": "wins", "margin": 0.1}
-    again = Comparison._from_stored(
-        design, settings, lambda deals: play_deals(plan, range(deals)), 10**6, 1, 1
+    manifest = SimpleNamespace(settings={"objective": "wins", "margin": 0.1}, files=[])
+    stored = SimpleNamespace(
+        design=design, manifest=manifest, sums_to=lambda deals: play_deals(plan, range(deals))
     )
+    again = comparison_of(stored, Finish(deals=10**4, seconds=1, workers=1))
     assert figures(again) == figures(duel)
 
 

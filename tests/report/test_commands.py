@@ -8,11 +8,15 @@ import pytest
 
 import cyprus_sim as cy
 from cyprus_sim._bots.finding import built_in_files, namesakes
-from cyprus_sim._chapters import command_lines
-from cyprus_sim._chapters.bot_arguments import Addresses
+from cyprus_sim._chapters.bot_arguments import BotArguments
 from cyprus_sim._cli.main import run
 from cyprus_sim._document.prose import Reader
 from tests.report.runs import QUIET, doubles
+
+
+def command(result, bots):
+    (line,) = result._chapter(bots).commands
+    return line
 
 
 def figures(summary):
@@ -46,7 +50,7 @@ def test_a_reader_who_follows_the_page_gets_the_same_figures(runs, played, tmp_p
     for file, fence in zip(files, fences[len(fences) - len(files) :], strict=True):
         (tmp_path / file).write_text(fence.content, "utf-8")
     (lines,) = (each.content.split("\n\n") for each in fences if each.info == "sh")
-    expected = found[name]._summary()["points"] if name == "grid" else [found[name].to_dict()]
+    expected = found[name]._summary["points"] if name == "grid" else [found[name].to_dict()]
     assert [played(line) for line in lines] == [figures(each) for each in expected]
     assert len(files) == {"odd": 6, "grid": 1}.get(name, 0)
 
@@ -70,14 +74,14 @@ def test_a_reader_who_follows_the_page_gets_the_same_figures(runs, played, tmp_p
 )
 def test_every_format_and_rule_is_in_the_command(played, settings):
     result = cy.tournament(**settings, **QUIET)
-    assert played(command_lines.of_result(result, Addresses())) == figures(result.to_dict())
+    assert played(command(result, BotArguments())) == figures(result.to_dict())
 
 
 def test_an_unsettled_comparison_of_matches_stops_where_it_did(played):
     duel = cy.compare(
         "textbook", "heavy-first", field="random", matches=77, objective="points", margin=0.25, **QUIET
     )
-    assert played(command_lines.of_comparison(duel, Addresses())) == figures(duel.to_dict())
+    assert played(command(duel, BotArguments())) == figures(duel.to_dict())
 
 
 def test_a_bot_that_only_has_a_built_in_name_is_not_passed_off(played, tmp_path):
@@ -85,17 +89,17 @@ def test_a_bot_that_only_has_a_built_in_name_is_not_passed_off(played, tmp_path)
     result = cy.tournament(
         [edited, cy.strategy(doubles, name="random"), "heavy-first"], hands=300, out="run", **QUIET
     )
-    addresses = Addresses()
-    assert " BOT-TEXTBOOK BOT-RANDOM heavy-first " in command_lines.of_result(result, addresses)
-    assert "Replace BOT-TEXTBOOK with the bot textbook" in addresses.needs()[0][0].text
+    bots = BotArguments()
+    assert " BOT-TEXTBOOK BOT-RANDOM heavy-first " in command(result, bots)
+    assert "Replace BOT-TEXTBOOK with the bot textbook" in bots.needs()[0].text
 
-    line = command_lines.of_result(cy.load("run"), addresses)
+    line = command(cy.load("run"), bots)
     assert " bot-textbook.toml bot-random.py heavy-first " in line
-    for source in addresses.needs()[1]:
+    for source in bots.needs()[1:]:
         (tmp_path / source.summary.partition(":")[0]).write_text(source.blocks[0].text)
     assert played(line) == figures(result.to_dict())
 
-    assert " BOT-TEXTBOOK " in command_lines.of_tuning(cy.tune(edited, hands=40_000, **QUIET), Addresses())
+    assert " BOT-TEXTBOOK " in command(cy.tune(edited, hands=40_000, **QUIET), BotArguments())
 
 
 def test_no_built_in_bot_is_taken_for_a_namesake():

@@ -1,19 +1,21 @@
 import pytest
 
 import cyprus_sim as cy
+from cyprus_sim._chapters.bot_arguments import BotArguments
 from cyprus_sim._compare.display import gap_text
-from cyprus_sim._sweep.chapter import of_sweep
-from cyprus_sim._tournament import chapter as findings
-from cyprus_sim._tuning.display import tuning_text
+from cyprus_sim._document.as_text import as_text
+from cyprus_sim._stats.objective import WINS
+from cyprus_sim._tuning import chapter as tuning_chapter
+from cyprus_sim._tuning import display as tuning_display
 from tests.report.runs import QUIET, doubles
 
 
 def finding(bots, **settings):
-    return findings.of_tournament(cy.tournament(bots, **QUIET, **settings).to_dict())
+    return abstract(cy.tournament(bots, **QUIET, **settings))
 
 
-def sweep_finding(table):
-    return of_sweep(table._summary(), [[bot["bot"] for bot in each.bots] for each in table._labels])
+def abstract(result):
+    return result._chapter(BotArguments()).abstract
 
 
 @pytest.mark.parametrize("bots", [["random", "textbook"], ["textbook", "random"]])
@@ -21,7 +23,7 @@ def test_a_clear_winner_is_named_with_its_paired_lead(bots):
     result = cy.tournament(bots, hands=4000, **QUIET)
     gap = result.differences.query("figure == 'win_rate'").iloc[0]
     low, high = sorted(abs(100 * gap[end]) for end in ("low", "high"))
-    text = findings.of_tournament(result.to_dict())
+    text = abstract(result)
     assert text.startswith("textbook wins most at this table")
     assert f"leads random by {abs(100 * gap['mean']):.1f} percentage points" in text
     assert f"(95% interval {low:.1f} to {high:.1f})" in text
@@ -43,8 +45,8 @@ def test_a_run_without_intervals_claims_nothing():
         == "Too small to tell: 10 deals give no interval. Play more hands."
     )
     duel = cy.compare("textbook", "random", hands=20, **QUIET)
-    assert findings.of_comparison(duel.to_dict()).startswith("Too small to tell")
-    assert "too few deals" in sweep_finding(
+    assert abstract(duel).startswith("Too small to tell")
+    assert "too few deals" in abstract(
         cy.sweep("textbook", field="random", players=[4, 5], hands=20, **QUIET)
     )
 
@@ -69,7 +71,7 @@ def test_a_bot_in_every_seat_tells_of_the_game():
 def test_an_unsettled_comparison_says_so():
     duel = cy.compare("textbook", "heavy-first", hands=200, **QUIET)
     assert duel.verdict == "unsettled"
-    assert findings.of_comparison(duel.to_dict()).startswith("Unsettled")
+    assert abstract(duel).startswith("Unsettled")
 
 
 @pytest.mark.parametrize(
@@ -79,11 +81,11 @@ def test_an_unsettled_comparison_says_so():
 def test_a_tuning_is_judged_on_its_held_out_interval(runs, low, high, verdict):
     summary = runs[1]["fit"].to_dict()
     summary["held_out"]["difference"] = {"mean": (low + high) / 2, "se": 0.01, "low": low, "high": high}
-    assert verdict in findings.of_tuning(summary).partition(".")[0]
+    assert verdict in tuning_chapter.abstract(summary).partition(".")[0]
 
 
 def test_a_sweep_gives_each_verdict_and_its_best_point(runs):
-    text = sweep_finding(runs[1]["grid"])
+    text = abstract(runs[1]["grid"])
     assert "does worse than par at 1 of 3 points: bonus=-20." in text
     assert "cannot be told from par at 1 of 3 points: bonus=0." in text
     assert "highest at bonus=20" in text
@@ -92,7 +94,7 @@ def test_a_sweep_gives_each_verdict_and_its_best_point(runs):
 
 def test_a_sweep_does_not_pick_between_points_that_are_close():
     table = cy.sweep(doubles, field="heavy-first", parameters={"bonus": [5, 6]}, hands=8000, **QUIET)
-    assert "is not shown to be above that at" in sweep_finding(table)
+    assert "is not shown to be above that at" in abstract(table)
 
 
 @pytest.mark.parametrize(
@@ -103,13 +105,11 @@ def test_only_the_end_near_zero_gets_more_digits(runs, low, high, shown):
     gain = {"mean": (low + high) / 2, "se": 0.009, "low": low, "high": high}
     for trial in (summary["held_out"], *summary["held_out"]["by_field"]):
         trial.update(start=gain, result=gain, difference=gain)
-    assert findings.of_tuning(summary).endswith(f"1.8 percentage points (95% interval {shown}).")
-    assert f"95% interval is {shown}." in " ".join(tuning_text(summary).split())
-    assert gap_text({**gain, "low": 0.00002, "high": 0.036}, "wins") == "0.002 to 3.60"
+    assert tuning_chapter.abstract(summary).endswith(f"1.8 percentage points (95% interval {shown}).")
+    assert f"95% interval is {shown}." in " ".join(as_text(tuning_display.blocks(summary)).split())
+    assert gap_text({**gain, "low": 0.00002, "high": 0.036}, WINS) == "0.002 to 3.60"
 
 
 def test_a_comparisons_second_lead_says_where_it_is_from(runs):
     duel = runs[1]["duel"]
-    assert f"Why, by a separate estimate from {duel.why.hands:,} hands: " in findings.of_comparison(
-        duel.to_dict()
-    )
+    assert f"Why, by a separate estimate from {duel.why.hands:,} hands: " in abstract(duel)

@@ -133,9 +133,13 @@ def test_any_dataframe_becomes_a_table():
     )
     table = of_frame(frame, "table")
     assert table.header == ["who", "x, mean", "x, n", "y", "z"]
-    assert table.rows == [("a b", "1234.6", "2024", "0.25000000", "[1]"), (r"\x1b", "", "5", "1e-12", "")]
+    assert table.rows == [["a b", "1234.6", "2024", "0.25000000", "[1]"], [r"\x1b", "", "5", "1e-12", ""]]
 
 
 def test_a_long_table_says_that_it_is_cut():
     table = of_frame(pd.DataFrame({"n": range(1500)}), "table")
-    assert (len(table.rows), len(table.data), table.caption) == (1000, 1500, "The first 1,000 of 1,500 rows")
+    assert (len(table.rows), len(table.data()), table.caption) == (
+        1000,
+        1500,
+        "The first 1,000 of 1,500 rows",
+    )

@@ -74,7 +74,7 @@ FRESH = f"""
 
 
 class Research(RuleBasedStateMachine):
-    runs = []  # noqa: RUF012
+    runs = []
 
     def __init__(self):
         super().__init__()

@@ -13,7 +13,7 @@ from cyprus_sim._native.outline import outline
 from cyprus_sim._store import stored_bot as stored_bots
 from cyprus_sim._store.fingerprints import SHIPPED_STRATEGIES, fingerprint
 from cyprus_sim._store.first_fingerprints import first_fingerprint
-from cyprus_sim._store.manifest import read_manifest
+from cyprus_sim._store.manifest import Manifest
 from tests.release import SAMPLES
 from tests.release.folders import FILES
 from tests.store.helpers import stored
@@ -54,7 +54,7 @@ def written(name):
 
 def released():
     for folder, names in BOTS.items():
-        yield from zip(names, read_manifest(SAMPLES / folder).bots, strict=False)
+        yield from zip(names, Manifest.read(SAMPLES / folder).bots, strict=False)
 
 
 def rewrite(function, patch):

@@ -6,7 +6,7 @@ import pytest
 
 import cyprus_sim as cy
 from cyprus_sim._store import parquet
-from cyprus_sim._store.manifest import read_manifest
+from cyprus_sim._store.manifest import Manifest
 from tests.store.helpers import contents, stored
 from tests.store.test_mishaps import kept
 
@@ -86,7 +86,7 @@ def test_a_finished_run_plays_a_file_again_that_is_damaged_in_the_middle(tmp_pat
 
 def test_damage_to_a_header_or_the_footer_is_found(tmp_path):
     stored(tmp_path, 8, keep_hands=True)
-    path, run = min((tmp_path / "hands").iterdir()), read_manifest(tmp_path).run
+    path, run = min((tmp_path / "hands").iterdir()), Manifest.read(tmp_path).run
     whole = path.read_bytes()
     for percent in range(100):
         path.write_bytes(whole)

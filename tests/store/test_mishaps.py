@@ -9,7 +9,6 @@ import pytest
 
 import cyprus_sim as cy
 from cyprus_sim._base.progress import Progress
-from cyprus_sim._store.manifest import read_manifest
 from cyprus_sim._store.stored_run import StoredRun
 from tests.store.helpers import BOTS, bot_file, contents, stored, tables
 from tests.tournament.helpers import figures, play
@@ -26,7 +25,7 @@ def kept(folder):
 def test_a_run_killed_ten_times_ends_as_one_left_alone(tmp_path, keep_hands):
     command = [sys.executable, "-m", "tests.store.killed", tmp_path, str(keep_hands)]
     subprocess.run(command, check=True, timeout=200, cwd=Path(__file__).parents[2])
-    run = StoredRun(tmp_path / "run", read_manifest(tmp_path / "run"))
+    run = StoredRun(tmp_path / "run")
     assert not run.parts.damaged
     hands = 2 * run.parts.spans[-1].deals.stop + 1000
     for name in ("run", "alone"):

@@ -11,7 +11,7 @@ from cyprus_sim._game import presets
 from cyprus_sim._stats.design import Design
 from cyprus_sim._stats.sequential import Question
 from cyprus_sim._store import manifest
-from cyprus_sim._sweep import result as sweep_table
+from cyprus_sim._sweep.point_labels import FIRST_OPTIONS
 from cyprus_sim._tournament import planning
 from tests.release import SAMPLES
 from tests.release.folders import CALLS, FILES, QUIET, figures_of
@@ -75,7 +75,7 @@ def test_a_parameter_gives_up_its_column_only_to_a_new_option_that_is_swept(new_
 
 
 def test_the_first_options_are_those_that_the_release_stored():
-    assert {"preset", *sweep_table.FIRST_OPTIONS} == set(manifest.read_manifest(SAMPLES / "why").rules)
+    assert {"preset", *FIRST_OPTIONS} == set(manifest.Manifest.read(SAMPLES / "why").rules)
 
 
 def test_a_run_extends_under_a_new_part_of_the_design(tmp_path, monkeypatch):
@@ -88,7 +88,6 @@ def test_a_run_extends_under_a_new_part_of_the_design(tmp_path, monkeypatch):
 
 def test_a_comparison_extends_under_a_new_setting(tmp_path, monkeypatch):
     wider = with_new_field(Question)
-    monkeypatch.setattr(manifest, "Question", wider, raising=False)
     monkeypatch.setattr(compare, "Question", wider)
     extended = CALLS["comparison"].run(copy_of("comparison", tmp_path), times=2)
     assert figures_of(extended) == FACTS["comparison"]["twice as long"]

@@ -8,7 +8,7 @@ import pandas as pd
 import pytest
 
 import cyprus_sim as cy
-from cyprus_sim._sweep.sweep import point_folders
+from cyprus_sim._sweep.folder import point_folders
 from cyprus_sim._tournament.runner import Runner
 from tests.tournament.helpers import figures, play
 
@@ -84,7 +84,7 @@ def test_the_table_is_an_ordinary_frame_to_pandas(tmp_path):
     assert table.se.isna().all()
     assert table.matches.tolist() == [3, 3]
     table.to_parquet(tmp_path / "table.parquet")
-    assert pickle.loads(pickle.dumps(table))._summary() == table._summary()
+    assert pickle.loads(pickle.dumps(table))._summary == table._summary
 
 
 @pytest.mark.parametrize(

@@ -1,12 +1,16 @@
 """The tables, from summaries made up for the purpose."""
 
+from types import SimpleNamespace
+
 import pytest
 from rich.cells import cell_len
 
-from cyprus_sim._document.as_text import WIDTH, figure_cells, table
-from cyprus_sim._document.figures import with_margin
+from cyprus_sim._cli.answers import timed_answer
+from cyprus_sim._document.as_text import WIDTH, as_text
+from cyprus_sim._document.blocks import Table
+from cyprus_sim._document.figures import figure_cells, with_margin
 from cyprus_sim._game.rules import Rules
-from cyprus_sim._tournament.display import speed_text, tournament_text
+from cyprus_sim._tournament.display import blocks
 
 SCORING = ["points_per_hand", "points_per_win", "pips_left_when_losing", "draws_per_hand", "passes_per_hand"]
 
@@ -48,8 +52,17 @@ def summary(bots, rules=None, **changes):
         "bots": bots,
         "ratings": [{"bot": each["name"], "elo": figure(0, 1), "rank": 1, "tied_with": []} for each in bots],
         "league": [],
+        "differences": [],
         **changes,
     }
+
+
+def tournament_text(summary):
+    return as_text(blocks(summary, points_table=None))
+
+
+def table(*parts):
+    return as_text([Table("table", *parts)])
 
 
 def rows(text):
@@ -96,10 +109,11 @@ def test_matches_show_hands_won_too_and_fives_show_only_where_they_score():
     assert "fives" not in tournament_text(summary([bot("a", 0.26)]))
 
 
-def test_the_clock_and_the_workers_stay_out_of_the_tables():
+def test_the_clock_and_the_workers_stay_out_of_the_tables(capsys):
     slow = summary([bot("a", 0.25)], seconds=8, hands_per_second=125, workers=2)
     assert tournament_text(slow) == tournament_text(summary([bot("a", 0.25)]))
-    assert speed_text(slow) == "Played 1,000 hands in 8.00 s with 2 workers: 125 hands a second."
+    timed_answer(SimpleNamespace(_blocks=list), slow, json=False)
+    assert capsys.readouterr().err == "Played 1,000 hands in 8.00 s with 2 workers: 125 hands a second.\n"
 
 
 def test_a_run_too_small_for_intervals_says_so():

@@ -10,7 +10,6 @@ import pytest
 import cyprus_sim as cy
 from cyprus_sim._cli.main import run
 from cyprus_sim._document.as_csv import csv_text
-from cyprus_sim._tuning.result import load_tuning
 from tests.pages import run_page
 from tests.tuning.bots import FILE
 
@@ -44,7 +43,7 @@ def files(folder):
 def test_a_killed_run_resumes_with_its_seed_and_ends_as_an_unbroken_one():
     assert subprocess.run([sys.executable, "-c", KILLED], capture_output=True, timeout=300).returncode == 9
     with pytest.raises(cy.InputError, match=r"stopped after 3 of \d+ generations"):
-        load_tuning("fit")
+        cy.load("fit")
     stored = json.loads(Path("fit/tuning.json").read_text())
     resumed = tune(hands="20k", seed=None)
     unbroken = tune(hands="20k", seed=stored["settings"]["seed"], out="unbroken")
@@ -55,7 +54,7 @@ def test_a_killed_run_resumes_with_its_seed_and_ends_as_an_unbroken_one():
 def test_the_folder_holds_the_bot_the_curve_and_the_figures():
     fit = tune()
     Path("mine.py").unlink()
-    loaded = load_tuning("fit")
+    loaded = cy.load("fit")
     assert loaded.to_dict() == fit.to_dict()
     assert (loaded.bot.name, loaded.bot.parameters) == ("doubles-tuned", fit.bot.parameters)
     pd.testing.assert_frame_equal(pd.read_csv("fit/curve.csv"), fit.curve, check_dtype=False)
@@ -120,20 +119,20 @@ def test_a_record_that_the_search_does_not_retrace_is_refused():
 def test_loading_runs_no_code_until_the_bot_is_asked_for():
     tune()
     Path("fit/bot.py").write_text("raise RuntimeError('ran')")
-    loaded = load_tuning("fit")
+    loaded = cy.load("fit")
     assert "doubles for wins" in str(loaded)
     with pytest.raises(cy.InputError, match="ran"):
         _ = loaded.bot
 
 
 def test_the_sample_of_version_1_opens_and_a_later_version_is_refused():
-    sample = load_tuning(SAMPLE)
+    sample = cy.load(SAMPLE)
     assert (sample.seed, sample.rules, len(sample.curve)) == (1, cy.Rules(), 5)
     assert list(sample.bot.parameters.values()) == list(sample.parameters.result)
     record = Path(shutil.copytree(SAMPLE, "later"), "tuning.json")
     record.write_text(record.read_text().replace('"format": 1', '"format": 2'))
     with pytest.raises(cy.InputError, match="newer cyprus-sim"):
-        load_tuning("later")
+        cy.load("later")
 
 
 def test_the_command_gives_the_functions_result_and_a_file_that_plays(capsys):

@@ -9,10 +9,10 @@ import pytest
 import cyprus_sim as cy
 from cyprus_sim._cli.main import run
 from cyprus_sim._compare import compare as compare_module
-from cyprus_sim._store import manifest
+from cyprus_sim._store.stored_run import StoredRun
 from cyprus_sim._tournament import planning
 from cyprus_sim._why.explain import deals_to_examine
-from cyprus_sim._why.folder import why_json
+from cyprus_sim._why.folder import WhyFile
 from cyprus_sim._why.kind_words import KINDS
 from tests.compare.bots import Alternates, alternates, game_at, holds_doubles, wastes_suits
 from tests.pages import read_page, run_page
@@ -255,7 +255,7 @@ def test_a_damaged_explanation_is_noticed_and_written_again(tmp_path, damage):
 def test_a_full_verify_replays_the_explanation(tmp_path):
     why = compare(out=tmp_path, why_hands=400).to_dict()["why"]
     why["decisions"] += 1
-    (tmp_path / "why.json").write_text(why_json(manifest.read_manifest(tmp_path), why))
+    WhyFile.of(StoredRun(tmp_path), why).save(tmp_path)
     assert "for decisions, which replays as" in cy.verify(tmp_path, full=True, workers=1).differences[-1]
 
 

@@ -4,7 +4,8 @@ from typing import Annotated
 
 from typer import Argument, Option
 
-from cyprus_sim._cli import options, streams
+from cyprus_sim._cli import options
+from cyprus_sim._cli.answers import timed_answer
 
 _A = Annotated[str, Argument(metavar="A", hidden=True)]
 _B = Annotated[str, Argument(metavar="B", hidden=True)]
@@ -68,10 +69,8 @@ def compare(
       cyprus compare fit/bot.toml tuned --margin 0.5 --hands 10M --out duel
     """
     import cyprus_sim
-    from cyprus_sim._compare.display import comparison_text
-    from cyprus_sim._tournament.display import speed_text
 
-    summary = cyprus_sim.compare(
+    result = cyprus_sim.compare(
         a,
         b,
         field=field,
@@ -86,8 +85,5 @@ def compare(
         workers=workers,
         scheduler=scheduler,
         out=out,
-    ).to_dict()
-    if json:
-        return streams.as_json(summary)
-    streams.tell(speed_text(summary))
-    return comparison_text(summary)
+    )
+    return timed_answer(result, result.to_dict(), json)

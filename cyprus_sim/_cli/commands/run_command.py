@@ -4,7 +4,8 @@ from typing import Annotated, Any
 
 from typer import Argument
 
-from cyprus_sim._cli import options, streams
+from cyprus_sim._cli import options
+from cyprus_sim._cli.answers import timed_answer
 
 _Study = Annotated[str, Argument(metavar="STUDY", hidden=True)]
 
@@ -35,9 +36,9 @@ def run(
       [sweep]
       players = [4, 6, 8, 10]
     """
-    from cyprus_sim._sweep.run import run as run_study
+    import cyprus_sim
 
-    found: Any = run_study(
+    result: Any = cyprus_sim.run(
         study,
         options=options.changed_options(players, settings),
         hands=hands,
@@ -48,16 +49,4 @@ def run(
         out=out,
         keep_hands=keep_hands or None,
     )
-    from cyprus_sim._tournament.display import speed_text, tournament_text
-    from cyprus_sim._tournament.result import Result
-
-    if isinstance(found, Result):
-        summary, as_text = found.to_dict(), tournament_text
-    else:
-        from cyprus_sim._sweep.result import sweep_text
-
-        summary, as_text = found._summary(), sweep_text
-    if json:
-        return streams.as_json(summary)
-    streams.tell(speed_text(summary))
-    return as_text(summary)
+    return timed_answer(result, result._summary, json)

@@ -4,7 +4,8 @@ from typing import Annotated
 
 from typer import Argument, Option
 
-from cyprus_sim._cli import options, streams
+from cyprus_sim._cli import options
+from cyprus_sim._cli.answers import timed_answer
 
 _Bots = Annotated[list[str] | None, Argument(metavar="BOT", hidden=True)]
 _Lineup = Annotated[
@@ -46,9 +47,8 @@ def tournament(
       cyprus tournament textbook tuned heavy-first --league --hands 100M --out league
     """
     import cyprus_sim
-    from cyprus_sim._tournament.display import speed_text, tournament_text
 
-    summary = cyprus_sim.tournament(
+    result = cyprus_sim.tournament(
         bots or None,
         field=field,
         lineup=lineup,
@@ -61,8 +61,5 @@ def tournament(
         scheduler=scheduler,
         out=out,
         keep_hands=keep_hands,
-    ).to_dict()
-    if json:
-        return streams.as_json(summary)
-    streams.tell(speed_text(summary))
-    return tournament_text(summary)
+    )
+    return timed_answer(result, result.to_dict(), json)

@@ -62,11 +62,10 @@ def tune(
     """
     import cyprus_sim
     from cyprus_sim._bots.naming import split_list
-    from cyprus_sim._tuning.display import tuning_text
 
-    summary = cyprus_sim.tune(
+    result = cyprus_sim.tune(
         bot,
-        field=[name for each in field or ["heavy-first"] for name in split_list(each)],
+        field=[name for names in field or ["heavy-first"] for name in split_list(names)],
         rules=options.chosen_rules(rules, players, settings),
         hands=hands,
         matches=matches,
@@ -76,9 +75,10 @@ def tune(
         workers=workers,
         scheduler=scheduler,
         out=out,
-    ).to_dict()
+    )
+    summary = result.to_dict()
     if json:
         return streams.as_json(summary)
     kept = "Give --out DIR to keep the tuned bot as a file."
     streams.tell(kept if out is None else f"The tuned bot is {Path(out) / summary['file']}")
-    return tuning_text(summary)
+    return repr(result)

@@ -1,0 +1,70 @@
+"""A comparison in a report."""
+
+from typing import TYPE_CHECKING
+
+from cyprus_sim._base.words import listed, plural
+from cyprus_sim._chapters.chapter import Chapter
+from cyprus_sim._chapters.command_lines import command_line, run_flags
+from cyprus_sim._compare import display
+from cyprus_sim._document.figures import Summary, games, margin
+from cyprus_sim._stats.objective import OBJECTIVES
+from cyprus_sim._tournament.result import Result
+from cyprus_sim._why import display as why_display
+
+if TYPE_CHECKING:
+    from cyprus_sim._chapters.bot_arguments import BotArguments
+
+_METHOD = (
+    "A and B each take every seat in turn against the field, on the same deals, until one is shown to be "
+    "better, or the two to be within the margin. The interval is a confidence sequence (Waudby-Smith and "
+    "others, arXiv 2103.06476): it holds at all checkpoints at once, 95% of the time. Stopping at the first "
+    "clear sign tends to overstate the gap; the interval allows for that, and the mean does not. The verdict "
+    "holds for this field and these rules."
+)
+_METHOD_OF_WHY = (
+    "To explain the gap, B is asked at each of A's turns. Where they differ, both moves are played on by B, "
+    "and the gain is the difference of the outcomes. Each gain's interval holds by itself. A kind describes "
+    "moves, and is no proof of a cause."
+)
+
+
+def chapter(summary: Summary, played: Result, bots: "BotArguments") -> Chapter:
+    return Chapter(
+        f"Comparison of {listed(played.bots, 'and')}",
+        list(display.blocks(summary)),
+        abstract(summary),
+        [played.rules],
+        {"Margin": f"{summary['margin']:g} {OBJECTIVES[summary['objective']].unit}"},
+        [_METHOD, _METHOD_OF_WHY] if "why" in summary else [_METHOD],
+        [_command(summary, played, bots)],
+        played._version(),
+    )
+
+
+def abstract(summary: Summary) -> str:
+    a, b = (bot["name"] for bot in summary["bots"])
+    gap = summary["difference"]
+    if margin(gap) is None:
+        return f"Too small to tell {a} from {b}: the deals give no interval. Allow more {games(summary)}."
+    objective = OBJECTIVES[summary["objective"]]
+    where = "" if summary["verdict"] == "unsettled" else f"Against a table of {summary['field']}, "
+    text = (
+        f"{where}{display.verdict(summary)} The difference, {a} (A) minus {b} (B), "
+        f"is {display.gap_size(gap, objective)} (95% interval {display.gap_text(gap, objective)})."
+    )
+    if "why" not in summary:
+        return text
+    if not summary["why"]["disagreements"]:
+        return f"{text} Why: {why_display.agreement(summary)}"
+    hands = plural(summary["why"]["hands"], "hand")
+    return f"{text} Why, by a separate estimate from {hands}: {next(why_display.finding(summary))}"
+
+
+def _command(summary: Summary, played: Result, bots: "BotArguments") -> str:
+    """It stops where the comparison did, since that length is its cap."""
+    a, b, field = played._entrants(bots)
+    words = [a, b] if played._design.are_twins(1, 2) else [a, b, "--field", field]
+    words += [*run_flags(summary), "--objective", summary["objective"], "--margin", repr(summary["margin"])]
+    if "why" in summary:
+        words += ["--why-hands", str(summary["why"]["hands"])]
+    return command_line("compare", *words)

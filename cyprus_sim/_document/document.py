@@ -1,0 +1,37 @@
+"""`Document`: the blocks of a whole page, and the anchors of its headings."""
+
+import itertools
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from markdown_it.token import Token
+
+from cyprus_sim._document.blocks import Block, Heading, Prose, unused, words_of
+
+
+@dataclass(frozen=True)
+class Document:
+    """Its blocks are laid out: each `Section` has become a `Heading`, and each `Plot` a `Picture`."""
+
+    title: str
+    blocks: Sequence[Block]
+
+    def anchors(self) -> dict[int, str]:
+        """By the `id` of a `Heading`, or of the token that opens one: its anchor, as GitHub makes it."""
+        headings: list[tuple[object, str]] = [(self, self.title)]
+        for block in self.blocks:
+            if isinstance(block, Heading):
+                headings.append((block, block.text))
+            elif isinstance(block, Prose):
+                headings += headings_in(block)
+        anchors: dict[int, str] = {}
+        for heading, text in headings:
+            anchor = re.sub(r"[^\w\- ]", "", text.lower()).replace(" ", "-")
+            anchors[id(heading)] = unused(anchor, anchors.values(), first=1)
+        return anchors
+
+
+def headings_in(prose: Prose) -> list[tuple[Token, str]]:
+    pairs = itertools.pairwise(prose.tokens)
+    return [(token, words_of(inline)) for token, inline in pairs if token.type == "heading_open"]

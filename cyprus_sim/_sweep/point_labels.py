@@ -1,0 +1,40 @@
+"""The cells that name a sweep's points and bots, in its table and in its folder."""
+
+from collections.abc import Collection, Mapping
+from typing import TypeAlias
+
+from pydantic import BaseModel, StrictBool
+
+from cyprus_sim._document.tidy import ESTIMATE
+from cyprus_sim._sweep.lines import cell_text
+
+Cell: TypeAlias = StrictBool | int | float | str | None
+
+BOT_COLUMNS = ("points_per_hand", "points_per_win", "pips_left_when_losing", "draws_per_hand")
+GAME_COLUMNS = ("tiles_played", "blocked", "opener_goes_out")
+FIGURE_COLUMNS = (
+    *ESTIMATE,
+    "par",
+    *(f"{name}{ending}" for name in (*BOT_COLUMNS, *GAME_COLUMNS) for ending in ("", "_se")),
+)
+# The options of release 0.1.0. Labels name the points' folders, so a newer one shows only if it is used.
+FIRST_OPTIONS = {
+    *("players", "top_pip", "hand_size", "target", "rounds", "arms", "reserve", "arms_first", "teams"),
+    *("opening", "draw", "spinner_pips", "block_points", "block_tie", "partner_pips", "team_block", "fives"),
+}
+_TAKEN = {"rules", "field", "bot", *FIRST_OPTIONS, *FIGURE_COLUMNS, "hands", "matches", "point"}
+
+
+class Labels(BaseModel):
+    """The cells that name one point's rows."""
+
+    settings: dict[str, Cell]  # those that are swept
+    bots: list[dict[str, Cell]]  # by bot: "bot", and its parameters
+
+
+def column_for(parameter: str, swept_options: Collection[str]) -> str:
+    return f"bot.{parameter}" if parameter in _TAKEN or parameter in swept_options else parameter
+
+
+def settings_text(settings: Mapping[str, Cell]) -> str:
+    return ", ".join(f"{name}={cell_text(value)}" for name, value in settings.items())
