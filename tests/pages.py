@@ -14,11 +14,18 @@ def read_page(name):
     return (DOCS / name).read_text(encoding="utf-8")
 
 
+class Checker(doctest.OutputChecker):
+    """A page names an error without the private module that defines it."""
+
+    def check_output(self, want, got, optionflags):
+        return super().check_output(want, re.sub(r"^cyprus_sim[\w.]*\.(?=\w+Error: )", "", got), optionflags)
+
+
 def assert_prints_what_it_shows(name):
     """The examples that start with `>>>`."""
     page = read_page(name)
     examples = doctest.DocTestParser().get_doctest(page, {}, f"docs/{name}", None, 0)
-    failed, attempted = doctest.DocTestRunner().run(examples)
+    failed, attempted = doctest.DocTestRunner(Checker()).run(examples)
     assert (failed, attempted) == (0, page.count(">>> "))
 
 

@@ -1,4 +1,4 @@
-"""The public surface, read from the code. `python -m tests.surface` writes docs/api.md and surface.txt."""
+"""The public surface, read from the code. `python -m tests.surface` writes surface.txt."""
 
 import importlib
 import inspect
@@ -9,45 +9,10 @@ import cyprus_sim as cy
 from cyprus_sim._bots.finding import built_in_files
 from cyprus_sim._cli.app import command_line
 from cyprus_sim.adapters.batched import BatchEnv
-from tests.pages import DOCS
 
 LIST = Path(__file__).with_suffix(".txt")
 MODULES = ["", ".features", ".plots", ".adapters.batched", ".adapters.pettingzoo", ".adapters.openspiel"]
 MADE_BY_USERS = {"BatchEnv", "Game", "Move", "Rollouts", "Rules", "raw_env"}
-# By the page that describes them in full: what the reference lists.
-PAGES = {
-    "Tournaments": ("tournaments.md", "tournament Result"),
-    "Comparisons": ("statistics.md", "compare Comparison"),
-    "Why A beats B": ("why.md", "decisions"),
-    "Studies": ("studies.md", "sweep run"),
-    "Runs on disk": ("runs.md", "load verify"),
-    "Writing a bot": ("bots.md", "strategy bot Bot check"),
-    "The view": ("view.md", "View Views Move Tile Tiles Suits Event"),
-    "Features": ("features.md", "features"),
-    "Tuning": ("tuning.md", "tune Tuning"),
-    "Rules and games": ("rules.md", "Rules Game"),
-    "Search": ("search.md", "Rollouts"),
-    "Advice": ("advice.md", "advise Advice"),
-    "Plots": ("notebooks.md", " ".join(f"plots.{name}" for name in cy.plots.__all__)),
-    "Reports": ("reports.md", "report"),
-    "Replays": ("replay.md", "replay Replay"),
-    "Interfaces": (
-        "interfaces.md",
-        "adapters.batched.BatchEnv adapters.pettingzoo.env adapters.pettingzoo.raw_env "
-        "adapters.openspiel.load_game",
-    ),
-    "Errors": ("tournaments.md#failures", "CyprusError InputError IllegalMoveError BotError SlowBotWarning"),
-}
-INTRODUCTION = """\
-# API reference
-
-The public names of `import cyprus_sim as cy`. Each heading leads to the page that describes them in full,
-and `help()` has every argument. An adapter is imported by its full name.
-
-These names, the built-in bots, the commands with their flags and JSON keys, and the
-[stored formats](formats.md) keep working in every later release. Anything whose name or module starts with
-an underscore is private.
-"""
 
 
 def signature(function):
@@ -111,25 +76,5 @@ def listing():
     return "\n".join([*lines, ""])
 
 
-def reference():
-    found, parts = public(), [INTRODUCTION]
-    for title, (page, names) in PAGES.items():
-        parts.append(f"## [{title}]({page})\n")
-        for name in names.split():
-            value, arguments = found[name]
-            summary = " ".join(inspect.getdoc(value).split("\n\n")[0].split())
-            inside = (
-                members(reached()["views"] if value is cy.Views else value) if inspect.isclass(value) else ()
-            )
-            has = ", ".join(f"`{member}`" for member in inside)
-            parts.append(
-                f"- `{name}{arguments}`  \n  {summary}" + (f"  \n  Members: {has}." if has else "") + "\n"
-            )
-    parts.append("## Commands\n\n`cyprus COMMAND --help` lists the flags, which the keywords above mirror.\n")
-    rows = [f"| `{name}` | {each.help.splitlines()[0]} |\n" for name, each in command_line().commands.items()]
-    return "\n".join([*parts, "".join(["| Command | Job |\n|---|---|\n", *rows])])
-
-
 if __name__ == "__main__":
     LIST.write_text(listing(), encoding="utf-8")
-    (DOCS / "api.md").write_text(reference(), encoding="utf-8")

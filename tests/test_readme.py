@@ -1,5 +1,8 @@
 import re
 
+import pytest
+
+import cyprus_sim as cy
 from tests.pages import DOCS, read_page, run_page
 
 
@@ -8,6 +11,18 @@ def test_the_readmes_commands_work_one_after_another(tmp_path, monkeypatch):
     assert names["result"].bots == ["doubles_first", "heavy-first"]
     for page in ("report.html", "hand.html"):
         assert "doubles_first" in (tmp_path / page).read_text(encoding="utf-8")
+
+
+def test_the_tutorial_leads_from_an_idea_to_a_report(tmp_path, monkeypatch):
+    run_page("tutorial.md", tmp_path, monkeypatch)
+    idea = cy.load("runs/1-idea")
+    assert idea.win_rates.low[0] > idea.par
+    assert "def variety" in (tmp_path / "variety.html").read_text(encoding="utf-8")
+
+
+@pytest.mark.parametrize("page", ["guides/tournaments.md", "methods/search.md"])
+def test_the_examples_of_a_page_run(page, tmp_path, monkeypatch):
+    run_page(page, tmp_path, monkeypatch)
 
 
 def test_its_findings_are_those_of_the_results():

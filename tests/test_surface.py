@@ -11,13 +11,16 @@ def test_the_public_names_and_signatures_are_those_listed():
     assert surface.listing().splitlines() == surface.LIST.read_text(encoding="utf-8").splitlines()
 
 
-def test_the_reference_is_up_to_date_and_has_every_name():
-    assert read_page("api.md") == surface.reference()
-    listed = {name for _, names in surface.PAGES.values() for name in names.split()}
-    assert {name for name in surface.public() if not name.startswith("features.")} - listed == {
-        "__version__",
-        "plots",
-    }
+def test_the_reference_has_every_public_name():
+    """The site documents the names in this list, and `features` brings its own."""
+    topics = re.findall(r"^- \[.+?\): (.+(?:\n  .+)*)", read_page("reference/api.md"), re.MULTILINE)
+    names = {name for name in surface.public() if not name.startswith("features.")} - {"__version__", "plots"}
+    assert sorted(re.findall(r"`([\w.]+)`", " ".join(topics))) == sorted(names)
+
+
+def test_the_reference_has_every_command():
+    listed = re.findall(r"^- `(\w+)`", read_page("reference/commands.md"), re.MULTILINE)
+    assert listed == list(surface.command_line().commands)
 
 
 def test_the_citation_has_this_version():
@@ -31,7 +34,7 @@ def anchors(page):
 
 def test_every_link_in_the_manual_leads_somewhere():
     root, broken = DOCS.parent, []
-    for page in [root / "README.md", *DOCS.glob("*.md"), *root.glob("results/**/README.md")]:
+    for page in [root / "README.md", *DOCS.rglob("*.md"), *root.glob("results/**/README.md")]:
         text = re.sub(r"```.*?```", "", page.read_text(encoding="utf-8"), flags=re.DOTALL)
         for file, anchor in re.findall(r"\]\((?!http)([^)#]*)#?([^)]*)\)", text):
             target = page.parent / file if file else page
@@ -42,4 +45,5 @@ def test_every_link_in_the_manual_leads_somewhere():
 
 def test_the_readme_lists_every_page():
     readme = (DOCS.parent / "README.md").read_text(encoding="utf-8")
-    assert [page.name for page in DOCS.glob("*.md") if f"(docs/{page.name})" not in readme] == []
+    pages = [page.relative_to(DOCS.parent).as_posix() for page in DOCS.rglob("*.md")]
+    assert [page for page in pages if f"({page})" not in readme] == []

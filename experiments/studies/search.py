@@ -9,7 +9,8 @@ from experiments.studies.lab import Lab
 
 _METHOD = """\
 `search` takes each seat in turn against a table of one bot, under the standard rules. It is thousands of
-times slower than the others, so these runs are small. [Search](../../docs/search.md) describes the bot."""
+times slower than the others, so these runs are small.
+[Search](../../docs/methods/search.md) describes the bot."""
 
 
 def study(lab: Lab) -> Page:

@@ -24,8 +24,8 @@ the standard game. A tip *alone* is its bot less `heavy-first`, which that bot o
 that tip at zero. Equal scores still go to the heavier tile, so there the first tip is taken out only as a
 reason to overrule the others.
 
-The bots are one reading of each tip, and [Features](../../docs/features.md#the-five-tips) defines them.
-[The reasons given](../reasons/README.md) for the tips have a study of their own."""
+The bots are one reading of each tip, and [Features](../../docs/reference/features.md#the-five-tips)
+defines them. [The reasons given](../reasons/README.md) for the tips have a study of their own."""
 
 
 def study(lab: Lab) -> Page:

@@ -1,4 +1,4 @@
-"""docs/interfaces.md runs as written, and describes the environment as it is."""
+"""docs/guides/learning.md runs as written, and describes the environment as it is."""
 
 import re
 
@@ -8,12 +8,12 @@ import cyprus_sim as cy
 from cyprus_sim.adapters.batched import BatchEnv
 from tests.pages import assert_prints_what_it_shows, read_page
 
-PAGE = read_page("interfaces.md")
+PAGE = read_page("guides/learning.md")
 FIELDS = re.findall(r"^\| `(\w+)` \| (.+?) \| (\d+:\d+ |)\| (.+?) \| .+ \|$", PAGE, re.MULTILINE)
 
 
 def test_the_examples_print_what_the_page_shows():
-    assert_prints_what_it_shows("interfaces.md")
+    assert_prints_what_it_shows("guides/learning.md")
 
 
 def test_the_learnt_policy_beats_heavy_first_by_more_than_its_interval():

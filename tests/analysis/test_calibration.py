@@ -25,4 +25,4 @@ def test_a_gap_of_one_point_is_found_soon():
 
 
 def test_the_page_on_statistics_runs(tmp_path, monkeypatch):
-    assert run_page("statistics.md", tmp_path, monkeypatch)["duel"].verdict == "a"
+    assert run_page("guides/comparing.md", tmp_path, monkeypatch)["duel"].verdict == "a"

@@ -12,7 +12,7 @@ from tests.bots.helpers import assert_compiled_as_in_python
 from tests.bots.naive_features import naive_features
 from tests.tournament.helpers import plan_for
 
-PAGE = Path(__file__).parents[2] / "docs/features.md"
+PAGE = Path(__file__).parents[2] / "docs/reference/features.md"
 NAMES = cy.features.__all__
 RULES = [
     *map(cy.Rules, PRESETS),
@@ -80,10 +80,11 @@ def test_the_page_lists_exactly_the_features_in_their_own_words():
 
 
 def test_the_pages_examples_run():
-    examples = re.findall(r"```(python|toml)\n(.*?)```", PAGE.read_text(encoding="utf-8"), re.DOTALL)
+    pages = PAGE.read_text(encoding="utf-8") + PAGE.with_name("formats.md").read_text(encoding="utf-8")
+    examples = re.findall(r"```(python|toml(?=\n\[))\n(.*?)```", pages, re.DOTALL)
     bots = [cy.bot(tomllib.loads(text)) for language, text in examples if language == "toml"]
     scope = {}
     for text in (text for language, text in examples if language == "python"):
         exec(text, scope)
-    view = scope["game"].view()
-    assert all(bot.choose(view) in view.moves for bot in [*bots, scope["wary"], scope["wider"]])
+    view = cy.Game(players=6, seed=1).view()
+    assert all(bot.choose(view) in view.moves for bot in [*bots, scope["doubler"], scope["wider"]])

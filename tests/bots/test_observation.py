@@ -48,7 +48,7 @@ def numbers(digits, each):
 
 
 def history_from(fields, rules):
-    """As docs/interfaces.md says to read it."""
+    """As docs/guides/learning.md says to read it."""
     tiles, events, ends = tile_set(rules.top_pip)[::-1], [], Counter()
     for order in range(1, sum(fields["played"]) + 1):
         column = fields["played_order"].index(order)

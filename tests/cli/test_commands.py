@@ -80,6 +80,6 @@ def test_the_list_has_every_preset_and_option(cyprus):
 
 
 def test_the_sample_in_the_manual_is_what_its_command_prints(cyprus):
-    manual = (Path(__file__).parents[2] / "docs/tournaments.md").read_text(encoding="utf-8")
+    manual = (Path(__file__).parents[2] / "docs/guides/tournaments.md").read_text(encoding="utf-8")
     line, sample = re.search(r"`cyprus ([^`]+)` begins:\s+```text\n(.+?)```", manual, re.DOTALL).groups()
     assert cyprus(line).out.startswith(sample)

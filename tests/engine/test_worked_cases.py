@@ -1,4 +1,4 @@
-"""The worked cases and the rulings of docs/rules.md, played on the engine."""
+"""The worked cases and the rulings of docs/reference/rules.md, played on the engine."""
 
 import pytest
 

@@ -26,7 +26,7 @@ BONEYARD = "boneyard 66 34 04 01 02 22 15 45 36 11 16 14 13 05 55 56\n"
 
 
 def test_the_page_prints_what_it_shows():
-    assert_prints_what_it_shows("records.md")
+    assert_prints_what_it_shows("reference/records.md")
 
 
 def test_the_samples_of_version_1_are_read():

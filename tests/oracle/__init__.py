@@ -1,4 +1,4 @@
-"""A second implementation of docs/rules.md, slow and obvious, to compare the engine with.
+"""A second implementation of docs/reference/rules.md, slow and obvious, to compare the engine with.
 
 It was written from the rules alone and shares no code with the engine. Keep it so: import nothing from
 `cyprus_sim` here, and settle a disagreement by reading the rules, not by copying the engine.

@@ -1,4 +1,4 @@
-"""The worked cases of docs/rules.md, played on the oracle itself."""
+"""The worked cases of docs/reference/rules.md, played on the oracle itself."""
 
 from fractions import Fraction
 from types import SimpleNamespace

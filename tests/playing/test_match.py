@@ -251,16 +251,15 @@ def test_a_bad_setting_is_refused_before_the_first_tile(play, flags, cause):
 
 def test_the_manual_s_commands_run(tmp_path, monkeypatch):
     monkeypatch.setattr("sys.stdin", io.StringIO())
-    run_page("play.md", tmp_path, monkeypatch)
+    run_page("guides/playing.md", tmp_path, monkeypatch)
     assert list(tmp_path.glob("games/match-1/hand-00.txt"))
 
 
 def test_the_screens_in_the_manual_are_what_the_command_shows(cyprus, monkeypatch):
-    page = read_page("play.md")
-    command, typed = re.search(r"`cyprus (play[^`]+)`, with the lines (.+?)\.\s", page, re.DOTALL).groups()
-    lines = re.findall(r"`([^`]+)`", typed)
+    page = read_page("guides/playing.md")
+    command = re.search(r"`cyprus (play[^`]+)` shows", page)[1]
     monkeypatch.setenv("COLUMNS", "80")
-    monkeypatch.setattr("sys.stdin", io.StringIO("\n".join(lines) + "\n"))
+    monkeypatch.setattr("sys.stdin", io.StringIO())
     out, screens = cyprus(command).out, re.findall(r"```text\n(.+?)```", page, re.DOTALL)
     assert screens
     assert [screen for screen in screens if screen not in out] == []

@@ -170,5 +170,5 @@ def test_a_script_needs_no_display_and_imports_matplotlib_only_to_plot(tmp_path)
 
 
 def test_the_manuals_examples_run(tmp_path, monkeypatch):
-    run_page("notebooks.md", tmp_path, monkeypatch)
+    run_page("guides/notebooks.md", tmp_path, monkeypatch)
     assert (tmp_path / "rates.pdf").exists()

@@ -150,5 +150,5 @@ def test_an_unfinished_run_is_called_so(runs):
 
 
 def test_the_manuals_examples_run(tmp_path, monkeypatch):
-    run_page("reports.md", tmp_path, monkeypatch)
+    run_page("guides/reports.md", tmp_path, monkeypatch)
     assert {"runs/first/report.html", "paper.html", "pages/README-tables/win_rates.tex"} <= set(files())

@@ -352,5 +352,5 @@ def test_the_picture_names_the_bots(run, tmp_path):
 
 
 def test_the_page_of_the_manual_runs_and_makes_the_picture_in_the_readme(tmp_path, monkeypatch):
-    run_page("replay.md", tmp_path, monkeypatch)
+    run_page("guides/hands.md", tmp_path, monkeypatch)
     assert (tmp_path / "hand.svg").read_text("utf-8") == (DOCS / "images" / "hand.svg").read_text("utf-8")

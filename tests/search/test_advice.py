@@ -26,10 +26,10 @@ def position(rules="standard", players=6, seed=1, plays=14):
 
 
 def test_the_page_prints_what_it_shows(cyprus, tmp_path):  # noqa: F811
-    record, shown = (block.split("```")[0] for block in read_page("advice.md").split("```text\n")[1:3])
+    record, shown = (block.split("```")[0] for block in read_page("guides/advice.md").split("```text\n")[1:3])
     (tmp_path / "hand.txt").write_text(record, encoding="utf-8")
     assert cyprus("advise hand.txt").out == shown
-    assert_prints_what_it_shows("advice.md")
+    assert_prints_what_it_shows("guides/advice.md")
 
 
 def test_every_form_of_a_position_gets_the_same_advice(tmp_path):

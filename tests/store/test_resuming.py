@@ -168,4 +168,4 @@ def test_the_samples_load_and_replay():
 
 
 def test_the_page_on_runs_runs(tmp_path, monkeypatch):
-    assert len(run_page("runs.md", tmp_path, monkeypatch)["hands"]) == 40_000
+    assert len(run_page("guides/runs.md", tmp_path, monkeypatch)["hands"]) == 40_000

@@ -136,7 +136,7 @@ assert "numba" not in sys.modules"""
 
 
 def test_the_page_runs_as_written(tmp_path, monkeypatch):
-    assert len(run_page("studies.md", tmp_path, monkeypatch)["grid"]) == 9
+    assert len(run_page("guides/sweeps.md", tmp_path, monkeypatch)["grid"]) == 9
 
 
 _NAMES = st.sampled_from(["random", "Heavy_First"])

@@ -160,7 +160,7 @@ def test_resuming_keeps_its_own_bot_file_and_spares_another():
 
 
 def test_the_page_on_tuning_runs_as_written(tmp_path, monkeypatch):
-    assert run_page("tuning.md", tmp_path, monkeypatch)["fit"].bot.parameters["bonus"] > 0
+    assert run_page("guides/tuning.md", tmp_path, monkeypatch)["fit"].bot.parameters["bonus"] > 0
 
 
 def test_the_tuned_bot_has_one_name():
