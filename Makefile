@@ -4,7 +4,7 @@ BIN := .venv/bin
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check --constraint constraints.txt
 CORES = $$($(BIN)/python -c 'import joblib; print(joblib.cpu_count())')
 
-.PHONY: tournament test lint benchmark notebook results install clean
+.PHONY: tournament test lint docs benchmark notebook results install clean
 .NOTPARALLEL:
 
 tournament: install
@@ -20,6 +20,9 @@ lint: .venv/has-test .venv/has-lint
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+
+docs: .venv/has-docs
+	$(BIN)/mkdocs build --strict
 
 benchmark: .venv/has-test
 	@$(BIN)/python -m benchmarks $(ARGS)
@@ -46,7 +49,7 @@ clean:
 	@$(INSTALL) --editable .
 	@touch $@
 
-.venv/has-test .venv/has-lint .venv/has-notebook: .venv/has-%: .venv/has-pip pyproject.toml constraints.txt
+.venv/has-test .venv/has-lint .venv/has-docs .venv/has-notebook: .venv/has-%: .venv/has-pip pyproject.toml constraints.txt
 	@echo "Installing cyprus-sim and its $* tools into .venv"
 	@$(INSTALL) --editable ".[$*]"
 	@touch $@ .venv/has-package
