@@ -17,6 +17,7 @@ def test_the_tutorial_leads_from_an_idea_to_a_report(tmp_path, monkeypatch):
     run_page("tutorial.md", tmp_path, monkeypatch)
     idea = cy.load("runs/1-idea")
     assert idea.win_rates.low[0] > idea.par
+    assert cy.load("runs/3-duel").verdict == "b"
     assert "def variety" in (tmp_path / "variety.html").read_text(encoding="utf-8")
 
 
