@@ -22,7 +22,9 @@ class Design:
     def format(self) -> str:
         if self.league:
             return "league"
-        return "lineup" if self.lineup else "shared" if self.field is None else "field"
+        if self.lineup:
+            return "lineup"
+        return "shared" if self.field is None else "field"
 
     @property
     def par(self) -> float:

@@ -12,7 +12,7 @@ ALPHA = 0.05
 FEWEST_DEALS = 30  # for an interval
 _FEWEST_CASES = 20  # deals that count towards a figure such as points per win
 _FEWEST_EVENTS, _MANY_EVENTS = 5, 30  # between these, a count gets a skewed interval
-_FEW_UPSETS, _ADDED_UPSETS = 20, 4  # games that went differently from one seating to another
+_FEW_SWINGS, _ADDED_SWINGS = 20, 4  # a variance below that of the first gets that of the second added
 _NORMAL_REACH = 1.96
 
 
@@ -31,7 +31,7 @@ class Moments(NamedTuple):
 
 
 def moments(sums: Sums, first: Ratio, second: Ratio | None = None) -> Moments | None:
-    """Of a ratio, less any second one, by the delta method. The arithmetic is exact until the last step."""
+    """The moments of a ratio, less any second one, by the delta method. Only the last step rounds."""
     top, bottom = sums.values[first.top], sums.values[first.bottom]
     squares = _residual_products(sums, first, first)
     if second is not None:
@@ -49,7 +49,7 @@ def moments(sums: Sums, first: Ratio, second: Ratio | None = None) -> Moments | 
 
 
 def _residual_products(sums: Sums, first: Ratio, second: Ratio) -> int:
-    """Summed over deals. A deal's residual is its top times all bottoms, less its bottom times all tops."""
+    """A deal's residual is its top times all bottoms, less its bottom times all tops."""
     values, product = sums.values, sums.product
     return (
         values[first.bottom] * values[second.bottom] * product(first.top, second.top)
@@ -70,7 +70,7 @@ def estimate(sums: Sums, ratio: Ratio, exact: bool = False) -> Estimate:
     cases = trials**2 // sums.product(ratio.bottom, ratio.bottom)  # Kish's effective number of deals
     if cases < _FEWEST_CASES:
         return without_interval(found)
-    return share_estimate(found, trials, cases) if ratio.is_share else _count(found, cases)
+    return share_estimate(found, trials, cases) if ratio.is_share else _count_estimate(found, cases)
 
 
 def difference(
@@ -82,7 +82,8 @@ def difference(
         return without_interval(found)
     if exact and not found.variance:
         return around(found.mean, 0.0, 0.0)
-    se = padded_error(found, stake(sums, first) / min(sums.values[first.bottom], sums.values[second.bottom]))
+    trials = min(sums.values[first.bottom], sums.values[second.bottom])
+    se = padded_error(found, stake(sums, first) / trials)
     return around(found.mean, se, t_quantile(sums.deals - 1, ALPHA / comparisons) * se)
 
 
@@ -99,10 +100,13 @@ def around(mean: float, se: float, reach: float) -> Estimate:
     return Estimate(mean=mean, se=se, low=mean - reach, high=mean + reach)
 
 
-def padded_error(found: Moments, upset: float) -> float:
-    """Bots that seldom differ show too little variance. `upset` is how far one game can move the mean."""
-    is_rare = found.variance < _FEW_UPSETS * upset**2
-    return math.sqrt(found.variance + is_rare * _ADDED_UPSETS * upset**2)
+def padded_error(found: Moments, swing: float) -> float:
+    """Bots that seldom differ show too little variance, so some is added.
+
+    `swing` is how much one game that goes the other way moves the mean.
+    """
+    padding = _ADDED_SWINGS * swing**2 if found.variance < _FEW_SWINGS * swing**2 else 0
+    return math.sqrt(found.variance + padding)
 
 
 def share_estimate(found: Moments, trials: int, cases: int) -> Estimate:
@@ -125,10 +129,11 @@ def _clopper_pearson(share: float, trials: float) -> tuple[float, float]:
 
     hits, misses = share * trials, (1 - share) * trials
     low = float(betaincinv(hits, misses + 1, ALPHA / 2)) if hits else 0.0
-    return low, float(betaincinv(hits + 1, misses, 1 - ALPHA / 2)) if misses else 1.0
+    high = float(betaincinv(hits + 1, misses, 1 - ALPHA / 2)) if misses else 1.0
+    return low, high
 
 
-def _count(found: Moments, cases: int) -> Estimate:
+def _count_estimate(found: Moments, cases: int) -> Estimate:
     """Nothing bounds what a rare deal adds to a count, so a count that barely came up has no interval."""
     from scipy.special import gammaincinv
 

@@ -12,9 +12,8 @@ from typing import NamedTuple
 from cyprus_sim._stats import estimates
 from cyprus_sim._stats.design import Design
 from cyprus_sim._stats.estimates import ALPHA, FEWEST_DEALS, Estimate
+from cyprus_sim._stats.objective import OBJECTIVES
 from cyprus_sim._stats.sums import Sums
-
-FIGURES = {"wins": "win_rate", "points": "points_per_hand"}  # by objective
 
 _TIGHTEST_AT = 500  # deals; early enough for slow bots, and the boundary widens only slowly after it
 _MIXTURE = (-2 * math.log(ALPHA) + math.log(1 - 2 * math.log(ALPHA))) / _TIGHTEST_AT  # rho squared
@@ -23,13 +22,13 @@ _UNSEEN_DEALS = 2  # the floor: as if this many more deals had gone one bot's wa
 
 @dataclass(frozen=True)
 class Question:
-    objective: str
+    objective: str  # a key of `OBJECTIVES`
     margin: float  # in percentage points of win rate, or in points per hand
 
     @property
     def equal_within(self) -> float:
         """The margin in the difference's own unit."""
-        return self.margin / 100 if self.objective == "wins" else self.margin
+        return self.margin / OBJECTIVES[self.objective].scale
 
 
 class Look(NamedTuple):
@@ -66,7 +65,9 @@ def verdict(gap: Estimate, margin: float) -> str:
         return "unsettled"
     if -margin <= low and high <= margin:
         return "equal"
-    return "a" if low > 0 else "b" if high < 0 else "unsettled"
+    if low > 0:
+        return "a"
+    return "b" if high < 0 else "unsettled"
 
 
 def errors_wide(deals: int) -> float:
@@ -76,11 +77,12 @@ def errors_wide(deals: int) -> float:
 
 
 def _difference(design: Design, objective: str, sums: Sums) -> Estimate:
-    a, b = (sums.layout.figure(bot, FIGURES[objective]) for bot in (0, 1))
+    a, b = (sums.layout.figure(bot, OBJECTIVES[objective].figure) for bot in (0, 1))
     found = estimates.moments(sums, a, b)
     if found is None or sums.deals < FEWEST_DEALS:
         return estimates.without_interval(found)
     if design.are_twins(0, 1) and not found.variance:
         return estimates.around(found.mean, 0.0, 0.0)
-    se = math.sqrt(found.variance + _UNSEEN_DEALS * (estimates.stake(sums, a) / sums.deals) ** 2)
+    swing = estimates.stake(sums, a) / sums.deals
+    se = math.sqrt(found.variance + _UNSEEN_DEALS * swing**2)
     return estimates.around(found.mean, se, errors_wide(sums.deals) * se)

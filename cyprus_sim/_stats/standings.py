@@ -2,7 +2,7 @@
 
 import itertools
 import math
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from typing import Any
 
 from cyprus_sim._game.rules import sides
@@ -45,29 +45,27 @@ def league(design: Design, sums: Sums) -> Rows:
 
 
 def ratings(design: Design, rates: Mapping[str, Estimate], pairs: Rows) -> Rows:
-    """Best first, from the bots' win rates and their `differences`."""
+    """A row for each bot, best first, from the bots' win rates and their `differences`."""
     means = {name: rate["mean"] or 0.0 for name, rate in rates.items()}
     gaps = [(pair["a"], pair["b"], pair["win_rate"]) for pair in pairs if pair["win_rate"]["low"] is not None]
     beats = {(a, b) for a, b, gap in gaps if gap["low"] > 0}
     beats |= {(b, a) for a, b, gap in gaps if gap["high"] < 0}
     order = sorted(means, key=lambda name: -means[name])
-    return [
-        {
+
+    def row(name: str) -> dict[str, Any]:
+        above = {other for other in order if (other, name) in beats}
+        below = {other for other in order if (name, other) in beats}
+        apart = {name, *above, *below}
+        return {
             "bot": name,
             "elo": _rating(rates[name], sides(design.rules)),
             "rank": 1 + sum(mean > means[name] for mean in means.values()),
-            **_ties(name, order, beats),
+            "best_rank": 1 + len(above),
+            "worst_rank": len(order) - len(below),
+            "tied_with": [other for other in order if other not in apart],
         }
-        for name in order
-    ]
 
-
-def _ties(name: str, order: Sequence[str], beats: set[tuple[str, str]]) -> dict[str, Any]:
-    above = {other for other in order if (other, name) in beats}
-    below = {other for other in order if (name, other) in beats}
-    apart = {name, *above, *below}
-    tied = [other for other in order if other not in apart]
-    return {"best_rank": 1 + len(above), "worst_rank": len(order) - len(below), "tied_with": tied}
+    return [row(name) for name in order]
 
 
 def _rating(rate: Estimate, rivals: int) -> Estimate:

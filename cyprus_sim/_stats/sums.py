@@ -43,8 +43,10 @@ class Sums:
 
     def add_rows(self, rows: NDArray[np.int64], deals: int) -> None:
         """Adds the rows of some deals. Any spare rows must be empty."""
-        rows = _pooled(self.layout, rows[:, :, : max(deals, 1)]) if self.layout.league else rows
-        pairs, sums = _pair_array(self.layout), np.zeros(len(self.values), np.int64)
+        if self.layout.league:
+            rows = _pooled(self.layout, rows[:, :, : max(deals, 1)])
+        pairs = _pair_array(self.layout)
+        sums = np.zeros(len(self.values), np.int64)
         bound = col.sum_columns(rows, pairs, sums)
         added = sums.tolist()
         if bound**2 * deals >= 2**63:  # only in very long matches, beside which this costs nothing

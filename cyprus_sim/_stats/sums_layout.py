@@ -68,7 +68,7 @@ class SumsLayout(NamedTuple):
 
     @property
     def columns(self) -> int:
-        """Of a deal's row, as it is counted."""
+        """How many columns a deal's row has, as it is counted."""
         return col.bot_columns(self.bots, self.players)
 
     @property
@@ -85,7 +85,7 @@ class SumsLayout(NamedTuple):
         return self._of_bot(bot, BOT_FIGURES[name])
 
     def win_rate_at(self, bot: int, distance: int) -> Ratio:
-        """Of the hands in which the bot sat `distance` seats after the opener."""
+        """The bot's share of wins in the hands in which it sat `distance` seats after the opener."""
         hands = col.BY_DISTANCE + 2 * distance
         return self._of_bot(bot, Ratio(hands + 1, hands, WHOLE_WIN, is_share=True))
 
@@ -109,7 +109,8 @@ def _pairs(layout: SumsLayout) -> dict[tuple[int, int], int]:
     groups += [[layout.figure(bot, name)] for bot in bots for name in BOT_FIGURES]
     groups += [[layout.win_rate_at(bot, distance)] for bot in bots for distance in range(layout.players)]
     if layout.league:
-        groups += [[layout.in_meeting(each, name)] for each in range(layout.bots) for name in PAIRED_FIGURES]
+        for meeting in range(layout.bots):
+            groups += [[layout.in_meeting(meeting, name)] for name in PAIRED_FIGURES]
     if layout.reported <= limits.BOTS:
         groups += [[layout.figure(bot, name) for bot in bots] for name in PAIRED_FIGURES]
     pairs: set[tuple[int, int]] = set()

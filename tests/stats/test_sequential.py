@@ -41,9 +41,9 @@ def test_bots_that_differ_rarely_but_by_the_margin_are_seldom_called_equal():
     for deals in sequential.checkpoints(16_384):
         chances = np.convolve(chances, stats.binom.pmf(range(25), deals - played, 0.001))[:25]
         played = deals
-        for upsets in range(8 * (deals > 1000)):
-            columns = {a.top: a.unit * (np.arange(deals) < upsets), a.bottom: 1, b.bottom: 1}
+        for swings in range(8 * (deals > 1000)):
+            columns = {a.top: a.unit * (np.arange(deals) < swings), a.bottom: 1, b.bottom: 1}
             gap = sequential._difference(design, "wins", sums_of(design.layout, deals, columns))
             if sequential.verdict(gap, question.equal_within) == "equal":
-                called_equal, chances[upsets] = called_equal + chances[upsets], 0
+                called_equal, chances[swings] = called_equal + chances[swings], 0
     assert 0 < called_equal < 0.05
