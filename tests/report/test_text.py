@@ -14,7 +14,7 @@ import pytest
 from markdown_it import MarkdownIt
 
 import cyprus_sim as cy
-from cyprus_sim._document.markdown_text import ProseWriter, as_paragraph, escaped
+from cyprus_sim._document.markdown_text import as_paragraph, escaped, prose_markdown
 from cyprus_sim._document.prose import Reader, read_prose
 from cyprus_sim._report.user_tables import of_frame
 from tests.report.runs import ODD_NAMES
@@ -56,9 +56,32 @@ PROSE = r"""
 
 
 def test_rewritten_markdown_means_what_the_users_did():
-    written = ProseWriter(None).write(read_prose(PROSE, Path()))
+    written = prose_markdown(read_prose(PROSE, Path()), None)
     assert TRUSTING.render(written) == Reader().render(PROSE)
     assert not re.search(r'<script|<b |href="(javascript|file)', TRUSTING.render(written))
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "<<b>bold<</b>",
+        "[run](javascript&amp;colon;x)",
+        r'[a](b "\\\" <b>bold</b>")',
+        "> `a\u2028\u2028<b>bold</b>`",
+        "# C \\#",
+        '| a |\n|---|\n| [b\\|c](d "e\\|f") |',
+    ],
+)
+def test_no_markup_appears_in_rewritten_markdown(text):
+    assert TRUSTING.render(prose_markdown(read_prose(text, Path()), None)) == Reader().render(text)
+
+
+def test_a_fence_that_is_left_open_is_closed():
+    assert prose_markdown(read_prose("```\ncode", Path()), None) == "```\ncode\n```"
+
+
+def test_a_dollar_starts_no_formula():
+    assert prose_markdown(read_prose("$5 or $6", Path()), None) == r"\$5 or \$6"
 
 
 def test_escaped_text_is_never_markup():
@@ -107,14 +130,19 @@ def test_names_stay_text_in_latex(exported, tmp_path):
     assert r"  50\%\_\$\&\# & $-$1.23 $\pm$ 0.04 \\" in text
     assert r"\textbackslash{}input\{x\}" in text
     assert "  {*}x{*} &" in text
+    assert r"\texttt{\char34} -{}- \textasciigrave{}b" in text
+    assert r"\u{g} \ifdefined\Umathcode ð\else{[U+00F0]}\fi{}" in text
 
 
 @pytest.mark.skipif(not shutil.which("pdflatex"), reason="needs pdflatex, with booktabs")
 @pytest.mark.parametrize("encoding", ["OT1", "T1"])
 def test_the_latex_compiles(exported, tmp_path, encoding):
+    letters = [chr(code) for code in (*range(0x20, 0x530), *range(0x2000, 0x2300))]
+    rows = ["".join(letters[start : start + 16]) for start in range(0, len(letters), 16)]
+    cy.report(["## Letters", pd.DataFrame({"letters": rows})], tmp_path / "more.md", tables=True)
     (tmp_path / "paper.tex").write_text(
         rf"\documentclass{{article}}\usepackage[{encoding}]{{fontenc}}\usepackage{{booktabs}}"
-        r"\begin{document}\input{page-tables/odd-names}\end{document}"
+        r"\begin{document}\input{page-tables/odd-names}\input{more-tables/letters}\end{document}"
     )
     command = ["pdflatex", "-interaction=nonstopmode", "-halt-on-error", "-draftmode", "paper"]
     done = subprocess.run(command, cwd=tmp_path, capture_output=True, check=False)
