@@ -5,16 +5,21 @@ Bars and bands are 95% intervals. Matplotlib is imported by the first plot.
 
 from typing import TYPE_CHECKING, Any
 
-from cyprus_sim._base.errors import InputError as _InputError
-from cyprus_sim._document.colors import own_color as _own_color
+from cyprus_sim._base.errors import InputError
+from cyprus_sim._compare import drawing as compare_drawing
+from cyprus_sim._compare.result import Comparison
+from cyprus_sim._document.canvas import new_axes
+from cyprus_sim._document.colors import own_color
+from cyprus_sim._tournament.drawing import league as league_drawing
+from cyprus_sim._tournament.drawing import points as points_drawing
+from cyprus_sim._tournament.drawing import rates
+from cyprus_sim._tournament.result import Result
+from cyprus_sim._tuning import drawing as tuning_drawing
+from cyprus_sim._tuning.result import Tuning
 
 if TYPE_CHECKING:
     import pandas as pd
     from matplotlib.axes import Axes
-
-    from cyprus_sim._compare.result import Comparison
-    from cyprus_sim._tournament.result import Result
-    from cyprus_sim._tuning.result import Tuning
 
 __all__ = ["color", "comparison", "league", "points", "seats", "sweep", "tuning", "win_rates"]
 
@@ -22,37 +27,29 @@ _MAKERS = {"Result": "tournament", "Comparison": "compare", "Tuning": "tune", "D
 _PLOTS = {"Result": "win_rates", "Comparison": "comparison", "Tuning": "tuning", "DataFrame": "sweep"}
 
 
-def win_rates(result: "Result", *, ax: "Axes | None" = None) -> "Axes":
+def win_rates(result: Result, *, ax: "Axes | None" = None) -> "Axes":
     """Each bot's win rate beside par, best first."""
-    from cyprus_sim._tournament.drawing import rates
-
-    _expect("win_rates", result, "Result")
+    _expect("win_rates", result, Result)
     return rates.win_rates(_axes(ax), result._summary)
 
 
-def league(result: "Result", *, ax: "Axes | None" = None) -> "Axes":
+def league(result: Result, *, ax: "Axes | None" = None) -> "Axes":
     """The matrix of a league: each bot's win rate against a table of each other."""
-    from cyprus_sim._tournament.drawing import league
-
-    _expect("league", result, "Result")
+    _expect("league", result, Result)
     if not result._summary["league"]:
-        raise _InputError("this result is not of a league; play the tournament with league=True")
-    return league.league(_axes(ax), result._summary)
+        raise InputError("this result is not of a league; play the tournament with league=True")
+    return league_drawing.league(_axes(ax), result._summary)
 
 
-def points(result: "Result", *, ax: "Axes | None" = None) -> "Axes":
+def points(result: Result, *, ax: "Axes | None" = None) -> "Axes":
     """How each bot's points in a hand are distributed: as histograms, or as boxes for over six bots."""
-    from cyprus_sim._tournament.drawing import points
-
-    _expect("points", result, "Result")
-    return points.points(_axes(ax), result._summary, result.points)
+    _expect("points", result, Result)
+    return points_drawing.points(_axes(ax), result._summary, result.points)
 
 
-def seats(result: "Result", *, ax: "Axes | None" = None) -> "Axes":
+def seats(result: Result, *, ax: "Axes | None" = None) -> "Axes":
     """Each bot's share of hands won, by its distance from the opener."""
-    from cyprus_sim._tournament.drawing import rates
-
-    _expect("seats", result, "Result")
+    _expect("seats", result, Result)
     return rates.seats(_axes(ax), result._summary)
 
 
@@ -73,47 +70,42 @@ def sweep(
         against_par: Whether to subtract par, so that tables of different sizes can be compared.
         percent: Whether the figures are shares, to be shown in percent.
     """
-    from cyprus_sim._sweep import drawing as sweeps
+    import pandas as pd
 
-    _expect("sweep", table, "DataFrame")
-    lines = sweeps.checked(table, x, percent, against_par)
-    return sweeps.sweep(_axes(ax), table, lines, percent, against_par)
+    from cyprus_sim._sweep import drawing as sweep_drawing
+
+    _expect("sweep", table, pd.DataFrame)
+    lines = sweep_drawing.checked(table, x, percent, against_par)
+    return sweep_drawing.sweep(_axes(ax), table, lines, percent, against_par)
 
 
-def tuning(tuning: "Tuning", *, ax: "Axes | None" = None) -> "Axes":
+def tuning(tuning: Tuning, *, ax: "Axes | None" = None) -> "Axes":
     """The score of each generation, between those of the start and the result on held-out deals."""
-    from cyprus_sim._tuning import drawing as courses
-
-    _expect("tuning", tuning, "Tuning")
-    return courses.tuning(_axes(ax), tuning.to_dict())
+    _expect("tuning", tuning, Tuning)
+    return tuning_drawing.tuning(_axes(ax), tuning.to_dict())
 
 
-def comparison(comparison: "Comparison", *, ax: "Axes | None" = None) -> "Axes":
+def comparison(comparison: Comparison, *, ax: "Axes | None" = None) -> "Axes":
     """The difference between two bots, and its interval narrowing as hands are played."""
-    from cyprus_sim._compare import drawing as courses
-
-    _expect("comparison", comparison, "Comparison")
-    return courses.comparison(_axes(ax), comparison.to_dict())
+    _expect("comparison", comparison, Comparison)
+    return compare_drawing.comparison(_axes(ax), comparison.to_dict())
 
 
 def color(bot_name: str) -> str:
     """A bot's colour, as "#rrggbb". Where two of your own bots would share one, a plot changes the second."""
     if not isinstance(bot_name, str):
-        raise _InputError(f"plots.color takes a bot's name, not {_kind(bot_name)}; for a bot, give its .name")
-    return _own_color(bot_name)
+        raise InputError(f"plots.color takes a bot's name, not {_kind(bot_name)}; for a bot, give its .name")
+    return own_color(bot_name)
 
 
-def _expect(plot: str, thing: object, wanted: str) -> None:
+def _expect(plot: str, thing: object, kind: type) -> None:
+    if isinstance(thing, kind):
+        return
     import pandas as pd
 
-    from cyprus_sim._compare.result import Comparison
-    from cyprus_sim._tournament.result import Result
-    from cyprus_sim._tuning.result import Tuning
-
+    wanted = kind.__name__
     kinds = (Result, Comparison, Tuning, pd.DataFrame)
-    found = next((each.__name__ for each in kinds if isinstance(thing, each)), None)
-    if found == wanted:
-        return
+    found = next((other.__name__ for other in kinds if isinstance(thing, other)), None)
     way_out = f"give it what cy.{_MAKERS[wanted]} returns, or what cy.load reads from its folder"
     if (found, wanted) == ("Comparison", "Result"):
         way_out = "give it the comparison's .result, or use plots.comparison"
@@ -121,9 +113,8 @@ def _expect(plot: str, thing: object, wanted: str) -> None:
         way_out = "give it the result itself, or use plots.sweep"
     elif found:
         way_out = f"use plots.{_PLOTS[found]}"
-    raise _InputError(
-        f"plots.{plot} takes a {wanted}, not {f'a {found}' if found else _kind(thing)}; {way_out}"
-    )
+    given = f"a {found}" if found else _kind(thing)
+    raise InputError(f"plots.{plot} takes a {wanted}, not {given}; {way_out}")
 
 
 def _kind(thing: object) -> str:
@@ -133,12 +124,10 @@ def _kind(thing: object) -> str:
 def _axes(ax: Any) -> "Axes":
     from matplotlib.axes import Axes
 
-    from cyprus_sim._document.canvas import new_axes
-
     if ax is None:
         return new_axes()
     if not isinstance(ax, Axes):
-        raise _InputError(
+        raise InputError(
             f"ax must be one matplotlib Axes, not {_kind(ax)}; of several, give one such as axes[0]"
         )
     return ax

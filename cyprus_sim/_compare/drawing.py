@@ -1,41 +1,41 @@
 """The plot of a comparison: the interval of the difference, narrowing as hands are played."""
 
 import math
+from typing import TYPE_CHECKING
 
 import numpy as np
-from matplotlib.axes import Axes
-from matplotlib.ticker import FuncFormatter, LogLocator, NullFormatter, NullLocator
 
-from cyprus_sim._compare.display import gap_text
 from cyprus_sim._document import canvas
-from cyprus_sim._document.canvas import PAR
 from cyprus_sim._document.colors import GREY, own_color
-from cyprus_sim._document.figures import Summary
+from cyprus_sim._document.figures import Summary, decimals, gap_interval
 from cyprus_sim._document.labels import labels
-from cyprus_sim._stats.objective import PERCENT
+from cyprus_sim._stats.objective import OBJECTIVES, WINS
+
+if TYPE_CHECKING:
+    from matplotlib.axes import Axes
 
 _MOST_LINEAR = 12  # times the last interval's reach from zero: a first one wider than that bends the scale
-_VERDICTS = {"a": "A is better", "b": "B is better", "equal": "equal", "unsettled": "unsettled"}
+_VERDICTS = {"a": "A is better", "b": "B is better", "equal": "Equal", "unsettled": "Unsettled"}
 
 
-def comparison(ax: Axes, summary: Summary) -> Axes:
-    is_wins, margin = summary["objective"] == "wins", summary["margin"]
+def comparison(ax: "Axes", summary: Summary) -> "Axes":
+    objective = OBJECTIVES[summary["objective"]]
     names = [bot["name"] for bot in summary["bots"]]
-    color, hands = own_color(names[0]), [row["hands"] for row in summary["checkpoints"]]
-    mean, low, high = canvas.figure_arrays(summary["checkpoints"], PERCENT if is_wins else 1)
+    color = own_color(names[0])
+    hands = [row["hands"] for row in summary["checkpoints"]]
+    mean, low, high = canvas.figure_arrays(summary["checkpoints"], objective.scale)
     band = ax.fill_between(hands, low, high, color=color, alpha=0.2, linewidth=0)
     (line,) = ax.plot(hands, mean, ".-", color=color, markersize=4, linewidth=1.3, label="A minus B")
     canvas.whiskers(ax, hands[-1], low[-1], high[-1], color)
     ax.plot(hands[-1], mean[-1], "o", color=color, markersize=5)
-    entries: canvas.Entries = [
-        ((band, line), "A minus B"),
-        (ax.axhline(0, label="zero", **PAR), "no difference"),
-    ]
-    if margin:
+    entries: canvas.Entries = [((band, line), "A minus B")]
+    entries.append((ax.axhline(0, label="zero", **canvas.PAR), "no difference"))
+    if margin := summary["margin"]:
         entries.append((ax.axhspan(-margin, margin, color=GREY, alpha=0.2, lw=0), f"equal: ±{margin:g}"))
     _count_axis(ax, hands[0], hands[-1])
-    unit = f"percentage points\nof {canvas.won(summary)}" if is_wins else "points per hand"
-    last, widest = max(abs(low[-1]), abs(high[-1]), margin), np.nan_to_num(np.abs([low, high])).max()
+    unit = f"{WINS.unit}\nof {canvas.won(summary)}" if objective == WINS else objective.unit
+    last = max(abs(low[-1]), abs(high[-1]), margin)
+    widest = np.nan_to_num(np.abs([low, high])).max()
     if widest > _MOST_LINEAR * last > 0:
         _bend(ax, last, float(np.nanmin(low)), float(np.nanmax(high)))
         unit += " (log scale away from 0)"
@@ -44,31 +44,31 @@ def comparison(ax: Axes, summary: Summary) -> Axes:
     a, b = labels(names, 28)
     outcome = "too few deals for an interval"
     if not math.isnan(low[-1]):
-        outcome = f"95% interval {gap_text(summary['difference'], summary['objective'])}"
-    verdict = _VERDICTS[summary["verdict"]]
-    title = f"A: {a}   B: {b}\n{verdict[0].upper()}{verdict[1:]}: {outcome}\n{canvas.setting(summary)}"
+        places = max(decimals([summary["difference"]], objective.scale), 2)
+        outcome = f"95% interval {gap_interval(summary['difference'], places, objective.scale)}"
+    title = f"A: {a}   B: {b}\n{_VERDICTS[summary['verdict']]}: {outcome}\n{canvas.setting(summary)}"
     return canvas.finish(ax, title, "y")
 
 
-def _count_axis(ax: Axes, first: int, last: int) -> None:
+def _count_axis(ax: "Axes", first: int, last: int) -> None:
     ax.set_xscale("log")
     ax.set_xlim(first / 1.15, max(last * 1.15, first * 3))
-    ax.xaxis.set_major_locator(LogLocator(subs=(1,) if last > 300 * first else (1, 2, 5)))
-    ax.xaxis.set_major_formatter(FuncFormatter(_short_count))
-    ax.xaxis.set_minor_formatter(NullFormatter())
+    ax.locator_params(axis="x", subs=(1,) if last > 300 * first else (1, 2, 5))
+    ax.xaxis.set_major_formatter(_short_count)
+    ax.xaxis.set_minor_formatter("")
     ax.set_xlabel("hands played (log scale)")
 
 
 def _short_count(count: float, _: object) -> str:
     power = min(int(math.log10(max(count, 1)) + 1e-9) // 3, 4)
-    return f"{count / 1000**power:g}{' kMBT'[power].strip()}"
+    return f"{count / 1000**power:g}{('', 'k', 'M', 'B', 'T')[power]}"
 
 
-def _bend(ax: Axes, linear: float, bottom: float, top: float) -> None:
-    """Linear near zero and logarithmic far from it, so that the first and the last interval both show."""
+def _bend(ax: "Axes", linear: float, bottom: float, top: float) -> None:
+    """Makes the scale linear near zero and logarithmic far from it, so that every interval shows."""
     ax.set_yscale("asinh", linear_width=linear)
-    rounds = [float(f"{digit}e{power}") for power in range(-8, 4) for digit in (1, 3)]
-    ticks = [sign * each for each in rounds for sign in (-1, 1) if each >= 0.8 * linear]
-    ax.set_yticks(sorted(each for each in [0, *ticks] if min(bottom, 0) <= each <= max(top, 0)))
-    ax.yaxis.set_major_formatter(FuncFormatter(lambda value, _: f"{value:g}".replace("-", "\N{MINUS SIGN}")))
-    ax.yaxis.set_minor_locator(NullLocator())
+    sizes = [float(f"{digit}e{power}") for power in range(-8, 4) for digit in (1, 3)]
+    ticks = [sign * size for size in sizes for sign in (-1, 1) if size >= 0.8 * linear]
+    ax.set_yticks(sorted(tick for tick in [0, *ticks] if min(bottom, 0) <= tick <= max(top, 0)))
+    ax.yaxis.set_major_formatter(lambda value, _: f"{value:g}".replace("-", "\N{MINUS SIGN}"))
+    ax.yaxis.minorticks_off()

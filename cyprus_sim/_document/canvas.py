@@ -1,29 +1,33 @@
-"""What all plots share: the axes, their size, the legend, par and intervals."""
+"""What all plots share: the axes, their size, the legend, par and intervals.
+
+Matplotlib is slow to import, so this and every drawing module import it only when they draw.
+"""
 
 import math
 import warnings
 import weakref
 from collections.abc import Iterable, Mapping, Sequence
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
-from matplotlib.artist import Artist
-from matplotlib.axes import Axes
-from matplotlib.backends.backend_agg import FigureCanvasAgg
-from matplotlib.figure import Figure, SubplotParams
-from matplotlib.layout_engine import ConstrainedLayoutEngine
-from matplotlib.text import Text
 from numpy.typing import NDArray
 
 from cyprus_sim._document.colors import GREY
+from cyprus_sim._document.figures import Summary
 from cyprus_sim._document.labels import labels, wrapped
 from cyprus_sim._game.rules import Rules
 
+if TYPE_CHECKING:
+    from matplotlib.artist import Artist
+    from matplotlib.axes import Axes
+    from matplotlib.figure import Figure
+
 Values = NDArray[np.float64]
-Entries = list[tuple[Artist | tuple[Artist, ...], str]]  # of a legend
+Entries = list[tuple["Artist | tuple[Artist, ...]", str]]  # of a legend
 
 WIDTH, HEIGHT = 5.2, 2.9  # of the area inside the axes, in inches
 PAR: dict[str, Any] = {"color": GREY, "linestyle": (0, (4, 3)), "linewidth": 1.1, "zorder": 2.5}
+MOST_SOLID = 5  # lines, before they get patterns too
 _MARKERS = "osD^vPX<>*hp"
 _DASHES = ("-", (0, (5, 1.5)), (0, (1, 1.2)), (0, (5, 1.5, 1, 1.5)), (0, (9, 2)), (0, (3, 1, 1, 1, 1, 1)))
 _ROW = 0.27  # inches
@@ -34,8 +38,11 @@ _unsized: "weakref.WeakSet[Axes]" = weakref.WeakSet()
 _tightened: "weakref.WeakSet[Figure]" = weakref.WeakSet()
 
 
-def new_axes(pyplot: bool = True) -> Axes:
+def new_axes(pyplot: bool = True) -> "Axes":
     """Axes whose figure takes its size from the first plot. Without `pyplot`, nothing shows or keeps it."""
+    from matplotlib.backends.backend_agg import FigureCanvasAgg
+    from matplotlib.figure import Figure
+
     if pyplot:
         from matplotlib import pyplot as plt
 
@@ -49,9 +56,11 @@ def new_axes(pyplot: bool = True) -> Axes:
 
 
 def finish(
-    ax: Axes, title: str, grid: str | None, width: float = WIDTH, height: float = HEIGHT, pad: float = 8
-) -> Axes:
+    ax: "Axes", title: str, grid: str | None, width: float = WIDTH, height: float = HEIGHT, pad: float = 8
+) -> "Axes":
     """Titles the plot. A figure of our own grows until the axes have that size and every label fits."""
+    from matplotlib.text import Text
+
     ax.set_title(title, loc="left", fontsize="medium", pad=pad)
     ax.spines[["top", "right"]].set_visible(False)
     if grid:
@@ -67,19 +76,20 @@ def finish(
     return ax
 
 
-def _make_room(figure: Figure) -> None:
+def _make_room(figure: "Figure") -> None:
     """Widens the margins of a user's figure, unless the user has arranged it."""
+    from matplotlib.figure import SubplotParams
+
     is_untouched = figure.get_layout_engine() is None and vars(figure.subplotpars) == vars(SubplotParams())
-    if (is_untouched or figure in _tightened) and all(each.get_subplotspec() for each in figure.axes):
+    if (is_untouched or figure in _tightened) and all(ax.get_subplotspec() for ax in figure.axes):
         _tightened.add(figure)
         with warnings.catch_warnings():
             warnings.simplefilter("ignore")  # that the figure is too small, in which case nothing moves
             figure.tight_layout()
 
 
-def _fit(ax: Axes, width: float, height: float) -> None:
-    figure = ax.figure
-    assert isinstance(figure, Figure)
+def _fit(ax: "Axes", width: float, height: float) -> None:
+    figure = ax.figure.figure
     share = ax.get_position()
     figure.set_size_inches(width / share.width, height / share.height)
     whole = ax.get_tightbbox()
@@ -87,8 +97,10 @@ def _fit(ax: Axes, width: float, height: float) -> None:
     figure.set_size_inches(whole.width / figure.dpi + _MARGIN, whole.height / figure.dpi + _MARGIN)
 
 
-def legend(ax: Axes, entries: Sequence[tuple[Artist | tuple[Artist, ...], str]]) -> None:
-    """Beside the axes where the figure makes room for that, and otherwise inside."""
+def legend(ax: "Axes", entries: Entries) -> None:
+    """The legend stands beside the axes where the figure makes room for that, and otherwise inside."""
+    from matplotlib.layout_engine import ConstrainedLayoutEngine
+
     columns = min(math.ceil(len(entries) / _LEGEND_ROWS), 1 + len(entries) // 24)
     place: dict[str, Any] = {"loc": "best"}
     root = ax.figure.figure
@@ -105,13 +117,18 @@ def legend_height(entries: int) -> float:
     return max(HEIGHT, 0.185 * math.ceil(entries / (1 + entries // 24)))
 
 
-def name_rows(ax: Axes, names: Sequence[str]) -> float:
+def name_rows(ax: "Axes", names: Sequence[str]) -> float:
     """Labels the rows 0, 1, ... from the top. Returns the height that they need."""
     ax.set_yticks(range(len(names)), labels(names))
     ax.set_ylim(len(names) - 0.4, -0.6)
     ax.set_ylabel("bot")
     ax.tick_params(axis="y", length=0)
     return max(1.0, len(names) * (_ROW if len(names) <= 24 else 0.19) + 0.2)
+
+
+def note_row(ax: "Axes", row: int, note: str) -> None:
+    """Writes the note to the right of the axes."""
+    ax.annotate(note, (1, row), (6, 0), ax.get_yaxis_transform(), "offset points", va="center", size="small")
 
 
 def stroke(number: int, dashed: bool) -> dict[str, Any]:
@@ -122,12 +139,12 @@ def stroke(number: int, dashed: bool) -> dict[str, Any]:
 
 def figure_arrays(figures: Iterable[Mapping[str, Any]], scale: float) -> tuple[Values, Values, Values]:
     """`mean`, `low` and `high`, with NaN for what is missing."""
-    rows = [[each[key] for key in ("mean", "low", "high")] for each in figures]
+    rows = [[figure["mean"], figure["low"], figure["high"]] for figure in figures]
     mean, low, high = scale * np.array(rows, float).reshape(-1, 3).T
     return mean, low, high
 
 
-def whiskers(ax: Axes, x: Any, low: Any, high: Any, color: Any) -> None:
+def whiskers(ax: "Axes", x: Any, low: Any, high: Any, color: Any) -> None:
     x, low, high = np.broadcast_arrays(*map(np.atleast_1d, (x, low, high)))
     known = np.isfinite(low + high)
     ax.vlines(x[known], low[known], high[known], color=color, linewidth=1.2)
@@ -136,22 +153,22 @@ def whiskers(ax: Axes, x: Any, low: Any, high: Any, color: Any) -> None:
 
 def interval_note(mean: Any, low: Any) -> str:
     """The end of a title: what the bars are, and whether any are missing."""
-    missing = np.isnan(low) & ~np.isnan(mean)
     if not np.isfinite(low).any():
         return "too few deals for intervals"
+    missing = np.isnan(low) & ~np.isnan(mean)
     return "95% intervals where deals suffice" if missing.any() else "95% intervals"
 
 
-def setting(summary: Mapping[str, Any]) -> str:
+def setting(summary: Summary) -> str:
     """The line under a title: the rules, and any field."""
     field = f"; against {summary['field']}" if summary.get("field") else ""
     return wrapped(f"{Rules(**summary['rules'])}{field}")
 
 
-def won(summary: Mapping[str, Any]) -> str:
+def won(summary: Summary) -> str:
     """What a win rate counts."""
     return "hands won" if summary["matches"] is None else "matches won"
 
 
-def side(summary: Mapping[str, Any]) -> str:
+def side(summary: Summary) -> str:
     return "pair" if summary["rules"]["teams"] else "seat"

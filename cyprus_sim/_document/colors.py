@@ -35,7 +35,7 @@ def colors(names: Iterable[str]) -> dict[str, str]:
     """Each bot's own colour, or a spare one where two would share. The order given changes nothing."""
     names = sorted(set(names))
     owners = {own_color(name): name for name in reversed(names)}
-    spare = (each for each in _all_colors() if each not in owners)
+    spare = (color for color in _all_colors() if color not in owners)
     return {name: own_color(name) if owners[own_color(name)] == name else next(spare) for name in names}
 
 

@@ -1,10 +1,7 @@
 """Users' names as labels: short, distinct, and never read as mathtext."""
 
 import textwrap
-from collections import Counter
 from collections.abc import Sequence
-
-import matplotlib
 
 from cyprus_sim._base.terminal import printable
 
@@ -15,14 +12,13 @@ _TITLE_LINE = 60
 def labels(names: Sequence[str], longest: int = _LONGEST) -> list[str]:
     """Long names lose their middle. Where two would then look alike, they keep the part that differs."""
     names = [printable(name) for name in names]
-    cut = [_without_middle(name, longest) for name in names]
+    cut = {name: _without_middle(name, longest) for name in names}
     short = []
-    for name, label in zip(names, cut, strict=True):
-        alike = [other for other, its in zip(names, cut, strict=True) if its == label and other != name]
+    for name in names:
+        alike = [other for other in names if other != name and cut[other] == cut[name]]
         shared = max((_shared_start(name, other) for other in alike), default=0)
-        short.append(_around(name, shared, longest) if alike else label)
-    repeats = Counter(short)
-    return [literal(f"{each} [{n}]" if repeats[each] > 1 else each) for n, each in enumerate(short, 1)]
+        short.append(_around(name, shared, longest) if alike else cut[name])
+    return [_literal(f"{text} [{n}]" if short.count(text) > 1 else text) for n, text in enumerate(short, 1)]
 
 
 def label(name: str, longest: int = _LONGEST) -> str:
@@ -30,11 +26,13 @@ def label(name: str, longest: int = _LONGEST) -> str:
 
 
 def wrapped(text: str) -> str:
-    """As up to three lines of a title."""
-    return literal(textwrap.fill(printable(text), _TITLE_LINE, max_lines=3, placeholder="…"))
+    """The text as up to three lines of a title."""
+    return _literal(textwrap.fill(printable(text), _TITLE_LINE, max_lines=3, placeholder="…"))
 
 
-def literal(text: str) -> str:
+def _literal(text: str) -> str:
+    import matplotlib
+
     return text.replace("$", r"\$") if matplotlib.rcParams["text.parse_math"] else text
 
 
@@ -47,5 +45,6 @@ def _shared_start(name: str, other: str) -> int:
 
 
 def _around(name: str, place: int, longest: int) -> str:
-    start, end = max(place - longest // 3, longest // 4), place + longest // 3
-    return f"{name[: longest // 4]}…{name[start:end]}{'…' * (end < len(name))}"
+    start = max(place - longest // 3, longest // 4)
+    end = place + longest // 3
+    return f"{name[: longest // 4]}…{name[start:end]}{'…' if end < len(name) else ''}"

@@ -33,16 +33,15 @@ _ID = re.compile(r'(?<=id=")[a-zA-Z]\w*[0-9a-f]{10}(?=")')
 
 
 def describe(figure: Figure) -> tuple[str, str]:
-    """A name for its file, and its alternative text: from its label, its title, or the labels of its axes."""
-    panels = [each for each in figure.axes if each.get_label() != "<colorbar>"]
-    titles = [each.get_title(side) for each in panels for side in ("left", "center", "right")]
+    """A figure's file name and alternative text: from its label, its title, or the labels of its axes."""
+    panels = [ax for ax in figure.axes if ax.get_label() != "<colorbar>"]
+    titles = [ax.get_title(side) for ax in panels for side in ("left", "center", "right")]
     title = (figure.get_suptitle() or "; ".join(filter(None, titles))).replace("\n", "; ")
-    labels = [" by ".join(filter(None, (each.get_ylabel(), each.get_xlabel()))) for each in panels]
+    labels = [" by ".join(filter(None, (ax.get_ylabel(), ax.get_xlabel()))) for ax in panels]
     axes = "; ".join(dict.fromkeys(filter(None, labels)))
     description = ": ".join(filter(None, (title, axes))) or str(figure.get_label()) or "A figure"
-    return file_stem(str(figure.get_label() or title or axes), "figure"), one_line(
-        description.replace(r"\$", "$")
-    )
+    name = file_stem(str(figure.get_label() or title or axes), "figure")
+    return name, one_line(description.replace(r"\$", "$"))
 
 
 def of_figure(figure: Figure) -> Picture:
@@ -53,7 +52,8 @@ def of_figure(figure: Figure) -> Picture:
 
 
 def of_file(path: Path, description: str = "") -> Picture:
-    name, suffix = file_name(path), path.suffix.lower()
+    name = file_name(path)
+    suffix = path.suffix.lower()
     try:
         if suffix not in MEDIA_TYPES:
             raise InputError(f"{name} is not an image that a page can show; save it as PNG, JPEG or SVG")
@@ -69,10 +69,8 @@ def of_file(path: Path, description: str = "") -> Picture:
 
 
 def drawn(figure: Figure) -> Image:
-    """As SVG whose text is text, so that the reader's fonts show any script; a dense figure as PNG."""
-    svg = _tidied(
-        _saved(figure, "svg", {"Date": None, "Creator": None, "Format": None, "Type": None}).decode()
-    )
+    """An SVG whose text is text, so that the reader's fonts show any script; for a dense figure, a PNG."""
+    svg = _tidied(_saved(figure, "svg", dict.fromkeys(["Date", "Creator", "Format", "Type"])).decode())
     points = re.search(r'<svg [^>]*?width="([\d.]+)pt"', svg)
     image = Image(".svg", svg.encode(), round(float(points[1]) * _CSS_DPI / 72) if points else None)
     if len(image.content) <= _SMALL_SVG:
@@ -85,7 +83,7 @@ def drawn(figure: Figure) -> Image:
 
 def _saved(figure: Figure, kind: str, metadata: dict[str, None]) -> bytes:
     """Drawing lays the axes out from where they stand, so they are put back for the next time."""
-    places = [(each, each.get_position(original=True).frozen(), each.get_in_layout()) for each in figure.axes]
+    places = [(ax, ax.get_position(original=True).frozen(), ax.get_in_layout()) for ax in figure.axes]
     file = io.BytesIO()
     settings: Any = {"svg.fonttype": "none", "svg.hashsalt": "cyprus", "svg.image_inline": True}
     with mpl.rc_context(settings), warnings.catch_warnings():
@@ -94,14 +92,14 @@ def _saved(figure: Figure, kind: str, metadata: dict[str, None]) -> bytes:
         figure.savefig(
             file, format=kind, dpi=_PNG_DPI, metadata=metadata, bbox_inches="tight", transparent=False
         )
-    for axes, place, in_layout in places:
-        axes.set_position(place)
-        axes.set_in_layout(in_layout)
+    for ax, place, in_layout in places:
+        ax.set_position(place)
+        ax.set_in_layout(in_layout)
     return file.getvalue()
 
 
 def _tidied(svg: str) -> str:
-    """With short ids, two decimals and no indents, and without what XML does not allow."""
+    """The SVG with short ids, two decimals and no indents, and without what XML does not allow."""
     svg = re.sub(r"[\x00-\x08\x0b\x0c\x0e-\x1f]", "?", svg[svg.index("<svg") :])
     for number, name in enumerate(_ID.findall(svg)):
         svg = svg.replace(name, f"i{number}")
@@ -111,7 +109,8 @@ def _tidied(svg: str) -> str:
 
     def tag(match: re.Match[str]) -> str:
         plain = _FONTS.sub("'DejaVu Sans', Verdana, sans-serif", match[0])
-        return re.sub(r'(?<= )(?:d|x|y)="[^"]*"', shorter, re.sub(r'^<g id="[a-z\dA-Z_.]+_\d+"', "<g", plain))
+        plain = re.sub(r'^<g id="[a-z\dA-Z_.]+_\d+"', "<g", plain)
+        return re.sub(r'(?<= )(?:d|x|y)="[^"]*"', shorter, plain)
 
     return re.sub(r">\n +<", ">\n<", re.sub(r"<[^>]+>", tag, svg))
 

@@ -28,7 +28,7 @@ class Reader(MarkdownIt):
 
 
 def read_prose(text: str, folder: Path) -> Prose:
-    """Its images are looked for in `folder`."""
+    """The text's images are looked for in `folder`."""
     tokens = Reader().parse(textwrap.dedent(text))
     for token in tokens:
         if token.children:
@@ -44,7 +44,8 @@ def _with_pictures(tokens: Sequence[Token], folder: Path) -> Iterator[Token]:
         if token.type != "image":
             yield token
             continue
-        address, words = str(token.attrs["src"]), words_of(token)
+        address = str(token.attrs["src"])
+        words = words_of(token)
         if not (_SCHEME.match(address) or unquote(address).replace("\\", "/").startswith("//")):
             token.meta["picture"] = pictures.of_file(folder / unquote(address), words)
             yield token

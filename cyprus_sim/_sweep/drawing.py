@@ -1,25 +1,22 @@
 """A sweep: a line for each bot, along one setting."""
 
-from collections import Counter
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 import pandas as pd
-from matplotlib.artist import Artist
-from matplotlib.axes import Axes
-from matplotlib.colors import to_rgb
-from matplotlib.ticker import NullLocator
 
 from cyprus_sim._base.errors import InputError
 from cyprus_sim._document import canvas
-from cyprus_sim._document.canvas import PAR
 from cyprus_sim._document.colors import colors
 from cyprus_sim._document.labels import label, labels, wrapped
 from cyprus_sim._stats.objective import PERCENT
 from cyprus_sim._sweep.lines import Lines, cell_text, read_lines
 
+if TYPE_CHECKING:
+    from matplotlib.artist import Artist
+    from matplotlib.axes import Axes
+
 _MOST_TICKS = 12
-_MOST_SOLID = 5
 _LOG_SPAN = 50  # the largest x over the smallest, from which values that crowd the left get a log scale
 _LEVEL_LETTERS = 55  # that fit under the axes without a slant
 
@@ -34,22 +31,23 @@ def checked(table: pd.DataFrame, x: Any, percent: bool, against_par: bool) -> Li
     return read
 
 
-def sweep(ax: Axes, table: pd.DataFrame, read: Lines, percent: bool, against_par: bool) -> Axes:
-    scale, lines = PERCENT if percent else 1, read.lines
+def sweep(ax: "Axes", table: pd.DataFrame, read: Lines, percent: bool, against_par: bool) -> "Axes":
+    scale = PERCENT if percent else 1
+    lines = read.lines
     rows = pd.concat(line.rows for line in lines)
-    values = np.unique(rows["x"].dropna())
-    entries: list[tuple[Artist | tuple[Artist, ...], str]] = []
+    entries: canvas.Entries = []
     texts = labels([line.name for line in lines], 48)
     for number, (line, style) in enumerate(zip(lines, _styles(read), strict=True)):
         base = line.rows["par"] if against_par else 0
         figures = scale * line.rows[["mean", "low", "high"]].sub(base, axis=0)
         x = line.rows["x"] + _shift(read, number)
-        entries.append((_draw(ax, x, figures, style | {"label": line.name}), texts[number]))
+        entries.append((_draw(ax, x, figures, style), texts[number]))
     if read.x == "bot" and not any(line.variant for line in lines):
         entries.clear()
-    if par := ax.axhline(0, label="par", **PAR) if against_par else _par(ax, read, scale):
+    par = ax.axhline(0, label="par", **canvas.PAR) if against_par else _par(ax, read, scale)
+    if par:
         entries.append((par, "par"))
-    width = _x_axis(ax, read, values)
+    width = _x_axis(ax, read, np.unique(rows["x"].dropna()))
     ax.set_ylabel(_y_label(table, percent, against_par))
     ax.ticklabel_format(axis="y", useOffset=False)
     if entries:
@@ -58,36 +56,41 @@ def sweep(ax: Axes, table: pd.DataFrame, read: Lines, percent: bool, against_par
     return canvas.finish(ax, title, "y", width, canvas.legend_height(len(entries)))
 
 
-def _room(read: Lines) -> float:
+def _spacing(read: Lines) -> float:
     """How far apart the dots of one category stand."""
     return 0 if read.x == "bot" or read.categories is None else min(0.12, 0.7 / len(read.lines))
 
 
 def _shift(read: Lines, number: int) -> float:
-    return _room(read) * (number - (len(read.lines) - 1) / 2)
+    return _spacing(read) * (number - (len(read.lines) - 1) / 2)
 
 
 def _styles(read: Lines) -> list[dict[str, Any]]:
     """The colour is the bot's, in shades if it is alone. Markers and patterns tell its variants apart."""
+    from matplotlib.colors import to_rgb
+
     lines = read.lines
-    color, counts = colors(line.bot for line in lines), Counter(line.bot for line in lines)
+    color = colors(line.bot for line in lines)
     variants = list(dict.fromkeys(line.variant for line in lines))
     styles = []
     for number, line in enumerate(lines):
-        own: Any = color[line.bot]
-        if len(counts) == 1 < len(lines):
-            light = 0.25 - 0.8 * number / (len(lines) - 1)
-            own = tuple((1 - abs(light)) * np.array(to_rgb(own)) + max(light, 0))
-        style = canvas.stroke(number, dashed=len(lines) > _MOST_SOLID)
+        style = canvas.stroke(number, dashed=len(lines) > canvas.MOST_SOLID)
         if len(variants) > 1:
             style = canvas.stroke(variants.index(line.variant), dashed=True)
-        styles.append(style | {"color": own} | ({"linestyle": "none"} if read.categories else {}))
+        style |= {"color": color[line.bot], "label": line.name}
+        if len(color) == 1 and len(lines) > 1:
+            light = 0.25 - 0.8 * number / (len(lines) - 1)
+            style["color"] = tuple((1 - abs(light)) * np.array(to_rgb(color[line.bot])) + max(light, 0))
+        if read.categories:
+            style["linestyle"] = "none"
+        styles.append(style)
     return styles
 
 
-def _draw(ax: Axes, x: "pd.Series[float]", figures: pd.DataFrame, style: dict[str, Any]) -> Artist:
+def _draw(ax: "Axes", x: "pd.Series[float]", figures: pd.DataFrame, style: dict[str, Any]) -> "Artist":
     """A row without an x, as of a bot that lacks the parameter, is a level line."""
-    placed, drawn = figures[x.notna()], []
+    placed = figures[x.notna()]
+    drawn = []
     for mean, low, high in figures[x.isna()].to_numpy():
         drawn.append(ax.axhline(mean, color=style["color"], linewidth=1.3, label=style["label"]))
         if np.isfinite(low + high):
@@ -98,28 +101,30 @@ def _draw(ax: Axes, x: "pd.Series[float]", figures: pd.DataFrame, style: dict[st
     return drawn[-1]
 
 
-def _par(ax: Axes, read: Lines, scale: float) -> Artist | None:
+def _par(ax: "Axes", read: Lines, scale: float) -> "Artist | None":
     """One line where par is the same throughout; otherwise one for each course that it takes."""
     by_line = [line.rows[["x", "par"]].dropna().to_numpy() for line in read.lines]
     levels = np.unique(np.concatenate(by_line)[:, 1])
     if len(levels) <= 1:
-        return ax.axhline(scale * levels[0], label="par", **PAR) if len(levels) else None
+        return ax.axhline(scale * levels[0], label="par", **canvas.PAR) if len(levels) else None
     courses = sorted({tuple(map(tuple, course.tolist())) for course in by_line} - {()})
     if read.categories is None:
-        return [ax.plot(*(np.array(each) * [1, scale]).T, label="par", **PAR)[0] for each in courses][-1]
+        for course in courses:
+            x, par = np.transpose(course)
+            (drawn,) = ax.plot(x, scale * par, label="par", **canvas.PAR)
+        return drawn
     dots = np.array(courses[0])
     reach = 0.45
     if len(courses) > 1:
         dots = np.concatenate([np.add(course, [_shift(read, n), 0]) for n, course in enumerate(by_line)])
-        reach = _room(read) / 2 or reach
+        reach = _spacing(read) / 2 or reach
     x, par = dots.T
-    return ax.plot((x[:, None] + [-reach, reach, np.nan]).ravel(), scale * par.repeat(3), label="par", **PAR)[
-        0
-    ]
+    dashes = (x[:, None] + [-reach, reach, np.nan]).ravel()  # NaN lifts the pen between two
+    return ax.plot(dashes, scale * par.repeat(3), label="par", **canvas.PAR)[0]
 
 
-def _x_axis(ax: Axes, read: Lines, values: canvas.Values) -> float:
-    """Returns the width that its labels need."""
+def _x_axis(ax: "Axes", read: Lines, values: canvas.Values) -> float:
+    """Labels the x axis. Returns the width that the labels need."""
     ax.set_xlabel(label(read.x, 48))
     if read.categories:
         names = labels(read.categories)
@@ -131,10 +136,10 @@ def _x_axis(ax: Axes, read: Lines, values: canvas.Values) -> float:
     places = values
     if len(values) > 2 and 0 < _LOG_SPAN * values[0] <= values[-1] and np.median(values) < values[-1] / 4:
         ax.set_xscale("log")
-        ax.xaxis.set_minor_locator(NullLocator())
+        ax.xaxis.minorticks_off()
         ax.set_xlabel(f"{ax.get_xlabel()} (log scale)")
         places = np.log(values)
-    names = [cell_text(float(f"{each:.6g}")) for each in values]
+    names = [cell_text(float(f"{value:.6g}")) for value in values]
     if 0 < len(values) <= _MOST_TICKS:
         needed = (max(map(len, names)) + 1) / _LEVEL_LETTERS * np.ptp(places)
         if (np.diff(places) >= needed).all():
@@ -145,11 +150,14 @@ def _x_axis(ax: Axes, read: Lines, values: canvas.Values) -> float:
 def _setting(table: pd.DataFrame) -> str:
     """The rules and the field, as far as all points share them. Only a sweep's own table knows."""
     designs = [result._design for result in getattr(table, "_results", ())]
-    rules = [str(each.rules).split(", ") for each in designs]
-    shared = [part for first in rules[:1] for part in first if all(part in each for each in rules)]
-    fields = {each.field for each in designs} - {None}
-    parts = [", ".join(shared), f"against {fields.pop()}" if len(fields) == 1 else ""]
-    return f"\n{wrapped('; '.join(filter(None, parts)))}" if any(parts) else ""
+    rules = [str(design.rules).split(", ") for design in designs]
+    if not rules:
+        return ""
+    shared = ", ".join(part for part in rules[0] if all(part in parts for parts in rules))
+    fields = {design.field for design in designs} - {None}
+    against = f"against {fields.pop()}" if len(fields) == 1 else ""
+    text = "; ".join(filter(None, [shared, against]))
+    return f"\n{wrapped(text)}" if text else ""
 
 
 def _y_label(table: pd.DataFrame, percent: bool, against_par: bool) -> str:

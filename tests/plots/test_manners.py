@@ -169,6 +169,17 @@ def test_a_script_needs_no_display_and_imports_matplotlib_only_to_plot(tmp_path)
     assert (tmp_path / "rates.png").exists(), done.stderr
 
 
+def test_the_drawing_modules_import_neither_matplotlib_nor_pandas():
+    script = (
+        "import sys, cyprus_sim._compare.drawing, cyprus_sim._tuning.drawing\n"
+        "from cyprus_sim._tournament.drawing import league, points, rates\n"
+        "assert 'pandas' not in sys.modules\n"
+        "import cyprus_sim._sweep.drawing\n"
+        "assert 'matplotlib' not in sys.modules\n"
+    )
+    subprocess.run([sys.executable, "-c", script], check=True)
+
+
 def test_the_manuals_examples_run(tmp_path, monkeypatch):
     run_page("notebooks.md", tmp_path, monkeypatch)
     assert (tmp_path / "rates.pdf").exists()

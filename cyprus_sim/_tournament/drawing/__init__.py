@@ -1,1 +1,1 @@
-"""Plots of summaries and tables. Importing any module here imports matplotlib."""
+"""The plots of a tournament."""

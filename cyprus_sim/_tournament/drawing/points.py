@@ -1,10 +1,9 @@
 """The distribution of each bot's points in a hand."""
 
 from collections.abc import Mapping
+from typing import TYPE_CHECKING
 
 import numpy as np
-import pandas as pd
-from matplotlib.axes import Axes
 
 from cyprus_sim._base.words import plural
 from cyprus_sim._document import canvas
@@ -14,12 +13,16 @@ from cyprus_sim._document.labels import labels
 from cyprus_sim._stats.objective import PERCENT
 from cyprus_sim._tournament.summary import best_first
 
+if TYPE_CHECKING:
+    import pandas as pd
+    from matplotlib.axes import Axes
+
 _MOST_CURVES = 6  # beyond which each bot gets a row
 _BIN_WIDTHS = (1, 2, 5, 10, 20, 50, 100, 200)
 _QUANTILES = (0.05, 0.25, 0.5, 0.75, 0.95)
 
 
-def points(ax: Axes, summary: Summary, table: pd.DataFrame) -> Axes:
+def points(ax: "Axes", summary: Summary, table: "pd.DataFrame") -> "Axes":
     """`table` is `Result.points`."""
     scored = table[table["points"] > 0]
     by_bot = {bot["name"]: scored[scored["bot"] == bot["name"]] for bot in best_first(summary)}
@@ -27,24 +30,24 @@ def points(ax: Axes, summary: Summary, table: pd.DataFrame) -> Axes:
     return draw(ax, summary, by_bot)
 
 
-def _means(summary: Summary) -> dict[str, str]:
-    """By bot, its points per hand with their interval."""
+def _mean_text(summary: Summary, name: str) -> str:
     means = {bot["name"]: bot["points_per_hand"] for bot in summary["bots"]}
-    return {name: with_margin(mean, places=decimals(means.values())) for name, mean in means.items()}
+    return f"{with_margin(means[name], places=decimals(means.values()))} a hand"
 
 
-def _curves(ax: Axes, summary: Summary, by_bot: Mapping[str, pd.DataFrame]) -> Axes:
+def _curves(ax: "Axes", summary: Summary, by_bot: Mapping[str, "pd.DataFrame"]) -> "Axes":
     top = max(max(rows["points"], default=1) for rows in by_bot.values())
     fewest = min(rows["hands"].sum() for rows in by_bot.values())
     bins = np.clip(2 * fewest ** (1 / 3), 10, 60)
-    width = next(each for each in _BIN_WIDTHS if top / each <= bins)
+    width = next(width for width in _BIN_WIDTHS if top / width <= bins)
     edges = np.arange(0, top + width, width) + 0.5
-    color, means, entries = colors(by_bot), _means(summary), []
+    color = colors(by_bot)
+    entries: canvas.Entries = []
     for number, ((name, rows), text) in enumerate(zip(by_bot.items(), labels(list(by_bot)), strict=True)):
         shares, _ = np.histogram(rows["points"], edges, weights=PERCENT * rows["share"])
         dashes = canvas.stroke(number, dashed=len(by_bot) > 3)["linestyle"]
         steps = ax.stairs(shares, edges, color=color[name], linewidth=1.5, linestyle=dashes, label=name)
-        entries.append((steps, f"{text}\n{means[name]} a hand"))
+        entries.append((steps, f"{text}\n{_mean_text(summary, name)}"))
     ax.set_xlim(0, edges[-1] + width)
     ax.set_ylim(bottom=0)
     ax.locator_params(axis="x", integer=True, steps=[1, 2, 5, 10])
@@ -54,12 +57,10 @@ def _curves(ax: Axes, summary: Summary, by_bot: Mapping[str, pd.DataFrame]) -> A
     return canvas.finish(ax, f"Points, leaving out hands without any\n{canvas.setting(summary)}", "y")
 
 
-def _boxes(ax: Axes, summary: Summary, by_bot: Mapping[str, pd.DataFrame]) -> Axes:
-    color, means = colors(by_bot), _means(summary)
+def _boxes(ax: "Axes", summary: Summary, by_bot: Mapping[str, "pd.DataFrame"]) -> "Axes":
+    color = colors(by_bot)
     for row, (name, rows) in enumerate(by_bot.items()):
-        note = f"scores in {rows['share'].sum():.1%}; {means[name]} a hand"
-        place = ax.get_yaxis_transform()
-        ax.annotate(note, (1, row), (6, 0), place, "offset points", va="center", fontsize="small")
+        canvas.note_row(ax, row, f"scores in {rows['share'].sum():.1%}; {_mean_text(summary, name)}")
         if rows.empty:
             continue
         first, lower, median, upper, last = np.quantile(
