@@ -14,16 +14,16 @@ MOST_POINTS = 1_000
 _LENGTHS = {"target", "rounds"}
 
 
-def is_many(value: object) -> bool:
+def _is_many(value: object) -> bool:
     is_one = isinstance(value, str | bytes | Mapping | type) or (hasattr(value, "ndim") and not value.ndim)
     return isinstance(value, Iterable) and not is_one
 
 
 def listed_once(name: str, value: Any) -> Any:
     """A list if the setting has many values, or else the one value."""
-    if not is_many(value):
+    if not _is_many(value):
         return _plain(value)
-    values = [_plain(each) for each in itertools.islice(value, MOST_POINTS + 1)]
+    values = [_plain(item) for item in itertools.islice(value, MOST_POINTS + 1)]
     if not values:
         raise InputError(f"the list for {name} is empty: give it a value, or leave it out")
     check_size([values])
@@ -31,7 +31,7 @@ def listed_once(name: str, value: Any) -> Any:
 
 
 def _plain(value: Any) -> Any:
-    """A number of NumPy's, as Python's."""
+    """A NumPy number becomes a Python one."""
     return value.item() if getattr(value, "ndim", None) == 0 else value
 
 
@@ -56,7 +56,7 @@ def read_options(players: object, options: object) -> dict[str, Any]:
         if option in read:
             raise InputError(f"the option {option} is given twice; keep one")
         if setting is not None:
-            values = [presets.read_options({option: each}).get(option) for each in values_of(setting)]
+            values = [presets.read_options({option: value}).get(option) for value in values_of(setting)]
             check_distinct(option, values)
             read[option] = values if isinstance(setting, list) else values[0]
     return read
@@ -70,7 +70,7 @@ def check_distinct(name: str, values: list[Any]) -> None:
 
 def check_size(settings: Iterable[Any], games: int = 0) -> None:
     """`games` is how many each point plays."""
-    points = math.prod(len(values_of(each)) for each in settings)
+    points = math.prod(len(values_of(setting)) for setting in settings)
     if points > MOST_POINTS:
         raise InputError(f"a sweep has at most {MOST_POINTS:,} points, and this has more: split it")
     if points * games > limits.HANDS:
@@ -79,14 +79,7 @@ def check_size(settings: Iterable[Any], games: int = 0) -> None:
         )
 
 
-def check_rounds(matches: int, rounds: int) -> None:
-    if matches * rounds > limits.HANDS:
-        raise InputError(
-            f"that many matches and rounds are over the limit of {limits.HANDS:,} hands: play fewer"
-        )
-
-
 def overridden(options: Mapping[str, Any], changes: Mapping[str, Any]) -> dict[str, Any]:
     """The options with some replaced. A target replaces a number of rounds, and the other way round."""
     dropped = _LENGTHS if _LENGTHS & changes.keys() else set()
-    return {**{key: each for key, each in options.items() if key not in dropped}, **changes}
+    return {**{key: value for key, value in options.items() if key not in dropped}, **changes}

@@ -4,7 +4,7 @@ import itertools
 import math
 import numbers
 import os
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
@@ -47,38 +47,42 @@ class Grid:
 
     def points(self, seed: int) -> list[Point]:
         """The last setting changes fastest: rules, options, the field, then parameters."""
-        tables, (found, seats) = self._tables(), self._reported()
-        fields = [] if self.field is None else [bot(each) for each in values_of(self.field)]
+        tables = self._tables()
+        found, seats = self._reported()
+        fields = [] if self.field is None else [bot(field) for field in values_of(self.field)]
         parameters = find_parameters(self.parameters, found, fields)
-        field_labels = _numbered([each.name for each in fields])
+        field_names = planning.distinct_names(field.name for field in fields)
         points = []
-        for (labels, rules), place, *values in itertools.product(
+        for (labels, rules), which, *values in itertools.product(
             tables, range(len(fields) or 1), *map(values_of, self.parameters.values())
         ):
             given = dict(zip(parameters, values, strict=True))
-            bots = [with_parameters(each, number, given) for number, each in enumerate(found)]
-            field = with_parameters(fields[place], None, given) if fields else None
-            settings = labels | ({"field": field_labels[place]} if isinstance(self.field, list) else {})
-            for each, setting in zip(parameters, self.parameters.values(), strict=True):
+            bots = [with_parameters(reported, place, given) for place, reported in enumerate(found)]
+            field = with_parameters(fields[which], None, given) if fields else None
+            settings = labels | ({"field": field_names[which]} if isinstance(self.field, list) else {})
+            for parameter, setting in zip(parameters, self.parameters.values(), strict=True):
                 if isinstance(setting, list):
-                    taker = bots[each.places[0]] if each.places else field
-                    assert taker is not None
-                    settings[column_for(each.column, labels)] = _cell(taker.parameters[each.key])
-            design, entrants = self._design(bots, seats, field, rules, seed)
+                    owner = bots[parameter.places[0]] if parameter.places else field
+                    assert owner is not None
+                    settings[column_for(parameter.column, labels)] = _cell(owner.parameters[parameter.key])
+            listed = bots if seats is None else None
+            lineup = None if seats is None else [bots[place] for place in seats]
+            design, entrants = planning.design_for(
+                listed, field, lineup, rules, None, seed, self.in_matches, self.league
+            )
             cells = _bot_cells(entrants[: len(design.names)], design, labels)
             points.append(Point(Labels(settings=settings, bots=cells), design, entrants))
-        check_distinct("the sweep", [settings_text(each.labels.settings) for each in points])
+        check_distinct("the sweep", [settings_text(point.labels.settings) for point in points])
         return points
 
     def _tables(self) -> list[tuple[dict[str, Cell], Rules]]:
         """Every set of rules, with the settings that tell it from the others."""
-        bases, tables = values_of(self.rules), []
-        names = list(map(_rules_label, bases))
-        check_distinct(
-            "rules", [name if _is_preset(each) else each for name, each in zip(names, bases, strict=True)]
-        )
+        bases = values_of(self.rules)
+        check_distinct("rules", [_rules_label(base) if _is_preset(base) else base for base in bases])
+        names = planning.distinct_names(map(_rules_label, bases))
+        tables = []
         for (name, base), *values in itertools.product(
-            zip(_numbered(names), bases, strict=True), *map(values_of, self.options.values())
+            zip(names, bases, strict=True), *map(values_of, self.options.values())
         ):
             options = dict(zip(self.options, values, strict=True))
             labels: dict[str, Cell] = {"rules": name} if isinstance(self.rules, list) else {}
@@ -93,18 +97,11 @@ class Grid:
 
     def _reported(self) -> tuple[list[Bot], tuple[int, ...] | None]:
         """The bots, loaded once for all points; and in a lineup, which of them each seat has."""
-        given, seats = planning.as_list(planning.DEFAULT_BOTS if self.bots is None else self.bots), None
+        given = planning.as_list(planning.DEFAULT_BOTS if self.bots is None else self.bots)
+        seats = None
         if self.lineup is not None:
-            if self.bots is not None:
-                raise InputError("a lineup names every seat: give it without other bots or a field")
-            given, seats = planning._read_lineup(self.lineup)
-        return [bot(each) for each in given], seats
-
-    def _design(
-        self, bots: list[Bot], seats: tuple[int, ...] | None, field: Bot | None, rules: Rules, seed: int
-    ) -> tuple[Design, list[Bot]]:
-        listed, lineup = (bots, None) if seats is None else (None, [bots[each] for each in seats])
-        return planning.design_for(listed, field, lineup, rules, None, seed, self.in_matches, self.league)
+            given, seats = planning.read_lineup(self.lineup, has_others=self.bots is not None)
+        return [bot(name) for name in given], seats
 
 
 def _is_preset(rules: object) -> bool:
@@ -115,32 +112,22 @@ def _rules_label(rules: Any) -> str:
     if isinstance(rules, Rules):
         # `Rules(**rules.to_dict())` gives every option, and must keep its label when there are more.
         unusual = set_options(rules)
-        named = {key: each for key, each in rules._given.items() if key in FIRST_OPTIONS or key in unusual}
-        return ", ".join([rules.preset, *(f"{key}={str(each).lower()}" for key, each in named.items())])
+        named = [key for key in rules._given if key in FIRST_OPTIONS or key in unusual]
+        return ", ".join([rules.preset, *(f"{key}={str(rules._given[key]).lower()}" for key in named)])
     if isinstance(rules, str | os.PathLike) and not _is_preset(rules):
         return Path(rules).name
     return resolve_rules(rules).preset
 
 
-def _numbered(names: Sequence[str]) -> list[str]:
-    """A second "mine" becomes "mine #2"."""
-    before = [names[:place].count(name) for place, name in enumerate(names)]
-    return [f"{name} #{count + 1}" if count else name for name, count in zip(names, before, strict=True)]
-
-
 def _bot_cells(bots: Sequence[Bot], design: Design, swept: Collection[str]) -> list[dict[str, Cell]]:
     """Each bot's own name, and its value of every parameter that any of them was given."""
-    keys = dict.fromkeys(key for each in bots for key in each._changed)
-    return [
-        {"bot": each._name + name.removeprefix(each.name), **_cells(each.parameters, keys, swept)}
-        for each, name in zip(bots, design.names, strict=True)
-    ]
-
-
-def _cells(
-    parameters: Mapping[str, Any], keys: Mapping[str, None], swept: Collection[str]
-) -> dict[str, Cell]:
-    return {column_for(key, swept): _cell(parameters[key]) for key in keys if key in parameters}
+    keys = dict.fromkeys(key for entrant in bots for key in entrant._changed)
+    rows = []
+    for entrant, name in zip(bots, design.names, strict=True):
+        values = entrant.parameters
+        cells = {column_for(key, swept): _cell(values[key]) for key in keys if key in values}
+        rows.append({"bot": entrant._name + name.removeprefix(entrant.name), **cells})
+    return rows
 
 
 def _cell(value: object) -> Cell:

@@ -17,7 +17,7 @@ _MEASURED = {
     *("se", "par", "hands", "matches", "point"),
     *(f"{name}{end}" for name in (*BOT_FIGURES, *GAME_FIGURES) for end in ("", "_se")),
 }
-MOST_LINES = 72
+_MOST_LINES = 72
 
 
 @dataclass(frozen=True)
@@ -38,9 +38,9 @@ class Lines:
     lines: list[Line]
 
 
-def settings(table: pd.DataFrame) -> list[Any]:
+def _settings(table: pd.DataFrame) -> list[Any]:
     """The columns that name a row, apart from its bot."""
-    return [each for each in table.columns if each != "bot" and each not in _MEASURED]
+    return [key for key in table.columns if key != "bot" and key not in _MEASURED]
 
 
 def cell_text(value: Any) -> str:
@@ -52,23 +52,24 @@ def cell_text(value: Any) -> str:
 def read_lines(table: pd.DataFrame, x: Any = None) -> Lines:
     table = table.reset_index(drop=not any(name and name not in table for name in table.index.names))
     figures = _figures(table)
-    texts = pd.DataFrame({key: _texts(table[key]) for key in ["bot", *settings(table)]})
+    texts = pd.DataFrame({key: _texts(table[key]) for key in ["bot", *_settings(table)]})
     x = _choose_x(table, texts) if x is None else x
     if not pd.api.types.is_hashable(x) or x not in table.columns:
-        raise unknown("column", x, map(str, [*settings(table), "bot"]))
-    along, categories = _texts(table[x]), None
+        raise unknown("column", x, map(str, [*_settings(table), "bot"]))
+    along = _texts(table[x])
+    categories = None
     if _has_numbers(table[x]):
         figures["x"] = table[x].astype(float)
     else:
-        categories = [each for each in dict.fromkeys(along) if each]
+        categories = [name for name in dict.fromkeys(along) if name]
         figures["x"] = along.map({name: float(place) for place, name in enumerate(categories)})
-    keys = _telling(texts.drop(columns=[x] * (x != "bot"), errors="ignore"), along, x)
-    lines = [
-        line for _, rows in texts.groupby("bot", sort=False) for line in _lines_of_bot(rows, keys, figures)
-    ]
-    if len(lines) > MOST_LINES:
+    keys = _distinguishing(texts, along, x)
+    lines = []
+    for _, rows in texts.groupby("bot", sort=False):
+        lines += _lines_of_bot(rows, keys, figures)
+    if len(lines) > _MOST_LINES:
         raise InputError(
-            f"the table makes {len(lines):,} lines, and a plot holds {MOST_LINES}: pick some rows"
+            f"the table makes {len(lines):,} lines, and a plot holds {_MOST_LINES}: pick some rows"
         )
     return Lines(str(x), categories, lines)
 
@@ -82,16 +83,13 @@ def _lines_of_bot(texts: pd.DataFrame, keys: list[Any], figures: pd.DataFrame) -
         if len(merged) < len(rows) == len(merged) * rows[place].nunique():
             rows = merged
             places.remove(place)
-    variants = pd.Series(
-        [
-            ", ".join(f"{keys[each]}={row[each]}" for each in places if row[each])
-            for _, row in rows.iterrows()
-        ],
-        rows.index,
-    )
+
+    def variant_of(row: "pd.Series[Any]") -> str:
+        return ", ".join(f"{keys[place]}={row[place]}" for place in places if row[place])
+
     return [
         Line(texts["bot"].iloc[0], str(variant), figures.loc[own.index].sort_values("x"))
-        for variant, own in rows.groupby(variants, sort=False)
+        for variant, own in rows.groupby(rows.apply(variant_of, axis=1), sort=False)
     ]
 
 
@@ -99,9 +97,8 @@ def _figures(table: pd.DataFrame) -> pd.DataFrame:
     if missing := [key for key in ("bot", *_FIGURE) if key not in table.columns]:
         raise InputError(f"the table has no column {listed(missing)}; it needs bot, mean, low and high")
     if not table.columns.is_unique:
-        raise InputError(
-            f"the table has two columns {quoted(table.columns[table.columns.duplicated()][0])}; drop one"
-        )
+        repeated = table.columns[table.columns.duplicated()][0]
+        raise InputError(f"the table has two columns {quoted(repeated)}; drop one")
     if table.empty:
         raise InputError("the table has no rows to plot; check how it was filtered")
     try:
@@ -113,7 +110,7 @@ def _figures(table: pd.DataFrame) -> pd.DataFrame:
 
 def _texts(column: "pd.Series[Any]") -> "pd.Series[str]":
     """A missing cell is empty."""
-    cells = ["" if gone else cell_text(each) for each, gone in zip(column, column.isna(), strict=True)]
+    cells = ["" if gone else cell_text(cell) for cell, gone in zip(column, column.isna(), strict=True)]
     return pd.Series(cells, column.index, dtype=str)
 
 
@@ -123,21 +120,22 @@ def _has_numbers(column: Any) -> bool:
 
 
 def _choose_x(table: pd.DataFrame, texts: pd.DataFrame) -> Any:
-    """Of the settings that change for some bot: one left of `mean`, with numbers, with the most values."""
+    """A setting that changes for some bot: if possible left of `mean`, numeric, and with the most values."""
     leading = set(table.columns[: list(table.columns).index("mean")])
-    counts = {key: texts.groupby("bot")[key].nunique().max() for key in settings(table)}
+    counts = {key: texts.groupby("bot")[key].nunique().max() for key in _settings(table)}
     varied = [key for key, count in counts.items() if count > 1]
     return max(varied, key=lambda key: (key in leading, _has_numbers(table[key]), counts[key]), default="bot")
 
 
-def _telling(texts: pd.DataFrame, along: "pd.Series[str]", x: Any) -> list[Any]:
+def _distinguishing(texts: pd.DataFrame, along: "pd.Series[str]", x: Any) -> list[Any]:
     """The settings that it takes to give each line one row at each x."""
 
     def repeats(keys: list[Any]) -> int:
         return len(texts) - len(set(zip(along, *(texts[key] for key in ["bot", *keys]), strict=True)))
 
     keys: list[Any] = []
-    for key in sorted(texts.columns.drop("bot"), key=lambda key: texts[key].nunique()):
+    others = [key for key in texts.columns if key not in ("bot", x)]
+    for key in sorted(others, key=lambda key: texts[key].nunique()):
         if repeats([*keys, key]) < repeats(keys):
             keys.append(key)
     if repeats(keys):

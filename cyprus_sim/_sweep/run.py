@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Any
 
 from cyprus_sim._base import limits
 from cyprus_sim._base.files import FilePath
-from cyprus_sim._base.words import whole_number
+from cyprus_sim._base.words import check_rounds, whole_number
 from cyprus_sim._game.rules_file import resolve_rules
 from cyprus_sim._sweep import axes
 from cyprus_sim._sweep.study_file import read_study
@@ -38,7 +38,7 @@ def run(
     settings = read_study(study)
     # Of each pair, giving either replaces both.
     for pair in ({"hands": hands, "matches": matches}, {"workers": workers, "scheduler": scheduler}):
-        if any(each is not None for each in pair.values()):
+        if any(value is not None for value in pair.values()):
             settings |= pair
     singles = {"seed": seed, "out": out, "keep_hands": keep_hands}
     settings |= {name: value for name, value in singles.items() if value is not None}
@@ -48,14 +48,10 @@ def run(
             changes[name] = axes.values_of(value)
     settings["options"] = axes.overridden(settings["options"], changes)
 
-    varied = [
-        settings["rules"],
-        settings["field"],
-        *settings["options"].values(),
-        *settings["parameters"].values(),
-    ]
+    varied = [settings["rules"], settings["field"]]
+    varied += [*settings["options"].values(), *settings["parameters"].values()]
     _check_limits(settings, varied)
-    if any(isinstance(each, list) for each in varied):
+    if any(isinstance(setting, list) for setting in varied):
         from cyprus_sim._sweep.sweep import sweep
 
         return sweep(**settings, progress=progress)
@@ -67,12 +63,13 @@ def run(
 
 
 def _check_limits(settings: Mapping[str, Any], varied: list[Any]) -> None:
-    """Before the compiler is imported, which alone can take a second."""
+    """These are checked again later, but only after the compiler's import, which can take a second."""
     for unit in ("hands", "matches"):
         if settings[unit] is not None:
-            axes.check_size(varied, whole_number(unit, settings[unit], 1, limits.HANDS))
+            games = whole_number(unit, settings[unit], 1, limits.HANDS)
+            axes.check_size(varied, games)
     if settings["matches"] is not None:
-        rounds = max(each or 1 for each in axes.values_of(settings["options"].get("rounds")))
-        axes.check_rounds(whole_number("matches", settings["matches"], 1, limits.HANDS), rounds)
+        for rounds in axes.values_of(settings["options"].get("rounds")):
+            check_rounds(games, rounds or 1)
     if settings["workers"] is not None:
         whole_number("workers", settings["workers"], 1, limits.WORKERS)

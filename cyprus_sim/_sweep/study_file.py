@@ -11,7 +11,7 @@ from pydantic import BaseModel, BeforeValidator, ConfigDict, ValidationError, Va
 from cyprus_sim._base import limits
 from cyprus_sim._base.errors import InputError
 from cyprus_sim._base.files import FilePath, file_name, read_toml, user_path
-from cyprus_sim._base.words import one_of, quoted, slug, truth, whole_number
+from cyprus_sim._base.words import check_bot_count, one_of, quoted, slug, truth, whole_number
 from cyprus_sim._bots.naming import split_call, split_list
 from cyprus_sim._game import presets
 from cyprus_sim._game.rules_file import names_a_file
@@ -51,7 +51,7 @@ def _text(name: str, value: object, _folder: Path) -> str:
 
 
 def _path(name: str, value: object, folder: Path) -> str:
-    """As text, since a bot's parameters may follow."""
+    """The path stays text, since a bot's parameters may follow."""
     text = _text(name, value, folder)
     is_anchored = user_path(text).is_absolute() or folder == Path()
     return text if is_anchored else f"{folder}{os.sep}{text}"
@@ -69,13 +69,12 @@ def _bot(name: str, value: object, folder: Path) -> str | dict[str, Any]:
 
 def _bots(name: str, value: object, folder: Path) -> list[object]:
     given = split_list(value) if isinstance(value, str) else axes.values_of(value)
-    if len(given) > limits.BOTS:
-        raise InputError(f"a tournament takes at most {limits.BOTS} bots, not {len(given)}: split it")
-    return [_bot(f"each bot of {name}", each, folder) for each in given]
+    check_bot_count(len(given))
+    return [_bot(f"each bot of {name}", bot, folder) for bot in given]
 
 
 def _preset(name: str, value: object, folder: Path) -> str:
-    """Or a rules file."""
+    """A preset's name, or the path of a rules file."""
     text = _text(name, value, folder)
     if names_a_file(text):
         return _path(name, text, folder)
@@ -112,20 +111,23 @@ _RULES = ("preset", *presets.OPTIONS)
 
 def read_study(path: FilePath) -> dict[str, Any]:
     """The keywords of `sweep`, with a list for whatever is swept."""
-    content, where = read_toml(path), file_name(path)
+    content = read_toml(path)
+    where = file_name(path)
     folder = Path(path).parent
     try:
         if not content:
             raise InputError('the study is empty; start it with a line like bots = ["heavy-first", "random"]')
         _version("version", content.get("version", STUDY_FILE_VERSION), folder)  # a later one has other keys
         top = _by_name("setting", content.items(), (*_HEAD, "rules", "players", "sweep"), _RULES)
-        rules, swept = top.pop("rules", {}), top.pop("sweep", {})
+        rules = top.pop("rules", {})
+        swept = top.pop("sweep", {})
         players = [("players", top.pop("players"))] if "players" in top else []
         study = _read_head(top, folder)
-        where = f"{file_name(path)}, [rules]" if isinstance(rules, dict) and rules else where
-        study |= _read_rules(
-            [*players, *(rules if isinstance(rules, dict) else {"preset": rules}).items()], folder
-        )
+        if not isinstance(rules, dict):
+            rules = {"preset": rules}
+        elif rules:
+            where += ", [rules]"
+        study |= _read_rules([*players, *rules.items()], folder)
         where = f"{file_name(path)}, [sweep]"
         return _with_sweep(study, swept, folder)
     except InputError as error:
@@ -142,10 +144,14 @@ def _by_name(
         if key not in known:
             place = "under [rules]" if kind == "setting" else "above the first [table]"
             raise InputError(f"{key} is in the wrong place; move it {place}")
-        if key in given:
-            raise InputError(f"{key} is given twice; keep one")
-        given[key] = value
+        _add(given, key, value)
     return given
+
+
+def _add(given: dict[str, Any], key: str, value: object) -> None:
+    if key in given:
+        raise InputError(f"{key} is given twice; keep one")
+    given[key] = value
 
 
 def _read_head(top: Mapping[str, Any], folder: Path) -> dict[str, Any]:
@@ -172,20 +178,17 @@ def _with_sweep(study: dict[str, Any], table: object, folder: Path) -> dict[str,
     swept: dict[str, list[Any]] = {}
     for typed, value in _flat(table):
         key = _swept_name(typed)
-        if key in swept:
-            raise InputError(f"{key} is given twice; keep one")
-        swept[key] = axes.listed_once(key, axes.values_of(value))
+        _add(swept, key, axes.listed_once(key, axes.values_of(value)))
     axes.check_size(swept.values())
     if "rules" in swept:
-        study["rules"] = [_preset("each of the rules", each, folder) for each in swept.pop("rules")]
+        study["rules"] = [_preset("each of the rules", rules, folder) for rules in swept.pop("rules")]
     if "field" in swept:
-        study["field"] = [_bot("each field", each, folder) for each in swept.pop("field")]
+        study["field"] = [_bot("each field", field, folder) for field in swept.pop("field")]
     options = {key: swept.pop(key) for key in list(swept) if key in presets.OPTIONS}
     study["options"] = axes.overridden(study["options"], axes.read_options(None, options))
-    parameters = {key.removeprefix("parameters."): each for key, each in swept.items()}
-    if twice := [key for key in swept if f"parameters.{key}" in swept]:
-        raise InputError(f"{twice[0]} is given twice; keep one")
-    return study | {"parameters": parameters}
+    for key, values in swept.items():
+        _add(study["parameters"], key.removeprefix("parameters."), values)
+    return study
 
 
 def _flat(table: Mapping[str, Any], prefix: str = "") -> Iterator[tuple[str, Any]]:
@@ -200,7 +203,8 @@ def _flat(table: Mapping[str, Any], prefix: str = "") -> Iterator[tuple[str, Any
 def _swept_name(typed: str) -> str:
     """Any name that is not the rules' or the field's is that of a bot's parameter."""
     name = slug(typed).replace("-", "_")
-    name = name.removeprefix("rules.") if name.removeprefix("rules.") in _RULES else name
+    if name.removeprefix("rules.") in _RULES:
+        name = name.removeprefix("rules.")
     if name in ("rules", "preset"):
         return "rules"
     if name in ("field", *presets.OPTIONS):
