@@ -126,3 +126,11 @@ def seed_or_fresh(seed: object) -> int:
 def check_bot_count(count: int) -> None:
     if count > limits.BOTS:
         raise InputError(f"a tournament takes at most {limits.BOTS} bots, not {count}: split it")
+
+
+def check_rounds(matches: int, rounds: int) -> None:
+    if matches * rounds > limits.HANDS:
+        raise InputError(
+            f"{matches:,} matches of {rounds:,} rounds are over the limit "
+            f"of {limits.HANDS:,} hands: play fewer"
+        )

@@ -6,7 +6,7 @@ from typing import Any, TypeAlias
 
 from cyprus_sim._base import limits
 from cyprus_sim._base.errors import InputError
-from cyprus_sim._base.words import check_bot_count, plural, quoted, slug, truth, whole_number
+from cyprus_sim._base.words import check_bot_count, check_rounds, plural, quoted, slug, truth, whole_number
 from cyprus_sim._bots.contract import Bot
 from cyprus_sim._bots.finding import BotLike, bot
 from cyprus_sim._bots.naming import split_list
@@ -32,11 +32,8 @@ def read_length(hands: Count | None, matches: Count | None, default_hands: int) 
 
 
 def check_length(games: int, in_matches: bool, rules: Rules) -> None:
-    if in_matches and games * (rules.rounds or 1) > limits.HANDS:
-        raise InputError(
-            f"{games:,} matches of {rules.rounds:,} rounds are over the limit "
-            f"of {limits.HANDS:,} hands: play fewer"
-        )
+    if in_matches:
+        check_rounds(games, rules.rounds or 1)
 
 
 def as_list(bots: Any) -> list[BotLike]:
@@ -49,14 +46,14 @@ def as_list(bots: Any) -> list[BotLike]:
     return given
 
 
-def distinct_names(bots: Sequence[Bot]) -> tuple[str, ...]:
-    """The bots' names; a second "echo" becomes "echo #2"."""
+def distinct_names(given: Iterable[str]) -> tuple[str, ...]:
+    """A second "echo" becomes "echo #2"."""
     names: list[str] = []
-    for each in bots:
-        name, copies = each.name, 1
+    for own_name in given:
+        name, copies = own_name, 1
         while name in names:
             copies += 1
-            name = f"{each.name} #{copies}"
+            name = f"{own_name} #{copies}"
         names.append(name)
     return tuple(names)
 
@@ -78,9 +75,7 @@ def design_for(
     if league and len(given) == 1:
         raise InputError("a league needs at least two bots: name another")
     if lineup is not None:
-        if given or field is not None:
-            raise InputError("a lineup names every seat: give it without other bots or a field")
-        given, seats = _read_lineup(lineup)
+        given, seats = read_lineup(lineup, has_others=bool(given) or field is not None)
     resolved = (
         resolve_rules(rules, players) if seats is None else _rules_for_lineup(rules, players, len(seats))
     )
@@ -88,7 +83,8 @@ def design_for(
         raise InputError("the list of bots is empty: name at least one bot")
     reported = given or list(DEFAULT_BOTS)
     found, twins = _find([*reported, *([] if field is None else [field])])
-    names, field_name = distinct_names(found[: len(reported)]), None if field is None else found[-1].name
+    names = distinct_names(entrant.name for entrant in found[: len(reported)])
+    field_name = None if field is None else found[-1].name
     return Design(resolved, seed, names, in_matches, field_name, seats, league, twins), found
 
 
@@ -105,8 +101,10 @@ def make_plan(design: Design, bots: Sequence[Bot]) -> Plan:
     return Plan(design, tuple(each._entrant(design.rules) for each in bots))
 
 
-def _read_lineup(lineup: Bots) -> tuple[list[BotLike], tuple[int, ...]]:
+def read_lineup(lineup: Bots, has_others: bool) -> tuple[list[BotLike], tuple[int, ...]]:
     """The distinct bots, and which of them each seat has."""
+    if has_others:
+        raise InputError("a lineup names every seat: give it without other bots or a field")
     seats = as_list(split_list(lineup) if isinstance(lineup, str) else lineup)
     if not seats or any(isinstance(each, str) and not each for each in seats):
         raise InputError(f"the lineup {quoted(lineup)} has an empty seat: name a bot for each, as in A,B,A,C")
