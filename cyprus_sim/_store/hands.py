@@ -18,16 +18,19 @@ HANDS = "hands"
 # Fields of tables whose hands have just been scored, each as (hands,) or (hands, players).
 Scored: TypeAlias = Mapping[str, NDArray[Any]]
 
-_FILE_ROWS, _JOB_ROWS = 2**18, 2**16
+_FILE_ROWS = 2**18
+_JOB_ROWS = 2**16
 _POINTS_PER_HAND = 5  # a low guess at what a match's winner gains, to bound the rows of a job
 _RISING = ("game", "deal")
 
 
 class Hands:
-    """Reads which deals each file holds. One that cannot be used is listed in `damaged`."""
+    """A run's files of hands, and the deals that each holds. One that cannot be used is in `damaged`."""
 
     def __init__(self, folder: Path, run: str, design: Design) -> None:
-        self._folder, self._run, self._design = folder / HANDS, run, design
+        self._folder = folder / HANDS
+        self._run = run
+        self._design = design
         self._waiting: list[tuple[range, Scored]] = []
         self.files: dict[Path, list[range]] = {}
         self.damaged: dict[Path, str] = {}
@@ -60,7 +63,8 @@ class Hands:
 
     def deals_per_job(self, games_per_deal: int) -> int:
         rules = self._design.rules
-        hands = rules.rounds or (rules.target or 0) // _POINTS_PER_HAND + 1 if self._design.in_matches else 1
+        hands_per_match = rules.rounds or ((rules.target or 0) // _POINTS_PER_HAND + 1)
+        hands = hands_per_match if self._design.in_matches else 1
         return max(_JOB_ROWS // (games_per_deal * hands * rules.players), 1)
 
     def add(self, deals: range, scored: Scored) -> None:
@@ -79,7 +83,8 @@ class Hands:
             use_dictionary=[name for name in table.column_names if name not in _RISING],
             column_encoding=dict.fromkeys(_RISING, "DELTA_BINARY_PACKED"),
         )
-        self.files[self._path(ranges)], self._waiting = ranges, []
+        self.files[self._path(ranges)] = ranges
+        self._waiting = []
 
     def read(self, path: Path, deals: range) -> Any:
         """The rows of some deals in one file. Raises `DamagedError`."""
@@ -94,37 +99,37 @@ class Hands:
 
 def rows(design: Design, games_per_deal: int, scored: Scored) -> Any:
     """A job's rows, by game, hand and seat."""
-    order, players = np.lexsort((scored["hand"], scored["game"])), design.rules.players
-    of = {
+    order = np.lexsort((scored["hand"], scored["game"]))
+    players = design.rules.players
+    by_seat = {
         name: values[order].ravel() if values.ndim == 2 else values[order].repeat(players)
         for name, values in scored.items()
     }
     seat = np.tile(np.arange(players, dtype=np.int8), len(order))
     entrants = [*design.names, *filter(None, [design.field])]
     bots = list(dict.fromkeys(entrants))
-    bot = np.array([bots.index(name) for name in entrants], np.int8)[of["entrant"]]
+    bot = np.array([bots.index(name) for name in entrants], np.int8)[by_seat["entrant"]]
+    valid_names = [name.encode(errors="replace").decode() for name in bots]
     return pa.table(
         {
-            "game": of["game"],
-            "deal": of["game"] // games_per_deal,
-            "seating": (of["game"] % games_per_deal).astype(np.int32),
-            "hand": of["hand"],
+            "game": by_seat["game"],
+            "deal": by_seat["game"] // games_per_deal,
+            "seating": (by_seat["game"] % games_per_deal).astype(np.int32),
+            "hand": by_seat["hand"],
             "seat": seat,
-            "bot": pa.DictionaryArray.from_arrays(
-                bot, [name.encode(errors="replace").decode() for name in bots]
-            ),
-            "is_field": of["label"] >= design.layout.bots,
-            "opened": of["opener"] == seat,
-            "went_out": of["out"] == seat,
-            "win": of["wins"] / WHOLE_WIN,
-            "points": of["points"].astype(np.int32),
-            "fives": of["fives_scored"].astype(np.int32),
-            "score": of["score"],
-            "pips_left": of["pips_left"].astype(np.int32),
-            "draws": of["draws"].astype(np.int32),
-            "passes": of["passes"].astype(np.int32),
-            "tiles_played": of["tiles_played"].astype(np.int32),
-            "blocked": of["out"] < 0,
-            "ends_game": of["match_over"] != 0,
+            "bot": pa.DictionaryArray.from_arrays(bot, valid_names),
+            "is_field": by_seat["label"] >= design.layout.bots,
+            "opened": by_seat["opener"] == seat,
+            "went_out": by_seat["out"] == seat,
+            "win": by_seat["wins"] / WHOLE_WIN,
+            "points": by_seat["points"].astype(np.int32),
+            "fives": by_seat["fives_scored"].astype(np.int32),
+            "score": by_seat["score"],
+            "pips_left": by_seat["pips_left"].astype(np.int32),
+            "draws": by_seat["draws"].astype(np.int32),
+            "passes": by_seat["passes"].astype(np.int32),
+            "tiles_played": by_seat["tiles_played"].astype(np.int32),
+            "blocked": by_seat["out"] < 0,
+            "ends_game": by_seat["match_over"] != 0,
         }
     )

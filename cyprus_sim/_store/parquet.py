@@ -100,14 +100,14 @@ def strays(folder: Path) -> list[Path]:
 
 
 def _is_read(path: Path) -> bool:
-    """By PyArrow, which opens files of any ending, at any depth."""
+    """Whether PyArrow would read it. It opens files of any ending, at any depth."""
     if path.name.startswith((".", "_")):
         return False
     return any(map(_is_read, path.glob("*"))) if path.is_dir() else path.exists()
 
 
 def set_aside(path: Path) -> None:
-    """Under a name that starts with a dot, which readers of a whole folder pass over."""
+    """Gives a file a name that starts with a dot, which readers of a whole folder pass over."""
     copy = 1
     while (target := path.with_name(f".{path.name}.damaged-{copy}")).exists():
         copy += 1
@@ -118,7 +118,7 @@ def set_aside(path: Path) -> None:
 
 
 def remove_drafts(folder: Path) -> None:
-    """Those that a killed process was writing."""
+    """A draft is a file that a killed process was writing."""
     for path in folder.glob(".[0-9]*.parquet.cyprus-unfinished"):
         with contextlib.suppress(OSError):
             path.unlink()

@@ -22,15 +22,18 @@ from cyprus_sim._store.spans import Span, gaps, less, with_merged
 
 PARTS = "parts"
 
-_LEAST_SECONDS, _SHARE_OF_RUN = 2.0, 0.1  # of play, that a part holds
+_LEAST_SECONDS = 2.0  # of play, that a part holds
+_SHARE_OF_RUN = 0.1
 _JOBS_KEPT = {4**power for power in range(32)}  # by their count in a part: these stay apart, for replaying
 
 
 class Parts:
-    """Reads them all. A file that cannot be used is listed in `damaged`, and its deals count as unplayed."""
+    """All of a run's parts. One that cannot be used is in `damaged`, and its deals count as unplayed."""
 
     def __init__(self, folder: Path, run: str, layout: SumsLayout) -> None:
-        self._folder, self._run, self._layout = folder / PARTS, run, layout
+        self._folder = folder / PARTS
+        self._run = run
+        self._layout = layout
         self._spans: dict[int, list[Span]] = {}  # by the part's number
         self.damaged: dict[Path, str] = {}
         files = parquet.numbered_files(self._folder)
@@ -51,7 +54,8 @@ class Parts:
         return gaps((span.deals for span in self.spans), within)
 
     def add(self, job: Span) -> None:
-        self._jobs, self._is_saved = self._jobs + 1, False
+        self._jobs += 1
+        self._is_saved = False
         job = dataclasses.replace(job, is_job=self._jobs in _JOBS_KEPT)
         self._spans[self._newest] = with_merged(self._spans.get(self._newest, []), job)
 
@@ -62,22 +66,20 @@ class Parts:
         self._is_saved = True
         held = sum(span.seconds for span in self._spans[self._newest])
         if held >= max(_LEAST_SECONDS, _SHARE_OF_RUN * sum(span.seconds for span in self.spans)):
-            self._newest, self._jobs = self._newest + 1, 0
+            self._newest += 1
+            self._jobs = 0
 
     def split(self, span: Span, head: Sums) -> None:
         """Stores a span as two, given the sums of its first deals."""
         seconds = span.seconds * head.deals / len(span.deals)
+        first, rest = span.deals[: head.deals], span.deals[head.deals :]
         halves = [
-            Span(span.deals[: head.deals], head, seconds, span.is_job, ends_step=True),
-            dataclasses.replace(
-                span,
-                deals=span.deals[head.deals :],
-                sums=less(span.sums, head),
-                seconds=span.seconds - seconds,
-            ),
+            Span(first, head, seconds, span.is_job, ends_step=True),
+            Span(rest, less(span.sums, head), span.seconds - seconds, span.is_job, span.ends_step),
         ]
         for number, spans in self._spans.items():
-            if len(others := [each for each in spans if each is not span]) < len(spans):
+            others = [other for other in spans if other is not span]
+            if len(others) < len(spans):
                 self._write(number, others + halves)
                 self._spans[number] = others + halves
 
@@ -92,7 +94,8 @@ class Parts:
     def _read(self, path: Path) -> list[Span]:
         with parquet.opened(path, self._run) as (file, note):
             table = file.read(use_threads=False)
-            starts, keys = table["start"].to_pylist(), table["sum"].to_pylist()
+            starts = table["start"].to_pylist()
+            keys = table["sum"].to_pylist()
             digits = table["value"].cast(pa.string()).to_pylist()
             if checksum_of([note["spans"], keys, digits]) != note["checksum"]:
                 raise parquet.DamagedError("has been changed since it was written")
@@ -118,13 +121,9 @@ class Parts:
 
 def _table(spans: Sequence[Span]) -> tuple[Any, dict[str, object]]:
     """A row for each sum of each span, and the file's note."""
-    starts, stops, keys, digits = list[int](), list[int](), list[str](), list[str]()
-    for span in spans:
-        values = sum_names.named(span.sums)
-        starts += [span.deals.start] * len(values)
-        stops += [span.deals.stop] * len(values)
-        keys += values
-        digits += map(str, values.values())
+    sums = [(span.deals, key, value) for span in spans for key, value in sum_names.named(span.sums).items()]
+    keys = [key for _, key, _ in sums]
+    digits = [str(value) for _, _, value in sums]
     facts = [
         {
             "start": span.deals.start,
@@ -136,8 +135,8 @@ def _table(spans: Sequence[Span]) -> tuple[Any, dict[str, object]]:
         for span in spans
     ]
     columns = {
-        "start": pa.array(starts, pa.int64()),
-        "stop": pa.array(stops, pa.int64()),
+        "start": pa.array([deals.start for deals, _, _ in sums], pa.int64()),
+        "stop": pa.array([deals.stop for deals, _, _ in sums], pa.int64()),
         "sum": pa.array(keys, pa.string()),
         "value": pa.array(digits, pa.string()).cast(pa.decimal128(38, 0)),
     }

@@ -31,22 +31,24 @@ def less(whole: Sums, part: Sums) -> Sums:
 
 def with_merged(spans: Sequence[Span], new: Span) -> list[Span]:
     """The spans and the new one, joined to its neighbours unless a job or a step's end is to be kept."""
-    before = [each for each in spans if each.deals.stop == new.deals.start and _may_join(each, new)]
-    after = [each for each in spans if each.deals.start == new.deals.stop and _may_join(new, each)]
+    before = [span for span in spans if _may_join(span, new)]
+    after = [span for span in spans if _may_join(new, span)]
     row = [*before, new, *after]
     if len(row) > 1:
-        deals, seconds = range(row[0].deals.start, row[-1].deals.stop), sum(each.seconds for each in row)
+        deals = range(row[0].deals.start, row[-1].deals.stop)
+        seconds = sum(span.seconds for span in row)
         new = Span(deals, total(new.sums.layout, row), seconds, ends_step=row[-1].ends_step)
-    return [*(each for each in spans if each.deals.start not in new.deals), new]
+    return [*(span for span in spans if span.deals.start not in new.deals), new]
 
 
 def _may_join(first: Span, second: Span) -> bool:
-    return not (first.is_job or second.is_job or first.ends_step)
+    return first.deals.stop == second.deals.start and not (first.is_job or second.is_job or first.ends_step)
 
 
 def gaps(covered: Iterable[range], within: range) -> list[range]:
     """The deals of `within` that none of the ranges holds."""
-    found, start = [], within.start
+    found = []
+    start = within.start
     for deals in sorted(covered, key=lambda deals: deals.start):
         found.append(range(start, min(deals.start, within.stop)))
         start = max(start, deals.stop)

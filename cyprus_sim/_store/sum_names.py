@@ -37,21 +37,26 @@ _OF_BOTS = {
 def named(sums: Sums) -> dict[str, int]:
     """Totals such as `bot0.points`, products such as `games*hands`, and bins such as `tiles_played=38`."""
     histograms = _histograms(sums.layout)
-    bins = {f"{histograms[row]}={value}": n for (row, value), n in sorted(sums.histograms.items()) if n}
+    counts = sorted(sums.histograms.items())
+    bins = {f"{histograms[row]}={value}": count for (row, value), count in counts if count}
     return dict(zip(_values(sums.layout), sums.values, strict=True)) | bins
 
 
 def from_named(layout: SumsLayout, deals: int, values: Mapping[str, int]) -> Sums:
     """Raises `KeyError` for a sum that is needed and missing. Sums that are not needed are left out."""
     rows = {name: row for row, name in _histograms(layout).items()}
-    bins = ((key.partition("="), count) for key, count in values.items() if "=" in key)
-    histograms = Counter({(rows[name], int(value)): n for (name, _, value), n in bins if name in rows})
+    histograms: Counter[tuple[int, int]] = Counter()
+    for key, count in values.items():
+        name, is_bin, value = key.partition("=")
+        if is_bin and name in rows:
+            histograms[rows[name], int(value)] = count
     return Sums(layout, deals, [values[name] for name in _values(layout)], histograms)
 
 
 @functools.lru_cache(maxsize=4)
 def _values(layout: SumsLayout) -> list[str]:
-    of_bots, columns = dict(_OF_BOTS), dict(_OF_TABLES)
+    of_bots = dict(_OF_BOTS)
+    columns = dict(_OF_TABLES)
     for distance in range(layout.players):
         of_bots[col.BY_DISTANCE + 2 * distance] = f"hands_at_{distance}"
         of_bots[col.BY_DISTANCE + 2 * distance + 1] = f"wins_at_{distance}"
