@@ -8,7 +8,8 @@ from cyprus_sim._engine.table import Numbers, Tables, public_part
 from cyprus_sim._native.jit import kernel
 from cyprus_sim._native.machine import at, ix, wide
 
-LEAD, CROSS, MIDDLE, ENDGAME = range(4)
+PHASES = ("lead", "cross", "middle", "endgame")
+LEAD, CROSS, MIDDLE, ENDGAME = range(len(PHASES))
 FORCED = -1
 _ENDGAME_TILES = 2
 
@@ -28,7 +29,7 @@ def read_moves(tables: Tables, numbers: Numbers, codes: Any) -> int:
 
 @kernel
 def read_phases(tables: Tables, numbers: Numbers, phases: Any) -> None:
-    """`FORCED` where there is only one legal move."""
+    """A table's phase is its place in `PHASES`, or `FORCED` if there is only one legal move."""
     for row in range(len(numbers)):
         table = tables[numbers[row]]
         phase = MIDDLE
@@ -46,7 +47,8 @@ def read_phases(tables: Tables, numbers: Numbers, phases: Any) -> None:
 @kernel
 def read_plays(tables: Tables, plays: Any) -> None:  # plays: (tables, tiles); move codes in order of play
     for row in range(len(tables)):
-        table, count = tables[row], 0
+        table = tables[row]
+        count = 0
         for place in range(table.events):
             event = at(table.history, place)
             if history.kind_of(event) == history.PLAY:

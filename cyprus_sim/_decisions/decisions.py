@@ -13,6 +13,7 @@ import pyarrow.compute as pc
 
 from cyprus_sim import features as all_features
 from cyprus_sim._base import limits
+from cyprus_sim._base.counting import divide_up
 from cyprus_sim._base.errors import InputError
 from cyprus_sim._base.progress import Progress
 from cyprus_sim._base.words import one_of, seed_or_fresh, whole_number
@@ -23,12 +24,12 @@ from cyprus_sim._bots.feature_arrays import measure
 from cyprus_sim._bots.finding import BotLike
 from cyprus_sim._bots.sights import legal_actions, seen_at
 from cyprus_sim._bots.snapshot import snapshot
+from cyprus_sim._decisions.choices_kernels import PHASES
 from cyprus_sim._decisions.walk import WIDTH, Choices, Ints, dealt_tables, plays_at, walk
 from cyprus_sim._engine.table import Tables
 from cyprus_sim._game.rules import sides
 from cyprus_sim._tournament import planning
 from cyprus_sim._tournament.planning import Bots, Count, RulesLike
-from cyprus_sim._why.kind_words import PHASES
 
 _COLUMNS = ("decision", "seed", "deal", "seat", "plays", "tiles_played", "phase", "move")
 _FIRST_BATCH = 32  # hands, from which the size of the whole is first judged
@@ -70,31 +71,38 @@ def decisions(
         seed: Fixes the deals, which are those of a tournament. By default a fresh one.
         progress: Whether to show a progress bar.
     """
-    hands, names = whole_number("hands", hands, 1, limits.HANDS), _feature_names(features)
+    hands = whole_number("hands", hands, 1, limits.HANDS)
+    names = _feature_names(features)
     design, found = planning.design_for(
         planning.as_list(bots), field, None, rules, players, seed_or_fresh(seed), False
     )
     seatings = 1 if field is None else sides(design.rules)
-    games, done, size = -(-hands // seatings) * seatings, 0, 0
-    rows = _Rows(actions_for(design.rules), names, _headings(design.names))
+    games = divide_up(hands, seatings) * seatings
+    done = bytes_used = 0
+    table = _DecisionTable(actions_for(design.rules), names, _headings(design.names))
     pieces: list[pd.DataFrame] = []
     with snapshot(found) as fixed, Progress(games, "hands", progress) as bar:
         entrants = planning.make_plan(design, fixed).entrants
-        asked, others = entrants[: len(design.names)], None if field is None else entrants[-1]
+        asked = entrants[: len(design.names)]
+        others = None if field is None else entrants[-1]
         while done < games:
-            batch = np.arange(done, min(done + min(max(4 * done, _FIRST_BATCH), WIDTH), games))
+            width = min(max(4 * done, _FIRST_BATCH), WIDTH)
+            batch = np.arange(done, min(done + width, games))
             tables = dealt_tables(design.rules, design.seed, batch, field is not None)
-            pieces.append(rows.play(tables, asked, others))
-            done, size = done + len(batch), size + int(pieces[-1].memory_usage(deep=True).sum())
-            _check_size(games, size / done)
+            pieces.append(table.play(tables, asked, others))
+            done += len(batch)
+            bytes_used += int(pieces[-1].memory_usage(deep=True).sum())
+            _check_size(games, bytes_used / done)
             bar.advance(len(batch))
     warn_of_slow_bots(entrants)
     return pd.concat(pieces, ignore_index=True)
 
 
-class _Rows:
+class _DecisionTable:
     def __init__(self, actions: Actions, features: list[str], headings: list[str]) -> None:
-        self._actions, self._features, self._headings = actions, features, headings
+        self._actions = actions
+        self._features = features
+        self._headings = headings
         self._places = [all_features.__all__.index(name) for name in features]
         self._moves = [str(move) for move in actions]
         self._decisions = 0
@@ -128,14 +136,15 @@ class _Rows:
         return pd.concat(parts, axis=1)
 
     def _at_turn(self, tables: Tables, choices: Choices) -> tuple[Any, ...]:
-        seen, actions = seen_at(tables, choices.numbers), self._actions
-        rows, columns = np.nonzero(legal_actions(seen, actions))
+        seen = seen_at(tables, choices.numbers)
+        rows, actions = np.nonzero(legal_actions(seen, self._actions))
+        codes = self._actions._codes[actions]
         values = np.zeros((len(rows), len(self._places)))
         if values.size:
-            values = measure(seen, rows, actions._codes[columns])[:, self._places]
+            values = measure(seen, rows, codes)[:, self._places]
         facts = choices.numbers, seen["turn"], seen["tiles_played"], choices.phases
-        chosen = actions._codes[columns, None] == choices.moves.T[rows]
-        return *(each[rows].astype(np.int64) for each in facts), columns, values, chosen
+        chosen = codes[:, None] == choices.moves.T[rows]
+        return *(fact[rows].astype(np.int64) for fact in facts), actions, values, chosen
 
     def _as_text(self, plays: Ints, counts: Ints) -> Any:
         """The first `counts` moves of each row, joined by commas."""
@@ -153,13 +162,14 @@ def _feature_names(given: object) -> list[str]:
     if given is None:
         return list(all_features.__all__)
     typed = given if isinstance(given, Iterable) and not isinstance(given, str) else [given]
-    names = (one_of("feature", getattr(each, "__name__", each), all_features.__all__) for each in typed)
-    return list(dict.fromkeys(names))
+    names = [getattr(feature, "__name__", feature) for feature in typed]
+    return list(dict.fromkeys(one_of("feature", name, all_features.__all__) for name in names))
 
 
 def _headings(names: Sequence[str]) -> list[str]:
     """Every feature's name is kept free, so that a bot's heading does not depend on those asked for."""
-    taken, headings = {*_COLUMNS, *all_features.__all__}, list(names)
+    taken = {*_COLUMNS, *all_features.__all__}
+    headings = list(names)
     for place, name in enumerate(names):
         if name in taken:
             while name in taken or name in headings:

@@ -29,8 +29,11 @@ class Choices(NamedTuple):
 
 def dealt_tables(rules: Rules, seed: int, games: Ints, has_field: bool, extras: int = EVERYTHING) -> Tables:
     """A dealt table for each game. Entrant 0 has every seat, or each side in turn against entrant 1."""
-    tables, seatings = new_tables(rules, len(games), extras), sides(rules) if has_field else 1
-    tables["seed"], tables["game"], tables["deal"] = seed, games, games // seatings
+    seatings = sides(rules) if has_field else 1
+    tables = new_tables(rules, len(games), extras)
+    tables["seed"] = seed
+    tables["game"] = games
+    tables["deal"] = games // seatings
     tables["entrant"][:, : rules.players] = np.arange(rules.players) % seatings != games[:, None] % seatings
     lockstep.deal_hands(tables, all_of(tables), True)
     return tables
@@ -46,14 +49,14 @@ def walk(tables: Tables, asked: Sequence[Entrant], field: Entrant | None) -> Ite
         moves = np.array([_ask(entrant, tables, numbers) for entrant in asked])
         phases = np.empty(len(numbers), np.int64)
         kernels.read_phases(tables, numbers, phases)
-        if (is_free := phases != kernels.FORCED).any():
-            yield Choices(numbers[is_free], phases[is_free], moves[:, is_free])
+        if (has_choice := phases != kernels.FORCED).any():
+            yield Choices(numbers[has_choice], phases[has_choice], moves[:, has_choice])
         tables["move"][numbers] = moves[0]
         numbers = driver.play(numbers, have_moved=True)
 
 
 def plays_at(tables: Tables) -> Ints:
-    """(tables, tiles): the move codes of each table's hand so far, then zeros."""
+    """The move codes of each table's hand so far, then zeros, as (tables, tiles)."""
     plays = np.zeros((len(tables), len(TILES)), np.int64)
     kernels.read_plays(tables, plays)
     return plays
