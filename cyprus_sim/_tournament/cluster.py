@@ -3,6 +3,7 @@
 import contextlib
 import itertools
 import logging
+import pickle
 import re
 import threading
 import time
@@ -15,16 +16,18 @@ from typing import Any, TypeAlias
 from cyprus_sim._base.errors import BotError, CyprusError, InputError, one_line
 from cyprus_sim._base.words import listed, quoted
 from cyprus_sim._tournament import worker
-from cyprus_sim._tournament.job import Plan
+from cyprus_sim._tournament.job import JobFunction, Plan, play_deals
 from cyprus_sim._tournament.pool import LONGEST_WARM_UP
 
 Scheduler: TypeAlias = Any  # an address such as "tcp://head:8786", or a `distributed.Client`
 
-_SECONDS_TO_CONNECT, _SECONDS_TO_ANSWER = 6.0, 60.0
+_SECONDS_TO_CONNECT = 6.0
+_SECONDS_TO_ANSWER = 60.0
 _SECONDS_TO_CANCEL = 0.5  # and as long again to close: someone who has pressed Ctrl-C is waiting
-_SECONDS_FOR_FIRST_WORKER, _SECONDS_FOR_NEW_WORKER = 10.0, 300.0
+_SECONDS_FOR_FIRST_WORKER = 10.0
+_SECONDS_FOR_NEW_WORKER = 300.0
 _SECONDS_BETWEEN_COUNTS = 1.0
-_SHORTEST_JOB, _USUAL_JOB, _LONGEST_JOB = 0.1, 2.0, 60.0
+_SHORTEST_JOB, _USUAL_JOB, _LONGEST_JOB = 0.1, 2.0, 60.0  # seconds
 _JOBS_A_SECOND = 100  # what a scheduler, and the process that merges the sums, handle with ease
 _ADDRESS = re.compile(r"(?:(?:tcp|tls|wss?|ucxx?)://)?(?:[\w.-]+|\[[\w:.%]+\]):(\d{1,5})/?|inproc://\S+")
 # A job is this text and plain values. So the scheduler needs no cyprus-sim, and a worker with another
@@ -35,9 +38,6 @@ _JOB = "__import__('importlib').import_module('cyprus_sim._tournament.worker').o
 class ClusterPool:
     """The plan is a task on which every job depends: each worker fetches it, and none is its only keeper."""
 
-    # An adaptive cluster wants a thread for every 5 s of jobs that are out, so this lets it triple.
-    jobs_for_each_worker = 8
-
     def __init__(self, scheduler: Scheduler) -> None:
         self._is_ours = isinstance(scheduler, str)
         self._client = _connect(scheduler.strip()) if self._is_ours else _checked(scheduler)
@@ -47,7 +47,7 @@ class ClusterPool:
         self._suspects: list[str] = []  # the bots that could end a worker
         self._numbers = itertools.count()
         self._threads: dict[str, int] = {}  # by worker, when there last were any
-        self._counted = self._manned = 0.0  # when the workers were last counted, and last found
+        self._counted_at = self._found_at = 0.0  # when the workers were last counted, and last found
         self._patience = _SECONDS_FOR_FIRST_WORKER  # how long it may be without any
 
     @property
@@ -55,14 +55,20 @@ class ClusterPool:
         return max(sum(self._threads.values()), 1)
 
     @property
+    def most_jobs(self) -> int:
+        """An adaptive cluster wants a thread for every 5 s of jobs that are out, so this lets it triple."""
+        return 8 * self.size
+
+    @property
     def job_seconds(self) -> tuple[float, float]:
         spacing = min(self.size / _JOBS_A_SECOND, _LONGEST_JOB)
         return max(_SHORTEST_JOB, spacing / 10), max(_USUAL_JOB, spacing)
 
     def load(self, plan: Plan) -> None:
+        """Makes this the plan of later jobs, and returns when the workers have loaded its code."""
         packed = worker.packed_for_cluster(plan)
-        self._suspects = [quoted(each.name) for each in plan.entrants if each.runs_outside_python]
-        self._manned = time.monotonic()
+        self._suspects = [quoted(entrant.name) for entrant in plan.entrants if entrant.runs_outside_python]
+        self._found_at = time.monotonic()
         self.watch()
         with warnings.catch_warnings():
             warnings.filterwarnings("ignore", "Sending large graph")  # scattered data dies with its worker
@@ -70,7 +76,10 @@ class ClusterPool:
         while not self._threads:
             time.sleep(0.1)
             self.watch()
-        loading = {self.submit(range(0), workers=[each], allow_other_workers=True) for each in self._threads}
+        loading = {
+            self.submit(play_deals, range(0), workers=[address], allow_other_workers=True)
+            for address in self._threads
+        }
         deadline = time.monotonic() + LONGEST_WARM_UP
         while loading and time.monotonic() < deadline:
             done, loading = wait(loading, _SECONDS_BETWEEN_COUNTS, FIRST_EXCEPTION)
@@ -78,10 +87,11 @@ class ClusterPool:
                 future.result()
             self.watch()
 
-    def submit(self, deals: range, **placing: object) -> Future[worker.Outcome]:
+    def submit(self, function: JobFunction, deals: range, **placing: object) -> Future[worker.Outcome]:
         if self._client.status != "running":
             raise self._lost()
-        scope = {"arguments": [worker.versions(), self._plan, deals.start, deals.stop]}
+        request = {**worker.versions(), "function": pickle.dumps(function)}
+        scope = {"arguments": [request, self._plan, deals.start, deals.stop]}
         key = (self._plan.key.replace("plan", "job"), next(self._numbers))
         outcome: Future[worker.Outcome] = Future()
         outcome.set_running_or_notify_cancel()
@@ -90,13 +100,16 @@ class ClusterPool:
         return outcome
 
     def watch(self) -> None:
+        """Counts the workers, and raises if the jobs that are out can no longer end."""
         now = time.monotonic()
-        if self._threads and now - self._counted < _SECONDS_BETWEEN_COUNTS:
+        if self._threads and now - self._counted_at < _SECONDS_BETWEEN_COUNTS:
             return
-        self._counted = now
+        self._counted_at = now
         if threads := self._ask(_SECONDS_TO_ANSWER, self._client.nthreads):
-            self._threads, self._manned, self._patience = threads, now, _SECONDS_FOR_NEW_WORKER
-        elif now - self._manned > self._patience:
+            self._threads = threads
+            self._found_at = now
+            self._patience = _SECONDS_FOR_NEW_WORKER
+        elif now - self._found_at > self._patience:
             self._give_up_unless_workers_may_come()
 
     def _give_up_unless_workers_may_come(self) -> None:
@@ -111,7 +124,7 @@ class ClusterPool:
         return bool(self._ask(_SECONDS_TO_ANSWER, self._client.get_metadata, "cluster-manager-info", None))
 
     def stuck(self) -> None:
-        """A cluster's workers do not say."""
+        """A cluster's workers do not say which bot they are running."""
 
     def stop(self) -> None:
         """Cancelling the plan cancels its jobs. One that has begun runs to its end, and is discarded."""
@@ -132,7 +145,7 @@ class ClusterPool:
                 closing.join(_SECONDS_TO_CANCEL)
 
     def _disconnect(self) -> None:
-        """With no timeout, as Dask logs a traceback when one runs out."""
+        """It sets no timeout, as Dask logs a traceback when one runs out."""
         with contextlib.suppress(Exception):
             self._client.close(timeout=None)
 
@@ -207,7 +220,7 @@ def _not_a_scheduler(value: object) -> InputError:
 
 
 def _connect(address: str) -> Any:
-    """In a thread, as Dask waits for ever on a port that accepts a connection and then says nothing."""
+    """Connects in a thread, as Dask waits for ever on a port that accepts and then says nothing."""
     parts = _ADDRESS.fullmatch(address)
     if not parts or not 0 < int(parts[1] or 1) < 2**16:
         raise _not_a_scheduler(address)
@@ -216,9 +229,8 @@ def _connect(address: str) -> Any:
 
     def connect() -> None:
         try:
-            attempt.set_result(
-                client_class(address.rstrip("/"), timeout=_SECONDS_TO_CONNECT, set_as_default=False)
-            )
+            client = client_class(address.rstrip("/"), timeout=_SECONDS_TO_CONNECT, set_as_default=False)
+            attempt.set_result(client)
         except Exception as error:
             attempt.set_exception(error)
 

@@ -25,7 +25,7 @@ _ONE_THREAD = ("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS", "VE
 
 
 class Crew:
-    """Its folder has the plan in hand, and a board for each worker."""
+    """Its folder has the current plan, and a board on which each worker posts the bot that it is running."""
 
     _kept: ClassVar["Crew | None"] = None
     _lock: ClassVar[threading.Lock] = threading.Lock()
@@ -33,9 +33,11 @@ class Crew:
     def __init__(self, size: int) -> None:
         from joblib.externals import loky
 
-        self.size, self.folder = size, Path(tempfile.mkdtemp(prefix="cyprus-workers-"))
+        self.size = size
+        self.folder = Path(tempfile.mkdtemp(prefix="cyprus-workers-"))
         self._remove_folder = weakref.finalize(self, _remove, self.folder, os.getpid())
-        self._paths, self._variables = _paths(), dict(os.environ)
+        self._paths = _paths()
+        self._variables = dict(os.environ)
         self._last_job: Future[Any] | None = None
         self._executor = loky.ProcessPoolExecutor(
             size,
@@ -52,9 +54,10 @@ class Crew:
 
     @classmethod
     def hire(cls, size: int) -> "Crew":
-        """The one that was kept, if a new one would be the same."""
+        """The crew that was kept, if a new one would be the same; or else a new one."""
         with cls._lock:
-            fits, kept, cls._kept = cls.is_waiting(size), cls._kept, None
+            fits = cls.is_waiting(size)
+            kept, cls._kept = cls._kept, None
         if kept and fits:
             return kept
         if kept:
@@ -66,7 +69,7 @@ class Crew:
         return self._variables == dict(os.environ)
 
     def keep(self) -> None:
-        """Not in a process of someone's pool, which would wait for these workers before it ended."""
+        """A process of someone's pool keeps no crew, as it would wait for the workers before it ended."""
         if multiprocessing.parent_process() is not None:
             self.dismiss()
             return
@@ -93,7 +96,7 @@ class Crew:
         return future
 
     def boards(self) -> list[Board]:
-        """As they are now, or as each worker left its own."""
+        """The workers' boards as they are now, or as a dead worker left its own."""
         contents = [path.read_bytes() for path in self.folder.glob(f"*{worker.BOARD}")]
         return [Board(content) for content in contents if len(content) == BOARD_BYTES]
 
@@ -112,7 +115,8 @@ def _remove(folder: Path, owner: int) -> None:
 
 def _disown() -> None:
     """A forked process has none of its parent's workers."""
-    Crew._kept, Crew._lock = None, threading.Lock()
+    Crew._kept = None
+    Crew._lock = threading.Lock()
 
 
 if hasattr(os, "register_at_fork"):

@@ -9,12 +9,11 @@ from cyprus_sim._stats.sums import Sums
 
 def point_rows(design: Design, sums: Sums) -> list[dict[str, Any]]:
     """A row for each bot and each score that came up. The sums leave out hands without points."""
-    counts: list[dict[int, int]] = [{} for _ in design.names]
-    for (histogram, points), hands in sorted(sums.histograms.items()):
-        if histogram >= col.FIRST_BOT_HISTOGRAM:
-            counts[histogram - col.FIRST_BOT_HISTOGRAM][points] = hands
+    counts = sorted(sums.histograms.items())
     rows = []
-    for bot, (name, scored) in enumerate(zip(design.names, counts, strict=True)):
+    for bot, name in enumerate(design.names):
+        own = col.FIRST_BOT_HISTOGRAM + bot
+        scored = {points: hands for (histogram, points), hands in counts if histogram == own}
         played = sums.values[sums.layout.figure(bot, "points_per_hand").bottom]
         rows += [
             {"bot": name, "points": points, "hands": hands, "share": hands / played}

@@ -1,8 +1,9 @@
 """A job: a range of deals, played in this process and added up."""
 
 import functools
+from collections.abc import Callable
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
@@ -18,9 +19,11 @@ from cyprus_sim._tournament.games_kernels import complete_rows, count_hands, sea
 from cyprus_sim._tournament.seatings import Seatings, seatings
 
 # Tables in a batch. Compiled bots do best when it fits the processor's cache, NumPy when calls are few.
-_COMPILED_WIDTH, _PYTHON_WIDTH = lockstep.IN_STEP, 4096
+_COMPILED_WIDTH = lockstep.IN_STEP
+_PYTHON_WIDTH = 4096
 # The counts kept for single deals, before they are added up. Matches need more, or the last few play alone.
-_ROW_CELLS = {False: 2**16, True: 2**19}
+_CELLS_FOR_HANDS = 2**16
+_CELLS_FOR_MATCHES = 2**19
 # The fields of a table that are kept with a hand.
 _KEPT = ("game", "hand", "opener", "out", "tiles_played", "match_over")
 _KEPT_BY_SEAT = (
@@ -61,6 +64,9 @@ class Plan:
         return any(entrant.runs_outside_python for entrant in self.entrants)
 
 
+JobFunction: TypeAlias = Callable[[Plan, range], Any]  # such as `play_deals`
+
+
 @dataclass
 class SumsWithHands(Sums):
     scored: dict[str, NDArray[Any]]  # fields of the tables as each hand ended: (hands,) or (hands, players)
@@ -68,20 +74,20 @@ class SumsWithHands(Sums):
 
 def play_deals(plan: Plan, deals: range) -> Sums:
     """With no deals, it still loads or compiles all the code that a job runs."""
-    room, sums = _Room(plan, len(deals)), Sums.empty(plan.design.layout)
-    step = room.capacity
-    for start in range(deals.start, max(deals.stop, deals.start + 1), step):
-        part = range(start, min(start + step, deals.stop))
-        room.play(part)
-        sums.add_rows(room.rows, len(part))
-    sums.add_histograms(room.histograms)
+    batch = _TableBatch(plan, len(deals))
+    sums = Sums.empty(plan.design.layout)
+    for start in range(0, max(len(deals), 1), batch.most_deals):
+        part = deals[start : start + batch.most_deals]
+        batch.play(part)
+        sums.add_rows(batch.rows, len(part))
+    sums.add_histograms(batch.histograms)
     if plan.keeps_hands:
-        scored = {name: np.concatenate(pieces) for name, pieces in room.scored.items()}
+        scored = {name: np.concatenate(pieces) for name, pieces in batch.scored.items()}
         return SumsWithHands(**vars(sums), scored=scored)
     return sums
 
 
-class _Room:
+class _TableBatch:
     """A batch of tables, at which a new game starts wherever one ends."""
 
     def __init__(self, plan: Plan, deals: int) -> None:
@@ -92,25 +98,29 @@ class _Room:
         self._tables = new_tables(design.rules, width, extras_for(plan.entrants))
         self._tables["seed"] = design.seed
         self._driver = Driver(plan.entrants, self._tables)
-        self._numbers, self._free = np.arange(width, dtype=np.uint32), np.zeros(width + 1, np.uint32)
+        self._numbers = np.arange(width, dtype=np.uint32)
+        self._free = np.zeros(width + 1, np.uint32)
         self._orders = np.zeros((2, max(SEATS, len(plan.seatings.entrants))), np.int64)
-        in_a_batch = max(widest // plan.games_per_deal, 1)  # deals
-        batches = max(_ROW_CELLS[design.in_matches] // (layout.columns * in_a_batch), 1)
-        self.capacity = max(min(in_a_batch * batches, deals), 1)  # deals
-        self.rows = col.new_rows(layout.columns, self.capacity)
+        deals_at_once = max(widest // plan.games_per_deal, 1)
+        cells = _CELLS_FOR_MATCHES if design.in_matches else _CELLS_FOR_HANDS
+        refills = max(cells // (layout.columns * deals_at_once), 1)
+        self.most_deals = max(min(deals_at_once * refills, deals), 1)  # for one call of `play`
+        self.rows = col.new_rows(layout.columns, self.most_deals)
         self.histograms = np.zeros((col.FIRST_BOT_HISTOGRAM + layout.bots, col.BINS), np.int64)
         self.scored: dict[str, list[NDArray[Any]]] = {name: [] for name in _KEPT + _KEPT_BY_SEAT}
 
     def play(self, deals: range) -> None:
         """Leaves the deals' counts in `rows`."""
-        tables, in_matches, per_deal = self._tables, self._plan.design.in_matches, self._plan.games_per_deal
-        game, going_on = deals.start * per_deal, 0
+        tables = self._tables
+        in_matches = self._plan.design.in_matches
+        games = range(deals.start * self._plan.games_per_deal, deals.stop * self._plan.games_per_deal)
+        going_on = 0  # tables in the middle of a match
         cells = self.rows.reshape(len(self.rows), -1)
         cells.view(np.uint8).fill(0)  # NumPy clears bytes faster than words
         while True:
-            new = self._numbers[going_on : going_on + deals.stop * per_deal - game]
-            seat_games(tables, new, game, *self._plan.seatings, self._orders)
-            game += len(new)
+            new = self._numbers[going_on : going_on + len(games)]
+            seat_games(tables, new, games.start, *self._plan.seatings, self._orders)
+            games = games[len(new) :]
             live = self._numbers[: going_on + len(new)]
             lockstep.deal_hands(tables, live, True)
             self._driver.play(live)
@@ -118,7 +128,7 @@ class _Room:
             if self._plan.keeps_hands:
                 self._keep(live)
             going_on = count_hands(tables, live, in_matches, deals.start, cells, self.histograms, self._free)
-            if not going_on and game == deals.stop * per_deal:
+            if not going_on and not games:
                 break
         layout = self._plan.design.layout
         complete_rows(self.rows, layout.bots, layout.players, in_matches)

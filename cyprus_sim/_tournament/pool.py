@@ -1,13 +1,11 @@
-"""Where jobs run, and the pool of worker processes on this machine."""
+"""The pool of worker processes on this machine. `ClusterPool` does the same job on Dask."""
 
 import multiprocessing
 import sys
 import time
 import uuid
-from collections.abc import Callable
 from concurrent.futures import BrokenExecutor, Future
 from pathlib import Path
-from typing import Any, Protocol
 
 from cyprus_sim._base.running import death_text
 from cyprus_sim._base.words import listed
@@ -15,49 +13,12 @@ from cyprus_sim._base.writing import cannot_write
 from cyprus_sim._bots.packing import pack_into
 from cyprus_sim._tournament import worker
 from cyprus_sim._tournament.crew import Crew
-from cyprus_sim._tournament.job import Plan
+from cyprus_sim._tournament.job import JobFunction, Plan
 
-JOB_SECONDS = (0.03, 0.4)  # the shortest, and the usual
+SHORTEST_JOB = 0.03  # seconds
+USUAL_JOB = 0.4
 LONGEST_WARM_UP = 60
 _MOST_ON_WINDOWS = 60  # loky waits on a handle for each, and Windows allows no more
-
-
-class Pool(Protocol):
-    """Somewhere to run jobs."""
-
-    @property
-    def size(self) -> int:
-        """How many jobs it plays at once, for now."""
-
-    @property
-    def job_seconds(self) -> tuple[float, float]:
-        """The shortest job worth sending, and the usual one."""
-
-    @property
-    def jobs_for_each_worker(self) -> int:
-        """How many to keep out, the one that it plays included."""
-
-    def load(self, plan: Plan) -> None:
-        """Makes this the plan of later jobs, and returns when the workers have loaded its code."""
-
-    def submit(self, deals: range) -> Future[worker.Outcome]: ...
-
-    def watch(self) -> None:
-        """Called often while jobs are out. Raises if they can no longer end."""
-
-    def stuck(self) -> str | None:
-        """Words for a bot that has long been running in a worker, if that is known."""
-
-    def stop(self) -> None:
-        """Ends all jobs at once. The pool can be used again, after `load`."""
-
-    def close(self) -> None: ...
-
-
-def all_cores() -> int:
-    import joblib
-
-    return int(joblib.cpu_count())
 
 
 def usable_workers(wanted: int) -> int:
@@ -70,11 +31,11 @@ def usable_workers(wanted: int) -> int:
 class LocalPool:
     """Workers in which a user's Python has run are not kept: it may have left anything behind."""
 
-    job_seconds = JOB_SECONDS
-    jobs_for_each_worker = 2  # one to play, and one to start without waiting
+    job_seconds = (SHORTEST_JOB, USUAL_JOB)
 
     def __init__(self, size: int) -> None:
         self.size = size
+        self.most_jobs = 2 * size  # a worker has one to play, and one to start without waiting
         self._crew: Crew | None = None
         self._plan_file: Path | None = None
         self._may_be_kept = True
@@ -82,7 +43,8 @@ class LocalPool:
     def start(self) -> Crew:
         """Returns at once. Workers that died since the last run are replaced."""
         if self._crew is None:
-            self._crew, self._may_be_kept = Crew.hire(self.size), True
+            self._crew = Crew.hire(self.size)
+            self._may_be_kept = True
             try:
                 self._crew.call(int)
             except BrokenExecutor:
@@ -91,6 +53,7 @@ class LocalPool:
         return self._crew
 
     def load(self, plan: Plan) -> None:
+        """Makes this the plan of later jobs, and returns when the workers have loaded its code."""
         if plan.runs_outside_python and self._may_be_kept and not self.start().has_the_callers_variables:
             self.stop()
         crew = self.start()
@@ -103,7 +66,7 @@ class LocalPool:
             warm.update(future.result() for future in futures)
 
     def _write(self, plan: Plan, file: Path) -> None:
-        """Each worker reads it once. A job that was abandoned may miss the last one."""
+        """Each worker reads the file once. A job that was abandoned may find its own file gone."""
         if self._plan_file:
             self._plan_file.unlink(missing_ok=True)
         self._plan_file = file
@@ -113,28 +76,26 @@ class LocalPool:
         except OSError as error:
             raise cannot_write(file, error) from error
 
-    def submit(self, deals: range) -> Future[worker.Outcome]:
-        return self.call(worker.timed, deals)
-
-    def call(self, function: Callable[..., Any], *arguments: object) -> Future[Any]:
-        """`function(plan, *arguments)` in a worker."""
-        return self.start().call(worker.with_plan, self._plan_file, function, *arguments)
+    def submit(self, function: JobFunction, deals: range) -> Future[worker.Outcome]:
+        return self.start().call(worker.on_this_machine, function, self._plan_file, deals)
 
     def watch(self) -> None:
         """The executor itself fails the jobs of a worker that dies."""
 
     def stuck(self) -> str | None:
+        """Words for a bot that has long been running in a worker."""
         boards = self._crew.boards() if self._crew else []
         return next(filter(None, (board.stuck() for board in boards)), None)
 
-    def last_words(self) -> str:
-        """Why a worker has died. All are then ended, so the bot is certain only if they ran no other."""
+    def cause_of_death(self) -> str:
+        """When one worker dies all are ended, so the bot at fault is certain only if they ran no other."""
         names = sorted({name for board in self.start().boards() if (name := board.bot())})
         if names:
             return death_text(listed(names))
         return "a worker process keeps dying; it may be out of memory: try fewer workers"
 
     def stop(self) -> None:
+        """Ends all jobs at once. The pool can be used again, after `load`."""
         crew, self._crew = self._crew, None
         if crew:
             crew.dismiss()

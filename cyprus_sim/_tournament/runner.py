@@ -3,9 +3,9 @@
 import contextlib
 import queue
 import time
-from collections.abc import Generator, Iterable
+from collections.abc import Callable, Generator, Iterable
 from concurrent.futures import BrokenExecutor, Future
-from typing import Self
+from typing import Self, TypeVar
 
 from cyprus_sim._base import limits
 from cyprus_sim._base.errors import BotError, InputError
@@ -16,26 +16,26 @@ from cyprus_sim._stats.sums import Sums
 from cyprus_sim._tournament import worker
 from cyprus_sim._tournament.cluster import ClusterPool, Scheduler
 from cyprus_sim._tournament.crew import Crew
-from cyprus_sim._tournament.job import Plan, play_deals
+from cyprus_sim._tournament.job import JobFunction, Plan, play_deals
 from cyprus_sim._tournament.pacing import Backlog, Pace
-from cyprus_sim._tournament.pool import JOB_SECONDS, LocalPool, Pool, all_cores, usable_workers
+from cyprus_sim._tournament.pool import SHORTEST_JOB, USUAL_JOB, LocalPool, usable_workers
 from cyprus_sim._tournament.worker import Outcome
 
-_WORTH_STARTING_WORKERS, _WORTH_USING_WORKERS = 4.0, 0.3  # seconds of work
+Answer = TypeVar("Answer")
+Pool = LocalPool | ClusterPool
+
+_WORTH_STARTING_WORKERS = 4.0  # seconds of work
+_WORTH_USING_WORKERS = 0.3  # likewise, if they are already waiting
 _MOST_DEATHS = 3  # of workers, with no job finished in between
 _SECONDS_BETWEEN_LOOKS = 0.5
 
 
-def read_workers(workers: object) -> int:
-    return usable_workers(whole_number("workers", workers, 1, limits.WORKERS))
+class _SentJobs:
+    """The jobs that one call of `run` has sent to the pool and not yet yielded."""
 
-
-class _Flight:
-    """The jobs that one call of `play` has out."""
-
-    def __init__(self, is_single: bool = False) -> None:
-        self.is_single = is_single  # one job at a time, which shows whose fault a worker's death is
-        self.jobs: dict[Future[Outcome], range] = {}
+    def __init__(self, one_at_a_time: bool = False) -> None:
+        self.one_at_a_time = one_at_a_time  # which shows whose fault a worker's death is
+        self.deals: dict[Future[Outcome], range] = {}
         self.ended: queue.SimpleQueue[Future[Outcome]] = queue.SimpleQueue()
 
 
@@ -47,16 +47,23 @@ class Runner:
     """
 
     def __init__(self, workers: object = None, scheduler: Scheduler | None = None) -> None:
-        self._wanted = None if workers is None else read_workers(workers)
-        if workers is not None and scheduler is not None:
-            raise InputError("give either workers or a scheduler, not both: a cluster has its own workers")
+        self._wanted: int | None = None
+        if workers is not None:
+            self._wanted = usable_workers(whole_number("workers", workers, 1, limits.WORKERS))
+            if scheduler is not None:
+                raise InputError(
+                    "give either workers or a scheduler, not both: a cluster has its own workers"
+                )
+        self.workers = 1  # the processes, or a cluster's threads, at the latest job of `play`
+        self.seconds = 0.0  # of wall time up to the latest job, without start-up and compiling
+        self._clock = 0.0  # when `seconds` was last brought up to date
         self._pool: Pool | None = None if scheduler is None else ClusterPool(scheduler)
-        self._out: set[Future[Outcome]] = set()  # also those of a `play` that was abandoned
+        self._out: set[Future[Outcome]] = set()  # also those of a `run` that was abandoned
+        self._function: JobFunction = play_deals
         self._plan: Plan | None = None
         self._is_loaded = False  # whether the pool has the plan
         self._pace = Pace()
         self._warned: set[str | None] = set()
-        self._seconds = self._clock = 0.0
 
     def __enter__(self) -> Self:
         return self
@@ -69,22 +76,6 @@ class Runner:
                 self._pool.stop()
             self._pool.close()
 
-    def lend_workers(self) -> None:
-        """Lets another user of this process's workers have them, until this one plays again."""
-        if isinstance(self._pool, LocalPool) and not self._out:
-            self._pool.close()
-            self._is_loaded = False
-
-    @property
-    def workers(self) -> int:
-        """How many processes are playing; on a cluster, how many threads."""
-        return self._pool.size if self._pool else 1
-
-    @property
-    def seconds(self) -> float:
-        """Wall time spent in `play` up to its latest job, without start-up and compiling."""
-        return self._seconds
-
     def total(self, plan: Plan, deals: range) -> Sums:
         sums = Sums.empty(plan.design.layout)
         for _, part in self.play(plan, [deals]):
@@ -92,64 +83,88 @@ class Runner:
         return sums
 
     def play(self, plan: Plan, ranges: Iterable[range]) -> Generator[tuple[range, Sums], None, None]:
-        """Yields each job's deals and sums as it ends, in any order. No job spans two of the ranges.
+        """Runs a tournament's jobs. It warns of slow bots after one, so a faulty bot's error comes alone."""
+        for deals, sums in self.run(play_deals, plan, ranges):
+            self.workers = self._pool_size
+            warn_of_slow_bots(entrant for entrant in plan.entrants if entrant.warning not in self._warned)
+            self._warned.update(entrant.warning for entrant in plan.entrants)
+            yield deals, sums
 
-        It may be abandoned at any point, but not taken up again after a later call.
+    def run(
+        self, function: Callable[[Plan, range], Answer], plan: Plan, ranges: Iterable[range], batch: int = 1
+    ) -> Generator[tuple[range, Answer], None, None]:
+        """Yields each job's deals and `function(plan, deals)` as it ends, in any order.
+
+        The function and its answers must pickle. A job is a multiple of `batch` deals, or the rest of its
+        range, and never spans two ranges. A run may be abandoned, but not taken up again after a later one.
         """
-        todo, flight, deaths = Backlog(ranges), _Flight(), 0
-        if not todo.deals:
+        backlog = Backlog(ranges, batch)
+        if not backlog.deals:
             return
-        self._take_up(plan, todo.deals)
+        self._take_up(function, plan, backlog.deals)
+        has_its_code = function is play_deals  # any other loads its own in its first job, which is not timed
+        sent = _SentJobs()
+        deaths = 0
         self._clock = time.perf_counter()
-        while todo.deals or flight.jobs:
+        while backlog.deals or sent.deals:
             try:
-                deals, (sums, seconds) = self._next(plan, todo, flight)
+                deals, (answer, seconds) = self._next(plan, backlog, sent)
             except BrokenExecutor as error:
                 deaths += 1
-                self._recover(todo, flight, error if deaths == _MOST_DEATHS else None)
-                flight = _Flight(is_single=deaths == _MOST_DEATHS - 1)
+                self._stop_after_death(error, is_fatal=deaths == _MOST_DEATHS)
+                backlog.put_back(sent.deals.values())
+                sent = _SentJobs(one_at_a_time=deaths == _MOST_DEATHS - 1)
                 continue
-            deaths, flight.is_single = 0, False
-            self._pace.learn(sums.games, seconds)
-            self._warn(plan)
-            self._count_time()
-            yield deals, sums
+            deaths = 0
+            sent.one_at_a_time = False
+            if has_its_code:
+                self._pace.learn(len(deals) * plan.games_per_deal, seconds)
+                self._count_time()
+            else:
+                has_its_code = True
+                self._clock = time.perf_counter()
+            yield deals, answer
         self._count_time()
 
-    def _take_up(self, plan: Plan, deals: int) -> None:
-        if self._wanted and min(self._wanted, deals) > self.workers:
+    @property
+    def _pool_size(self) -> int:
+        return self._pool.size if self._pool else 1
+
+    def _take_up(self, function: JobFunction, plan: Plan, deals: int) -> None:
+        if self._wanted and min(self._wanted, deals) > self._pool_size:
             if self._pool:
                 self._pool.stop()
-            self._pool = pool = LocalPool(
-                self._wanted if Crew.is_waiting(self._wanted) else min(self._wanted, deals)
-            )
+            size = self._wanted if Crew.is_waiting(self._wanted) else min(self._wanted, deals)
+            self._pool = LocalPool(size)
             self._is_loaded = False
-            pool.start()  # the workers start while this process loads its code
+            self._pool.start()  # the workers start while this process loads its code
+        if not (function is self._function and self._plan and _have_one_pace(self._plan, plan)):
+            self._pace = Pace()
+        self._function = function
         if plan is not self._plan:
-            if not (self._plan and _same_bots(self._plan, plan)):
-                self._pace = Pace()
             if not isinstance(self._pool, ClusterPool):
                 play_deals(plan, range(0))
-            self._plan, self._is_loaded = plan, False
+            self._plan = plan
+            self._is_loaded = False
 
-    def _next(self, plan: Plan, todo: Backlog, flight: _Flight) -> tuple[range, Outcome]:
+    def _next(self, plan: Plan, backlog: Backlog, sent: _SentJobs) -> tuple[range, Outcome]:
         if self._wanted is None and self._pool is None:
-            self._consider_workers(plan, todo)
+            self._consider_workers(plan, backlog)
         if self._pool and not self._is_loaded:
             self._load(self._pool, plan)
         if self._pool is None:
-            deals = todo.take(self._pace.deals_for(plan, JOB_SECONDS[1]))
-            return deals, worker.timed(plan, deals)
+            deals = backlog.take(self._pace.deals_for(plan, USUAL_JOB))
+            return deals, worker.timed(self._function, plan, deals)
         while True:
             self._pool.watch()
-            most_jobs = 1 if flight.is_single else self._pool.jobs_for_each_worker * self._pool.size
-            while todo.deals and len(flight.jobs) < most_jobs:
-                self._send(self._pool, plan, todo, flight)
+            most_jobs = 1 if sent.one_at_a_time else self._pool.most_jobs
+            while backlog.deals and len(sent.deals) < most_jobs:
+                self._send(self._pool, plan, backlog, sent)
             with contextlib.suppress(queue.Empty):
-                future = flight.ended.get(timeout=_SECONDS_BETWEEN_LOOKS)
+                future = sent.ended.get(timeout=_SECONDS_BETWEEN_LOOKS)
                 break
-        outcome = future.result()
-        return flight.jobs.pop(future), outcome
+        outcome = future.result()  # if it raises, the job is still among those to put back
+        return sent.deals.pop(future), outcome
 
     def _load(self, pool: Pool, plan: Plan) -> None:
         """A bot that cannot be sent plays on here, unless workers were asked for."""
@@ -160,54 +175,55 @@ class Runner:
             if self._wanted or not isinstance(pool, LocalPool):
                 raise
             pool.close()
-            self._pool, self._wanted = None, 1
-        self._is_loaded, self._clock = True, time.perf_counter()
+            self._pool = None
+            self._wanted = 1
+        self._is_loaded = True
+        self._clock = time.perf_counter()
 
-    def _send(self, pool: Pool, plan: Plan, todo: Backlog, flight: _Flight) -> None:
+    def _send(self, pool: Pool, plan: Plan, backlog: Backlog, sent: _SentJobs) -> None:
         """Jobs shrink towards the end, so that the workers finish together."""
         shortest, usual = pool.job_seconds
-        share = self._pace.work(plan, todo.deals) / (pool.jobs_for_each_worker * pool.size)
-        deals = todo.take(self._pace.deals_for(plan, min(usual, max(share, shortest))))
+        share = self._pace.work(plan, backlog.deals) / pool.most_jobs
+        deals = backlog.take(self._pace.deals_for(plan, min(usual, max(share, shortest))))
         try:
-            future = pool.submit(deals)
+            future = pool.submit(self._function, deals)
         except BrokenExecutor:
-            todo.put_back([deals])
+            backlog.put_back([deals])
             raise
-        flight.jobs[future] = deals
+        sent.deals[future] = deals
         self._out.add(future)
         future.add_done_callback(self._out.discard)
-        future.add_done_callback(flight.ended.put)
+        future.add_done_callback(sent.ended.put)
 
-    def _consider_workers(self, plan: Plan, todo: Backlog) -> None:
-        work = self.seconds + self._pace.work(plan, todo.deals)
-        if self.seconds > JOB_SECONDS[0] and work > _WORTH_USING_WORKERS and todo.deals > 1:
-            size = usable_workers(min(all_cores(), limits.WORKERS))
+    def _consider_workers(self, plan: Plan, backlog: Backlog) -> None:
+        work = self.seconds + self._pace.work(plan, backlog.deals)
+        if self.seconds > SHORTEST_JOB and work > _WORTH_USING_WORKERS and backlog.deals > backlog.batch:
+            import joblib
+
+            size = usable_workers(min(joblib.cpu_count(), limits.WORKERS))
             if size == 1:
                 self._wanted = 1
             elif Crew.is_waiting(size) or work > _WORTH_STARTING_WORKERS:
                 self._pool = LocalPool(size)
 
-    def _warn(self, plan: Plan) -> None:
-        """Only after a job, so that a bot that is simply wrong gives its error alone."""
-        warn_of_slow_bots(each for each in plan.entrants if each.warning not in self._warned)
-        self._warned.update(each.warning for each in plan.entrants)
-
-    def _recover(self, todo: Backlog, flight: _Flight, fatal: Exception | None) -> None:
+    def _stop_after_death(self, error: BrokenExecutor, is_fatal: bool) -> None:
         assert isinstance(self._pool, LocalPool), "Dask plays a dead worker's jobs again by itself"
-        last_words = self._pool.last_words()
+        cause = self._pool.cause_of_death()
         self._pool.stop()
         self._is_loaded = False
-        if fatal:
-            raise BotError(last_words) from fatal
-        todo.put_back(flight.jobs.values())
+        if is_fatal:
+            raise BotError(cause) from error
 
     def _count_time(self) -> None:
-        before, self._clock = self._clock, time.perf_counter()
-        self._seconds += self._clock - before
+        now = time.perf_counter()
+        self.seconds += now - self._clock
+        self._clock = now
 
 
-def _same_bots(first: Plan, second: Plan) -> bool:
+def _have_one_pace(first: Plan, second: Plan) -> bool:
     """Whether one plan's pace is a guide to the other's, as when only parameters have changed."""
+    if first is second:
+        return True
     loops = [[entrant.decider() for entrant in plan.entrants] for plan in (first, second)]
     games = [(plan.design.rules, plan.design.in_matches) for plan in (first, second)]
     return loops[0] == loops[1] and games[0] == games[1] and first.is_compiled

@@ -22,7 +22,8 @@ class Seatings(NamedTuple):
 
 
 def seatings(design: Design) -> Seatings:
-    bots, side_count = len(design.names), sides(design.rules)
+    bots = len(design.names)
+    side_count = sides(design.rules)
     side_of_seat = np.arange(design.rules.players) % side_count
     if design.lineup:
         turned = (design.lineup[by:] + design.lineup[:by] for by in range(len(design.lineup)))

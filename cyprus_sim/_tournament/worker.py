@@ -14,7 +14,7 @@ import threading
 import time
 from collections.abc import Callable
 from pathlib import Path
-from typing import IO, TypeAlias, TypeVar
+from typing import IO, Any, TypeAlias
 
 from cyprus_sim._base import running
 from cyprus_sim._base.errors import InputError, one_line
@@ -22,11 +22,9 @@ from cyprus_sim._base.version import VERSION
 from cyprus_sim._bots.packing import pack_into
 from cyprus_sim._engine import chance
 from cyprus_sim._native.jit import compile_notice
-from cyprus_sim._stats.sums import Sums
-from cyprus_sim._tournament.job import Plan, play_deals
+from cyprus_sim._tournament.job import JobFunction, Plan, play_deals
 
-Outcome: TypeAlias = tuple[Sums, float]  # a job's sums, and the seconds that it took
-Answer = TypeVar("Answer")
+Outcome: TypeAlias = tuple[Any, float]  # a job's answer, and the seconds that it took
 
 BOARD = ".board"
 _MARK_BYTES = 16
@@ -51,9 +49,8 @@ def _exit_with(parent: int, folder: Path) -> None:
         import _winapi
 
         with contextlib.suppress(OSError):
-            _winapi.WaitForSingleObject(
-                _winapi.OpenProcess(_winapi.SYNCHRONIZE, False, parent), _winapi.INFINITE
-            )
+            handle = _winapi.OpenProcess(_winapi.SYNCHRONIZE, False, parent)
+            _winapi.WaitForSingleObject(handle, _winapi.INFINITE)
     else:
         while os.getppid() == parent:
             time.sleep(0.2)
@@ -63,21 +60,21 @@ def _exit_with(parent: int, folder: Path) -> None:
 
 def warm_up(plan_file: Path) -> int:
     """Loads the plan's code in a local worker, and says which process did."""
-    with_plan(plan_file, id)
+    _plan_in(plan_file)
     if not gc.get_freeze_count():
         gc.freeze()  # joblib collects garbage between jobs, and would walk all the compiler's objects
     time.sleep(0.002)  # so that the next of these goes to another worker
     return os.getpid()
 
 
-def with_plan(plan_file: Path, function: Callable[..., Answer], *arguments: object) -> Answer:
-    """No two plans have one file's name."""
-    return function(_loaded(plan_file, lambda: plan_file.open("rb")), *arguments)
+def on_this_machine(function: JobFunction, plan_file: Path, deals: range) -> Outcome:
+    return timed(function, _plan_in(plan_file), deals)
 
 
-def timed(plan: Plan, deals: range) -> Outcome:
+def timed(function: JobFunction, plan: Plan, deals: range) -> Outcome:
     began = time.perf_counter()
-    return play_deals(plan, deals), time.perf_counter() - began
+    answer = function(plan, deals)
+    return answer, time.perf_counter() - began
 
 
 def versions() -> dict[str, str]:
@@ -89,26 +86,35 @@ def versions() -> dict[str, str]:
     }
 
 
-def on_cluster(wanted: dict[str, str], packed: bytes, start: int, stop: int) -> Outcome:
-    """Other releases call this too, and are refused by it: keep its name and its arguments."""
+def on_cluster(request: dict[str, Any], packed: bytes, start: int, stop: int) -> Outcome:
+    """Other releases call this too, and are refused by it: keep its name and its arguments.
+
+    `request` has the submitter's `versions` and the job's pickled "function", which a refusal never reads.
+    """
     for what, own in versions().items():
-        if wanted.get(what) != own:
+        if request.get(what) != own:
             raise InputError(
-                f"the worker on {platform.node()} has {what} {own}, and this machine {wanted.get(what)}: "
+                f"the worker on {platform.node()} has {what} {own}, and this machine {request.get(what)}: "
                 "install the same on every machine, and restart the workers"
             )
-    return timed(_loaded(packed[-_MARK_BYTES:], lambda: io.BytesIO(packed)), range(start, stop))
+    plan = _loaded(packed[-_MARK_BYTES:], lambda: io.BytesIO(packed))
+    return timed(pickle.loads(request["function"]), plan, range(start, stop))
 
 
 def packed_for_cluster(plan: Plan) -> bytes:
-    """With a mark of its own, so that a worker never plays on with what an earlier run has left."""
+    """The bytes end in a random mark, so that no worker plays on with what an earlier run has left."""
     stream = io.BytesIO()
     pack_into(stream, plan)
     stream.write(os.urandom(_MARK_BYTES))
     return stream.getvalue()
 
 
+def _plan_in(file: Path) -> Plan:
+    return _loaded(file, lambda: file.open("rb"))
+
+
 def _loaded(mark: object, opened: Callable[[], IO[bytes]]) -> Plan:
+    """This thread's copy of a plan, read only if the last one had another mark. No two plans share one."""
     if getattr(_of_thread, "mark", None) != mark:
         _of_thread.plan = _of_thread.mark = None
         with _loading, opened() as stream:

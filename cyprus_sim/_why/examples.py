@@ -1,12 +1,11 @@
 """Positions that show a kind of disagreement, valued over samples of the tiles that the seat cannot see."""
 
-import math
-from collections.abc import Sequence
+from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
 
-from cyprus_sim._bots.contract import Bot
+from cyprus_sim._decisions.choices_kernels import PHASES
 from cyprus_sim._engine.masks import decode
 from cyprus_sim._game.rules import sides
 from cyprus_sim._hand import diagram
@@ -15,34 +14,35 @@ from cyprus_sim._hand.layout import layout_of
 from cyprus_sim._search.rollouts import Rollouts
 from cyprus_sim._stats.design import Design
 from cyprus_sim._stats.estimates import Estimate
+from cyprus_sim._stats.objective import Objective
 from cyprus_sim._why.gains import Disagreements
-from cyprus_sim._why.kind_words import PHASES
-from cyprus_sim._why.result import mean_gain
+from cyprus_sim._why.summary import mean_gain
 
-_SAMPLES_PER_CANDIDATE, _MOST_CANDIDATES = 100, 24
+_SAMPLES_PER_CANDIDATE = 100
+_MOST_CANDIDATES = 24
 _TRIAL_SHARE = 5  # a candidate is tried with this many times fewer samples than the example gets
 
 
+@dataclass
 class Examples:
-    """`bots` are A, B and the field. `stake` is what a hand that goes the other way is worth."""
-
-    def __init__(
-        self, design: Design, bots: Sequence[Bot], objective: str, samples: int, stake: float
-    ) -> None:
-        self._design, self._objective, self._samples, self._stake = design, objective, samples, stake
-        self._rollouts = Rollouts(bots[1], bots[2])
+    design: Design
+    rollouts: Rollouts  # of B against the field
+    objective: Objective
+    samples: int
+    swing: float  # what a hand that goes the other way is worth
 
     def typical(self, candidates: Disagreements, usual_gain: float) -> dict[str, Any]:
         """Of the first few candidates, one whose gain is clear, of the usual sign and near the usual size.
 
         It is then valued on fresh samples, so that being chosen does not flatter it.
         """
-        count = min(len(candidates.game), self._samples // _SAMPLES_PER_CANDIDATE, _MOST_CANDIDATES)
+        count = min(len(candidates.game), self.samples // _SAMPLES_PER_CANDIDATE, _MOST_CANDIDATES)
 
         def unfitness(row: int) -> tuple[bool, float]:
-            gain = self._gain(candidates, row, self._samples // _TRIAL_SHARE, seed=0)
-            mean, se = gain["mean"] or 0.0, math.inf if gain["se"] is None else gain["se"]
-            return mean * np.sign(usual_gain) < 2 * se, abs(mean - usual_gain)
+            gain = self._gain(candidates, row, self.samples // _TRIAL_SHARE, seed=0)
+            mean = gain["mean"] or 0.0
+            is_unclear = gain["se"] is None or mean * np.sign(usual_gain) < 2 * gain["se"]
+            return is_unclear, abs(mean - usual_gain)
 
         row = min(range(count), key=unfitness) if count > 1 else 0
         game = self._game(candidates, row)
@@ -52,33 +52,35 @@ class Examples:
             "seat": game.turn,
             "plays": ", ".join(str(event.move) for event in game.history if event.is_play),
             **{bot: str(decode(int(code))) for bot, code in zip("ab", candidates.moves[row], strict=True)},
-            "samples": self._samples,
-            **self._gain(candidates, row, self._samples, seed=1),
+            "samples": self.samples,
+            **self._gain(candidates, row, self.samples, seed=1),
             "picture": _picture(game),
             "record": game.to_record(game.turn),
         }
 
     def _game(self, found: Disagreements, row: int) -> Game:
-        design = self._design
-        game = Game(design.rules, seed=design.seed, deal=int(found.game[row]) // sides(design.rules))
+        deal = int(found.game[row]) // sides(self.design.rules)
+        game = Game(self.design.rules, seed=self.design.seed, deal=deal)
         for code in found.plays[row, : found.tiles_played[row]].tolist():
             game.play(decode(code))
         return game
 
     def _gain(self, found: Disagreements, row: int, samples: int, seed: int) -> Estimate:
-        view, moves = self._game(found, row).view(), [decode(code) for code in found.moves[row].tolist()]
-        with_a, with_b = getattr(
-            self._rollouts.play(view, moves, samples=samples, seed=seed), self._objective
-        )
+        moves = [decode(code) for code in found.moves[row].tolist()]
+        outcomes = self.rollouts.play(self._game(found, row).view(), moves, samples=samples, seed=seed)
+        with_a, with_b = getattr(outcomes, self.objective.name)
         gains = with_a - with_b
-        return mean_gain(float(gains.sum()), float(gains @ gains), samples, 1, self._stake)
+        return mean_gain(float(gains.sum()), float(gains @ gains), samples, 1, self.swing)
 
 
 def _picture(game: Game) -> str:
     """What the seat to play sees."""
-    view, players = game.view(), game.rules.players
+    view = game.view()
+    players = game.rules.players
     others = [view.seats[(view.seat + after) % players] for after in range(1, players)]
-    sizes = ", ".join(f"{seat.size}{' (partner)' * (seat.number == view.partner)}" for seat in others)
+    sizes = ", ".join(
+        f"{seat.size} (partner)" if seat.number == view.partner else str(seat.size) for seat in others
+    )
     boneyard = f"; the boneyard {view.boneyard_size}" if view.boneyard_size else ""
     return "\n".join(
         [

@@ -5,7 +5,7 @@ the outcome if B takes over at the next one, or never, less the outcome if B tak
 hand's gains add up to exactly A's outcome less B's.
 """
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import Any, NamedTuple, Self
 
 import numpy as np
@@ -19,13 +19,16 @@ from cyprus_sim._decisions.walk import WIDTH, Ints, dealt_tables, plays_at, walk
 from cyprus_sim._engine import lockstep
 from cyprus_sim._engine.table import Tables, all_of
 from cyprus_sim._game.rules import sides
+from cyprus_sim._stats.objective import Objective
 from cyprus_sim._tournament.job import Plan
 
 _SAME_VALUE = 1e-9  # of a feature, whose sums may round differently for two moves
+_NO_ROWS = np.zeros(0, np.int64)
+_NO_SIGNS = np.zeros((0, len(features.__all__)), np.int8)
 
 
 class Disagreements(NamedTuple):
-    """A row for each, in the order of games and plays."""
+    """A row for each disagreement, in the order of games and plays."""
 
     game: Ints  # `deal * sides + A's side`
     tiles_played: Ints
@@ -40,55 +43,65 @@ class Disagreements(NamedTuple):
         return cls(*map(np.concatenate, zip(*parts, strict=True)))
 
     def rows(self, which: Any) -> Self:
-        return type(self)(*(each[which] for each in self))
+        return type(self)(*(column[which] for column in self))
 
 
-class Findings(NamedTuple):
-    """Of some deals, in each of A's seatings."""
+class ExaminedHands(NamedTuple):
+    """What the hands of some deals show, with A in each of its seatings."""
 
     disagreements: Disagreements
     decisions: int  # at which A had a choice
     points: int  # that anyone scored
 
 
-def examine(plan: Plan, objective: str, deals: range) -> Findings:
-    """The plan's entrants are A, B and the field. The deals' games must fit one batch."""
-    design, (a, b, field) = plan.design, plan.entrants
-    seatings = sides(design.rules)
+def examine(plan: Plan, deals: range, objective: Objective, batch: int) -> Iterator[ExaminedHands]:
+    """The plan's entrants are A, B and the field. The games of `batch` deals must be at most `WIDTH`."""
+    for start in range(0, len(deals), batch):
+        yield _examine_batch(plan, deals[start : start + batch], objective)
+
+
+def _examine_batch(plan: Plan, deals: range, objective: Objective) -> ExaminedHands:
+    a, b, field = plan.entrants
+    seatings = sides(plan.design.rules)
     games = np.arange(deals.start * seatings, deals.stop * seatings)
-    tables, decisions = dealt_tables(design.rules, design.seed, games, True), 0
-    none, no_signs = np.zeros(0, np.int64), np.zeros((0, len(features.__all__)), np.int8)
-    found: list[tuple[Any, ...]] = [(none, none, none, none.reshape(0, 2), no_signs)]
+    tables = dealt_tables(plan.design.rules, plan.design.seed, games, has_field=True)
+    decisions = 0
+    turns: list[tuple[Any, ...]] = [(_NO_ROWS, _NO_ROWS, _NO_ROWS, _NO_ROWS.reshape(0, 2), _NO_SIGNS)]
     for choices in walk(tables, [a, b], field):
         decisions += len(choices.numbers)
-        if (differ := choices.moves[0] != choices.moves[1]).any():
+        differ = choices.moves[0] != choices.moves[1]
+        if differ.any():
             numbers, moves = choices.numbers[differ], choices.moves.T[differ]
             values = measure(tables, numbers.repeat(2), moves.ravel())
             gaps = values[::2] - values[1::2]
             signs = (gaps > _SAME_VALUE).astype(np.int8) - (gaps < -_SAME_VALUE)
-            found.append((numbers, tables["tiles_played"][numbers], choices.phases[differ], moves, signs))
-    own, columns = _outcomes(tables, objective), [np.concatenate(each) for each in zip(*found, strict=True)]
-    order = np.lexsort((columns[1], columns[0]))
-    number, played, phase, moves, signs = (each[order] for each in columns)
+            turns.append((numbers, tables["tiles_played"][numbers], choices.phases[differ], moves, signs))
+    with_a = _outcomes(tables, objective)
+    number, played, phase, moves, signs = map(np.concatenate, zip(*turns, strict=True))
     plays = plays_at(tables).astype(np.int16)[number]
-    unvalued = Disagreements(games[number], played, phase, moves, signs, np.zeros_like(number), plays)
-    parts = (unvalued.rows(slice(start, start + WIDTH)) for start in range(0, len(number), WIDTH))
-    with_b = np.concatenate([none, *(_outcomes(_b_takes_over(plan, part), objective) for part in parts)])
-    is_last = np.diff(number, append=-1) != 0
-    gain = np.where(is_last, own[number], np.roll(with_b, -1)) - with_b
-    return Findings(unvalued._replace(gain=gain), decisions, int(tables["points"][:, :seatings].sum()))
+    found = Disagreements(games[number], played, phase, moves, signs, np.zeros_like(number), plays)
+    found = found.rows(np.lexsort((played, number)))
+    with_b = np.zeros_like(found.gain)
+    for start in range(0, len(with_b), WIDTH):
+        batch = slice(start, start + WIDTH)
+        with_b[batch] = _outcomes(_b_takes_over(plan, found.rows(batch)), objective)
+    is_last_of_hand = np.diff(found.game, append=-1) != 0
+    with_b_later = np.where(is_last_of_hand, with_a[found.game - games[0]], np.roll(with_b, -1))
+    points = int(tables["points"][:, :seatings].sum())
+    return ExaminedHands(found._replace(gain=with_b_later - with_b), decisions, points)
 
 
 def _b_takes_over(plan: Plan, at: Disagreements) -> Tables:
-    """A table for each, played to its end.
+    """A table for each disagreement, played to its end.
 
     It is played from the deal, and not copied, so that a batch bot that has a memory sees the whole hand.
     """
-    design, entrants = plan.design, plan.entrants[1:]
-    tables = dealt_tables(design.rules, design.seed, at.game, True, extras_for(entrants))
+    entrants = plan.entrants[1:]
+    tables = dealt_tables(plan.design.rules, plan.design.seed, at.game, True, extras_for(entrants))
     script = at.plays.copy()
     script[np.arange(len(tables)), at.tiles_played] = at.moves[:, 1]
-    bots, by_script = Driver(entrants, tables), Driver([None, None], tables)
+    by_bots = Driver(entrants, tables)
+    by_script = Driver([None, None], tables)
     numbers = by_script.play(all_of(tables))
     while len(numbers):
         for place, entrant in enumerate(entrants):
@@ -99,11 +112,11 @@ def _b_takes_over(plan: Plan, at: Disagreements) -> Tables:
         played = tables["tiles_played"][numbers]
         tables["move"][numbers] = script[numbers, played]
         numbers = by_script.play(numbers[played < at.tiles_played[numbers]], have_moved=True)
-    bots.play(all_of(tables), have_moved=True)
+    by_bots.play(all_of(tables), have_moved=True)
     return tables
 
 
-def _outcomes(tables: Tables, objective: str) -> Ints:
+def _outcomes(tables: Tables, objective: Objective) -> Ints:
     """Scores finished hands, and gives the wins or the points of entrant 0."""
     lockstep.score_hands(tables, all_of(tables), False)
-    return np.asarray(tables[objective][all_of(tables), tables["game"] % tables["sides"]], np.int64)
+    return np.asarray(tables[objective.name][all_of(tables), tables["game"] % tables["sides"]], np.int64)

@@ -1,7 +1,4 @@
-"""The phases of a hand and the kinds of move, in a player's words."""
-
-PHASES = ("lead", "cross", "middle", "endgame")
-OTHER_KIND = "any other difference"
+"""The kinds of move, in a player's words."""
 
 # By feature: what it means that it is higher for the move of bot {0} than for that of bot {1}.
 # The plainest come first, because of two features that describe the same moves the earlier is named.
@@ -46,8 +43,3 @@ KINDS = {
     "pips_under_threat": "{0} sheds more pips before a rival goes out",
     "pips_when_ahead": "{0} sheds more pips when ahead in the match",
 }
-
-
-def kind_in_words(feature: str, higher: str) -> str:
-    """`higher` is "a" or "b": the bot for whose move the feature is higher."""
-    return KINDS[feature].format(*("AB" if higher == "a" else "BA"))

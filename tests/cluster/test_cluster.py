@@ -92,6 +92,30 @@ def test_a_comparison_a_sweep_and_a_tuning_are_the_same_on_a_cluster(cluster):
     assert first.bot.parameters == second.bot.parameters
 
 
+@pytest.mark.parametrize("bot", ["heavy-first", Remembers])
+def test_an_explanation_is_the_same_on_a_cluster_and_is_made_there(cluster, monkeypatch, bot):
+    settings = {"hands": 100, "why_hands": 3000, "seed": 1, "progress": False}
+    here = cy.compare(bot, "random", workers=1, **settings)
+    monkeypatch.setattr("cyprus_sim._why.explain.examine", None)
+    there = cy.compare(bot, "random", scheduler=cluster.client, **settings)
+    assert there.to_dict()["why"] == here.to_dict()["why"]
+
+
+def test_any_job_has_the_four_arguments_with_which_every_release_can_refuse_it(cluster, monkeypatch):
+    def on_cluster_of_first_release(wanted, packed, start, stop):
+        raise cy.InputError(f"this machine has {wanted.get('cyprus-sim')}")
+
+    def submit(_eval, _text, scope, key):
+        on_cluster_of_first_release(*scope["arguments"])
+
+    with Runner(scheduler=cluster.client) as runner:
+        plan = plan_for("random")
+        runner.total(plan, range(1))
+        monkeypatch.setattr(runner._pool._executor, "submit", submit)
+        with pytest.raises(cy.InputError, match=f"this machine has {cy.__version__}"):
+            next(runner.run(max, plan, [range(1)]))
+
+
 def test_the_command_line_takes_an_address(cluster, capsys):
     line = ["tournament", "heavy-first", "random", "--hands", "2000", "--seed", "1"]
     shown = []
@@ -112,7 +136,7 @@ def test_jobs_are_bounded_and_share_one_plan_and_an_interrupt_cancels_them(clust
         with Runner(scheduler=cluster.client) as runner:
             for number, _ in enumerate(runner.play(plan, [range(10**12)])):
                 jobs, plans = cluster.client.run_on_scheduler(on_scheduler)
-                assert jobs <= 3 * pool.ClusterPool.jobs_for_each_worker
+                assert jobs <= runner._pool.most_jobs == 3 * 8
                 assert plans == 1
                 if number == 8:
                     raise KeyboardInterrupt
