@@ -6,7 +6,7 @@ import pytest
 import cyprus_sim as cy
 from cyprus_sim._cli.main import run
 from cyprus_sim._store import hands
-from cyprus_sim._tournament import worker
+from cyprus_sim._tournament import runner
 from tests.store.helpers import BOTS, bot_file, contents, edit_manifest, stored
 
 
@@ -31,11 +31,11 @@ def test_stored_code_runs_only_with_trust(tmp_path):
 
 
 def test_sums_that_the_bots_do_not_give_are_named(tmp_path, monkeypatch):
-    def on_other_deals(plan, deals, play=worker.play_deals):
+    def on_other_deals(plan, deals, play=runner.play_deals):
         return play(dataclasses.replace(plan, design=dataclasses.replace(plan.design, seed=2)), deals)
 
     with monkeypatch.context() as patch:
-        patch.setattr(worker, "play_deals", on_other_deals)
+        patch.setattr(runner, "play_deals", on_other_deals)
         stored(tmp_path)
     assert "and replays as" in cy.verify(tmp_path).differences[0]
 
