@@ -13,14 +13,7 @@ from cyprus_sim._base.errors import InputError
 
 FilePath: TypeAlias = str | os.PathLike[str]
 
-# UTF-32's little-endian mark starts with UTF-16's, so it comes first.
-_MARKS = {
-    codecs.BOM_UTF32_LE: "utf-32-le",
-    codecs.BOM_UTF32_BE: "utf-32-be",
-    codecs.BOM_UTF16_LE: "utf-16-le",
-    codecs.BOM_UTF16_BE: "utf-16-be",
-    codecs.BOM_UTF8: "utf-8",
-}
+_EMPTY_FILES = (b"", codecs.BOM_UTF8, codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)
 # The parser's time and memory grow with the square of a dotted key's length, so long ones never reach it.
 _KEY_PART = r"""[ \t]*+(?:[\w-]++|"(?:[^"\\\n]|\\.)*+"|'[^'\n]*+')[ \t]*+"""
 _LONG_KEY = re.compile(rf"(?:^[ \t]*+\[{{0,2}}|[{{,])(?:{_KEY_PART}\.){{100}}", re.MULTILINE)
@@ -42,7 +35,7 @@ class _Anchored(type(Path())):  # type: ignore[misc]
 
 
 def anchored(path: Path) -> Path:
-    """One that stays the same place if another thread changes the current folder."""
+    """A path that names the same place even if another thread changes the current folder."""
     return path if path.is_absolute() else _Anchored(path.absolute())
 
 
@@ -66,16 +59,29 @@ def user_path(path: FilePath) -> Path:
 
 
 def read_text(path: FilePath) -> str:
-    """The file's text, with no byte-order mark and every line ending as a newline."""
-    text = decode_text(_read_bytes(path))
-    if text is None or "\0" in text:
-        raise InputError(f"{file_name(path)} is not a text file; save it as UTF-8 text")
+    """The file's text, as `decode_text` gives it."""
+    return decode_text(_read_bytes(path), file_name(path))
+
+
+def decode_text(content: bytes, name: str) -> str:
+    """The text, with no byte-order mark and every line ending as a newline. `name` begins an error."""
+    if content in _EMPTY_FILES:
+        return ""  # the library would log a warning
+    from bs4 import UnicodeDammit  # slow to import
+
+    # Any bytes pass for Latin-1, so the library never goes on to ask whichever guesser is installed.
+    read = UnicodeDammit(content, user_encodings=["utf-8", "windows-1252", "latin-1"])
+    text = read.unicode_markup or ""
+    belies_mark = read.detector.sniffed_encoding not in (None, read.original_encoding)
+    if read.original_encoding == "latin-1" or belies_mark or "\0" in text:
+        raise InputError(f"{name} is not text, or is UTF-16 with no byte-order mark; save it as UTF-8 text")
     return text.lstrip("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
 
 
 def read_toml(path: FilePath) -> dict[str, Any]:
     """The tables of a TOML file."""
-    text, name = read_text(path), file_name(path)
+    text = read_text(path)
+    name = file_name(path)
     too_deep = InputError(f"{name} is nested more than {limits.FILE_NESTING} levels deep; flatten it")
     if _LONG_KEY.search(text):
         raise too_deep
@@ -93,7 +99,8 @@ def read_toml(path: FilePath) -> dict[str, Any]:
 
 
 def _read_bytes(path: FilePath) -> bytes:
-    name, file = file_name(path), user_path(path)
+    name = file_name(path)
+    file = user_path(path)
     try:
         if file.is_dir():
             raise InputError(f"{name or '.'} is a folder; name a file in it")
@@ -109,25 +116,6 @@ def _read_bytes(path: FilePath) -> bytes:
     if len(content) > limits.FILE_BYTES:
         raise InputError(f"{name} is over the limit of {limits.FILE_BYTES // 10**6} MB; check the path")
     return content
-
-
-def decode_text(content: bytes) -> str | None:
-    for encoding in _likely_encodings(content):
-        try:
-            return content.decode(encoding)
-        except UnicodeDecodeError:
-            continue
-    return None
-
-
-def _likely_encodings(content: bytes) -> list[str]:
-    """By the byte-order mark; or by the zero byte of a first letter in UTF-16; or the two usual ones."""
-    for mark, encoding in _MARKS.items():
-        if content.startswith(mark):
-            return [encoding]
-    if b"\0" in content[:2]:
-        return ["utf-16-le" if content[0] else "utf-16-be"]
-    return ["utf-8", "cp1252"]
 
 
 def _syntax_error(name: str, text: str, message: str) -> str:

@@ -34,8 +34,6 @@ def refusal(path):
         (codecs.BOM_UTF8 * 2, "utf-8"),
         (codecs.BOM_UTF16_LE, "utf-16-le"),
         (codecs.BOM_UTF16_BE, "utf-16-be"),
-        (b"", "utf-16-le"),
-        (b"", "utf-16-be"),
         (codecs.BOM_UTF32_LE, "utf-32-le"),
         (b"", "cp1252"),
     ],
@@ -46,9 +44,11 @@ def test_any_usual_encoding_and_line_ending(file, mark, encoding, newline):
     assert read_toml(str(file)) == {"name": "x", "rules": {"players": 6}}
 
 
-def test_an_empty_file_has_no_settings(file):
-    file.touch()
+@pytest.mark.parametrize("mark", [b"", codecs.BOM_UTF8, codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE])
+def test_an_empty_file_has_no_settings(file, mark, caplog):
+    file.write_bytes(mark)
     assert read_toml(file) == {}
+    assert not caplog.records
 
 
 def test_what_is_missing_is_named(file):
@@ -62,10 +62,22 @@ def test_a_name_that_no_file_can_have(name):
     assert refusal(name).startswith("cannot read ")
 
 
-@pytest.mark.parametrize("content", [b"PK\x03\x04\0\0", b"\x81\x8d\xff", codecs.BOM_UTF16_LE + b"a"])
-def test_a_file_that_is_not_text(file, content):
+@pytest.mark.parametrize(
+    "content",
+    [
+        b"PK\x03\x04\0\0",
+        b"\x81\x8d\xff",
+        TEXT.encode("utf-16")[:-1],
+        codecs.BOM_UTF8 + b"caf\xe9",
+        TEXT.encode("utf-16-le"),
+        TEXT.encode("utf-16-be"),
+        "# ルール、ドミノ、プレイヤー。".encode("shift-jis"),  # a guesser would read it
+    ],
+)
+def test_a_file_that_is_not_text(file, content, caplog):
     file.write_bytes(content)
-    assert refusal(file) == f"{file} is not a text file; save it as UTF-8 text"
+    assert refusal(file) == f"{file} is not text, or is UTF-16 with no byte-order mark; save it as UTF-8 text"
+    assert not caplog.records
 
 
 def test_the_size_limit(file):

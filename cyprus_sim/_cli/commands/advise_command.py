@@ -8,6 +8,7 @@ from typer import Argument, Option
 
 from cyprus_sim._base import limits
 from cyprus_sim._base.errors import InputError
+from cyprus_sim._base.files import decode_text
 from cyprus_sim._cli import options, streams
 
 _File = Annotated[str, Argument(metavar="FILE", hidden=True)]
@@ -19,6 +20,12 @@ _Rollout = Annotated[str, Option("--rollout", metavar="BOT", help="Plays your la
 _Opponents = Annotated[str, Option("--opponents", metavar="BOT", help="How the others are taken to play.")]
 _Objective = Annotated[str, Option("--objective", metavar="wins|points", help="What ranks the moves.")]
 _Seed = Annotated[str, Option("--seed", metavar="S", help="Fixes the samples.")]
+
+_RECORD_LINES = {"--players": "players 6", "--rules": "rules team+scoring", "--set": "target 200"}
+REFUSED_FLAGS: dict[str, str] = {
+    flag: f'advise takes the rules from the record, not from {flag}; put a line such as "{line}" in the file'
+    for flag, line in _RECORD_LINES.items()
+}
 
 
 def advise(
@@ -61,8 +68,6 @@ def advise(
 
 def _standard_input() -> str:
     """Its text, ending in a newline so that it is never taken for a path."""
-    from cyprus_sim._base.files import decode_text
-
     if sys.stdin is not None and sys.stdin.isatty():
         streams.tell("Type the record, then Ctrl-D (on Windows, Ctrl-Z and Enter).")
     content = b"" if sys.stdin is None else sys.stdin.buffer.read(limits.FILE_BYTES + 1)
@@ -70,7 +75,5 @@ def _standard_input() -> str:
         raise InputError(
             f"standard input is over the limit of {limits.FILE_BYTES // 10**6} MB; give one hand"
         )
-    text = decode_text(content)
-    if text is None or "\0" in text:
-        raise InputError("standard input is not text; give the record as UTF-8 text")
+    text = decode_text(content, "standard input")
     return text if "\n" in text else text + "\n"
