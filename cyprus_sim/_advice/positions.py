@@ -7,7 +7,7 @@ from cyprus_sim._engine import dealing, masks, turns
 from cyprus_sim._engine.table import Tables
 from cyprus_sim._engine.view.view import View
 from cyprus_sim._game.notation import check_in_set
-from cyprus_sim._game.record import Record, Step, at_line
+from cyprus_sim._game.record import Record, RecordStep, at_line
 from cyprus_sim._game.tiles import Tile, parse_move
 from cyprus_sim._hand import one_table, steps
 from cyprus_sim._hand.following import NO_TILE, OPENING_RULES, Replay
@@ -69,7 +69,7 @@ class SeatReplay(Replay):
         draws = self._would_draw(self.tables) and not self._one_draw_is_made()
         return f"{super()._left_out()}{' or drew' if draws else ', or that it passed'}"
 
-    def _begin(self, steps: list[Step]) -> None:
+    def _begin(self, steps: list[RecordStep]) -> None:
         start = steps[:2] if steps and steps[0].kind == "open" else steps[:1]
         named = next((step.seat for step in start if step.seat is not None), None)
         lead = next((parse_move(step.text).tile for step in start if step.kind == "play"), None)
@@ -109,17 +109,17 @@ class SeatReplay(Replay):
             return tables if self._fits(tables) else None
         return tables if self._may_play(tables, masks.mask_of([lead])) else None
 
-    def _follow(self, step: Step) -> None:
+    def _follow(self, step: RecordStep) -> None:
         if step.kind == "pass" and step.seat in (None, self.turn) and self._one_draw_is_made():
             self._take_no_fit()
         else:
             super()._follow(step)
 
-    def _takes(self, step: Step) -> bool:
+    def _takes(self, step: RecordStep) -> bool:
         has_gone_on = self._one_draw_is_made() and not self.can_play()
         return super()._takes(step) and not has_gone_on
 
-    def _skip(self, step: Step | None) -> bool:
+    def _skip(self, step: RecordStep | None) -> bool:
         if self.turn == self.seat:
             return super()._skip(step)
         if self._one_draw_is_made():

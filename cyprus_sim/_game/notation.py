@@ -12,7 +12,7 @@ from cyprus_sim._base.words import listed, plural, quoted, slug, unknown, whole_
 from cyprus_sim._game import presets
 from cyprus_sim._game.notation_steps import ME, SEAT, read_steps, seat_in, tells_play
 from cyprus_sim._game.notation_told import without_number, without_remarks
-from cyprus_sim._game.record import LAST_HAND, RECORD_VERSION, Record, Step, at_line
+from cyprus_sim._game.record import LAST_HAND, RECORD_VERSION, Record, RecordStep, at_line
 from cyprus_sim._game.rules import Rules, sides
 from cyprus_sim._game.tiles import Tile, parse_tiles, set_name, tile_set
 
@@ -53,7 +53,7 @@ def parse_record(text: str, name: str = "") -> Record:
     lines = [(number, _plain(line)) for number, line in enumerate(re.split("\r\n?|\n", text), 1) if line]
     reader = _Reader(name)
     # The version goes first, because a later notation may have lines that this one cannot read.
-    for number, line in sorted(lines, key=lambda each: not each[1].startswith("version")):
+    for number, line in sorted(lines, key=lambda numbered: not numbered[1].startswith("version")):
         if line:
             with at_line(name, number):
                 reader.read(line, number)
@@ -73,7 +73,7 @@ class _Reader:
         self._name = name
         self._settings: dict[str, tuple[int, str]] = {}
         self._holds: list[tuple[int, int, list[Tile]]] = []  # line, seat and tiles
-        self._steps: list[Step] = []
+        self._steps: list[RecordStep] = []
 
     def read(self, text: str, line: int) -> None:
         if len(text) > _LONGEST_LINE:
@@ -93,10 +93,8 @@ class _Reader:
         setting = _SETTING.fullmatch(clause)
         if setting is None:
             raise _unknown_word(clause)
-        name, value = (
-            slug(setting["name"] or "players").replace("-", "_"),
-            setting["count"] or setting["value"],
-        )
+        name = slug(setting["name"] or "players").replace("-", "_")
+        value = setting["count"] or setting["value"]
         if name in self._settings:
             raise InputError(f"{name} is given twice, first on line {self._settings[name][0]}; keep one")
         if name == "version" and value != str(RECORD_VERSION):
@@ -133,11 +131,11 @@ class _Reader:
         with at_line(self._name, line):
             by_seat = _scores(scores, rules)
         return Record(
-            self._name, rules, seed, deal, hand, by_seat, line, dealt, self._holds[-1][0], boneyard, (*steps,)
+            self._name, rules, seed, deal, hand, by_seat, line, dealt, self._holds[-1][0], boneyard, steps
         )
 
     def _rules(self) -> Rules:
-        given = {name: each for name, each in self._settings.items() if name in ("rules", *presets.OPTIONS)}
+        given = {name: self._settings[name] for name in ("rules", *presets.OPTIONS) if name in self._settings}
         options = {name: value for name, (_, value) in given.items()}
         if len(self._holds) >= 4 or (len(self._holds) > 1 and "block" in options.get("rules", "")):
             options.setdefault("players", str(len(self._holds)))
@@ -221,7 +219,7 @@ def _boneyard(text: str, seen: dict[Tile, str], rules: Rules) -> list[Tile]:
 
 
 def _scores(text: str, rules: Rules) -> tuple[int, ...]:
-    scores = [whole_number("a score", each, 0, _TOP_SCORE) for each in re.findall("[^ ,;]+", text)]
+    scores = [whole_number("a score", word, 0, _TOP_SCORE) for word in re.findall("[^ ,;]+", text)]
     count = sides(rules)
     if len(scores) not in (count, rules.players):
         side = "pair" if rules.teams else "seat"

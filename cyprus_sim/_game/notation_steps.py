@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from cyprus_sim._base.errors import InputError
 from cyprus_sim._base.words import quoted, whole_number
-from cyprus_sim._game.record import Step
+from cyprus_sim._game.record import RecordStep
 from cyprus_sim._game.tiles import MOVE, Tile, parse_tiles
 
 ME = -1  # the seat of "I" or "you", until it is known
@@ -39,7 +39,7 @@ def seat_in(match: re.Match[str]) -> int:
     return ME if digits is None else whole_number("a seat", digits, 0, 99)
 
 
-def read_steps(text: str, line: int) -> Iterator[Step]:
+def read_steps(text: str, line: int) -> Iterator[RecordStep]:
     """The steps of a line that is in small letters, with single spaces."""
     place, drawer = _after_gap(text, 0), None
     while place < len(text):
@@ -56,7 +56,7 @@ def read_steps(text: str, line: int) -> Iterator[Step]:
             if move is None or _runs_on(text, move):
                 raise _unreadable(text[start:])
             detail, place = move[0].strip(), move.end()
-        yield Step(line, seat, kind, detail)
+        yield RecordStep(line, seat, kind, detail)
         place, drawer = _after_gap(text, place), seat if kind == "draw" else None
 
 

@@ -1,4 +1,7 @@
-"""The sentences in which `cyprus play` and `cyprus replay` tell a hand, as lines of a record."""
+"""The sentences in which `cyprus play` and `cyprus replay` tell a hand, as lines of a record.
+
+`_hand/narration.py` writes them. Users keep such text, so a wording that was once released is always read.
+"""
 
 import re
 
@@ -26,7 +29,7 @@ def without_number(line: str) -> str:
 
 
 def without_remarks(line: str) -> str:
-    """Of a line in small letters, with single spaces. What is dropped follows from the steps."""
+    """A line in small letters, with single spaces, less the words that follow from the steps."""
     for pattern, words in _REWORDINGS:
         line = pattern.sub(words, line)
     no_fit = _NO_FIT.fullmatch(line)

@@ -1,13 +1,23 @@
 """The options of the rules, and the named sets of them."""
 
-from collections.abc import Mapping
-from typing import Any
+from collections.abc import Mapping, Sequence
+from typing import Any, NamedTuple
 
 from cyprus_sim._base import limits
 from cyprus_sim._base.errors import InputError
 from cyprus_sim._base.words import one_of, quoted, truth, whole_number
 
-# The standard value of each comes first. The engine stores a choice as its position here.
+
+class Count(NamedTuple):
+    """An option that is a whole number."""
+
+    least: int
+    most: int
+    standard: int | dict[int, int] | None  # here and in a preset, a dict gives the value by table size
+    only: tuple[int, ...] = ()  # its values, if it does not take all from `least` to `most`
+
+
+# An option's first choice is its standard one. The engine stores a choice as its position here.
 CHOICES = {
     "opening": ("any-double", "highest-double", "top-double", "first-double", "any-tile"),
     "draw": ("until-playable", "one", "never"),
@@ -18,30 +28,22 @@ CHOICES = {
     "team_block": ("lowest-player", "lowest-team"),
     "fives": ("off", "single-end", "sum-of-ends"),
 }
-SWITCHES = ("arms_first", "teams")
+SWITCHES = {"arms_first": True, "teams": False}  # with their standard values
 COUNTS = {
-    "players": (2, 10),
-    "top_pip": (6, 9),
-    "hand_size": (1, 55),
-    "target": (1, limits.TARGET),
-    "rounds": (1, limits.ROUNDS),
-    "arms": (2, 8),
-    "reserve": (0, 2),
+    "players": Count(2, 10, None),
+    "top_pip": Count(6, 9, {players: 6 if players <= 4 else 9 for players in range(2, 11)}),
+    "hand_size": Count(1, 55, {players: 7 if players <= 6 else 5 for players in range(2, 11)}),
+    "target": Count(1, limits.TARGET, 100),
+    "rounds": Count(1, limits.ROUNDS, None),
+    "arms": Count(2, 8, 4, only=(2, 4, 8)),
+    "reserve": Count(0, 2, 0),
 }
-OPTIONS = (*COUNTS, *SWITCHES, *CHOICES)
-
-# A dict as a value gives the option by table size.
 STANDARD: dict[str, Any] = {
-    "top_pip": {players: 6 if players <= 4 else 9 for players in range(2, 11)},
-    "hand_size": {players: 7 if players <= 6 else 5 for players in range(2, 11)},
-    "target": 100,
-    "rounds": None,
-    "arms": 4,
-    "reserve": 0,
-    "arms_first": True,
-    "teams": False,
-    **{option: values[0] for option, values in CHOICES.items()},
+    **{option: count.standard for option, count in COUNTS.items()},
+    **SWITCHES,
+    **{option: choices[0] for option, choices in CHOICES.items()},
 }
+OPTIONS = tuple(STANDARD)
 
 PRESETS: dict[str, dict[str, Any]] = {
     "standard": {},
@@ -98,28 +100,41 @@ def combine(names: list[str]) -> dict[str, Any]:
     for name in names:
         for option, value in PRESETS[name].items():
             if options.setdefault(option, value) != value:
-                other = next(each for each in names if option in PRESETS[each])
+                other = next(earlier for earlier in names if option in PRESETS[earlier])
                 raise InputError(
                     f'the presets "{other}" and "{name}" disagree on {option}: use one, and set options on it'
                 )
     return options
 
 
+def overridden(options: Mapping[str, Any], changes: Mapping[str, Any]) -> dict[str, Any]:
+    """The options with some changed. A new target or number of rounds replaces both of the old ones."""
+    lengths = {"target", "rounds"}
+    if changes.keys() & lengths:
+        options = {option: value for option, value in options.items() if option not in lengths}
+    return {**options, **changes}
+
+
 def read_options(given: Mapping[str, object]) -> dict[str, Any]:
     """Options as a user typed them, in their one spelling and type. `None` leaves one unset."""
+    options = by_option(given, OPTIONS)
+    return {option: _read_value(option, value) for option, value in options.items() if value is not None}
+
+
+def by_option(given: Mapping[str, object], known: Sequence[str]) -> dict[str, Any]:
+    """The same values, each under its name as `known` spells it."""
     options: dict[str, Any] = {}
     for name, value in given.items():
-        option = one_of("option", name, OPTIONS)
+        option = one_of("option", name, known)
         if option in options:
             raise InputError(f"the option {option} is given twice; keep one")
-        if value is not None:
-            options[option] = _read_value(option, value)
+        options[option] = value
     return options
 
 
 def _read_value(option: str, value: object) -> object:
     if option in COUNTS:
-        return whole_number(option, value, *COUNTS[option])
+        return whole_number(option, value, COUNTS[option].least, COUNTS[option].most)
     if option in SWITCHES:
         return truth(option, value)
     return one_of(f"value for {option}", value, CHOICES[option])

@@ -1,4 +1,4 @@
-"""A hand's record as data: what was written, and on which line. Only a replay says if it can happen."""
+"""A hand's record as data: what was written, and on which line. It may still be an impossible hand."""
 
 import contextlib
 from collections.abc import Iterator
@@ -13,8 +13,8 @@ LAST_HAND = 10**9  # `Table.hand` has 32 bits
 
 
 @dataclass(frozen=True)
-class Step:
-    """One thing that a seat did."""
+class RecordStep:
+    """One thing that a record says a seat did."""
 
     line: int
     seat: int | None  # `None` leaves it to the order of turns
@@ -36,7 +36,7 @@ class Record:
     dealt: dict[int, list[Tile]]
     dealt_line: int  # the last that gives a seat's tiles
     boneyard: list[Tile] | None  # as dealt, in drawing order
-    steps: tuple[Step, ...]
+    steps: list[RecordStep]
 
     @property
     def is_whole(self) -> bool:

@@ -4,6 +4,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from cyprus_sim._base.errors import InputError
+from cyprus_sim._base.words import listed
 from cyprus_sim._game import presets
 from cyprus_sim._game.plain_words import describe
 from cyprus_sim._game.rules_html import rules_html
@@ -50,12 +51,7 @@ class Rules:
 
     def replace(self, **options: object) -> "Rules":
         """These rules with some options changed. What follows from the table size is worked out anew."""
-        changes = presets.read_options(options)
-        kept = dict(self._given)
-        if changes.keys() & {"target", "rounds"}:
-            kept.pop("target", None)
-            kept.pop("rounds", None)
-        return Rules(self.preset, **{**kept, **changes})
+        return Rules(self.preset, **presets.overridden(self._given, presets.read_options(options)))
 
     def to_dict(self) -> dict[str, Any]:
         """The preset and every option. `Rules(**rules.to_dict())` equals `rules`."""
@@ -66,22 +62,30 @@ class Rules:
         return "\n".join(f"{topic}: {text}" for topic, text in describe(self.to_dict()).items())
 
     def __repr__(self) -> str:
-        return f"Rules({self.preset!r}, {', '.join(f'{k}={v!r}' for k, v in set_options(self).items())})"
+        options = ", ".join(f"{option}={value!r}" for option, value in set_options(self).items())
+        return f"Rules({self.preset!r}, {options})"
 
     def _repr_html_(self) -> str:
         return rules_html(str(self), self.to_dict())
 
     def __str__(self) -> str:
-        others = [f"{k}={str(v).lower()}" for k, v in set_options(self).items() if k != "players"]
-        return ", ".join([self.preset, f"{self.players} players", *others])
+        return ", ".join(title_parts(self))
+
+
+def title_parts(rules: Rules) -> list[str]:
+    """The preset, the table size and each unusual option: `["team", "6 players", "draw=one"]`."""
+    options = set_options(rules)
+    table = f"{options.pop('players')} players"
+    return [rules.preset, table, *(f"{option}={str(value).lower()}" for option, value in options.items())]
 
 
 def set_options(rules: Rules) -> dict[str, Any]:
     """The table size, and the options in which `rules` differs from its preset."""
-    usual = {**presets.STANDARD, **presets.combine(presets.preset_names(rules.preset))}
-    usual = _at_table(usual, rules.players)
+    preset = {**presets.STANDARD, **presets.combine(presets.preset_names(rules.preset))}
+    usual = _at_table(preset, rules.players)
     values = {option: getattr(rules, option) for option in presets.OPTIONS}
-    return {k: v for k, v in values.items() if k == "players" or v not in (usual[k], None)}
+    unusual = {option: value for option, value in values.items() if value not in (usual[option], None)}
+    return {"players": rules.players, **unusual}
 
 
 def sides(rules: Rules) -> int:
@@ -96,7 +100,7 @@ def _at_table(chosen: dict[str, Any], players: int) -> dict[str, Any]:
 
 def _smallest_table(chosen: dict[str, Any], fewest: int) -> dict[str, Any]:
     usual_sizes = (6, 8, 10) if chosen["teams"] else range(4, 11)
-    sizes = [chosen["players"]] if "players" in chosen else usual_sizes
+    sizes = [chosen["players"]] if chosen["players"] else usual_sizes
     tables = [_at_table(chosen, size) for size in sizes]
     for options in tables:
         if not _obstacle(options, fewest):
@@ -118,8 +122,9 @@ def _obstacle(options: dict[str, Any], fewest: int) -> str:
             f"and a {set_name(top_pip)} set has {set_size(top_pip)}: "
             f"use {larger_set}hand_size={set_size(top_pip) // players}"
         )
-    if arms not in (2, 4, 8):
-        return f"arms must be 2, 4 or 8, not {arms}"
+    for option, count in presets.COUNTS.items():
+        if count.only and options[option] not in count.only:
+            return f"{option} must be {listed(count.only)}, not {options[option]}"
     if arms > top_pip:
         return f"a suit of a {set_name(top_pip)} set is too short to start 8 arms: use top_pip=9 or arms=4"
     two_ended = arms == 2 and not options["arms_first"] and options["spinner_pips"] == "zero"

@@ -7,7 +7,7 @@ from typing import Any, TypeAlias
 
 from cyprus_sim._base.errors import InputError
 from cyprus_sim._base.files import FilePath, file_name, read_toml
-from cyprus_sim._base.words import one_of, quoted, slug
+from cyprus_sim._base.words import quoted, slug
 from cyprus_sim._game import presets
 from cyprus_sim._game.rules import Rules
 
@@ -37,23 +37,10 @@ def resolve_rules(
 def rules_from_table(table: Mapping[str, object], where: str, changes: Mapping[str, Any] = {}) -> Rules:
     """The rules of a file's table of `preset` and options. `where` begins any error's message."""
     try:
-        given = _by_option(table)
-        preset: Any = given.pop("preset", "standard")
-        if {"target", "rounds"} & changes.keys():
-            given = {name: value for name, value in given.items() if name not in ("target", "rounds")}
-        return Rules(preset, **{**given, **changes})
+        given = presets.by_option(table, ("preset", *presets.OPTIONS))
+        return Rules(**presets.overridden(given, changes))
     except InputError as error:
         raise InputError(f"{where}: {error}") from None
-
-
-def _by_option(table: Mapping[str, object]) -> dict[str, object]:
-    given: dict[str, object] = {}
-    for name, value in table.items():
-        option = one_of("option", name, ("preset", *presets.OPTIONS))
-        if option in given:
-            raise InputError(f"the option {option} is given twice; keep one")
-        given[option] = value
-    return given
 
 
 def names_a_file(text: str) -> bool:
@@ -64,7 +51,8 @@ def names_a_file(text: str) -> bool:
 
 
 def _read_rules_file(path: FilePath, changes: Mapping[str, Any]) -> Rules:
-    content, name = read_toml(path), file_name(path)
+    content = read_toml(path)
+    name = file_name(path)
     if not content:
         raise InputError(f'{name} is empty; for the standard rules, write preset = "standard"')
     version = content.pop("version", RULES_FILE_VERSION)

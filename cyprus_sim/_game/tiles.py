@@ -147,7 +147,7 @@ def set_name(top_pip: int) -> str:
 def parse_tiles(tiles: str | Iterable[Tile | str | tuple[int, int]]) -> list[Tile]:
     """Tiles from text such as "3-5 6|6, [0|1]", or from a list of tiles, texts or pairs."""
     if not isinstance(tiles, str):
-        return [tile for each in tiles for tile in _tiles_in(each)]
+        return [tile for item in tiles for tile in _tiles_in(item)]
     if stray := _TILE.sub(" ", tiles).replace(",", " ").replace(";", " ").split():
         raise InputError(f"{quoted(stray[0])} is not a tile; write tiles like 3-5")
     return [Tile(int(a), int(b)) for a, b in _TILE.findall(tiles)]

@@ -8,7 +8,7 @@ from cyprus_sim._engine.view.python_views import view_of
 from cyprus_sim._engine.view.view import View
 from cyprus_sim._game.notation import check_in_set
 from cyprus_sim._game.notation_steps import read_draws
-from cyprus_sim._game.record import Record, Step, at_line
+from cyprus_sim._game.record import Record, RecordStep, at_line
 from cyprus_sim._game.tiles import Move, Tile, parse_move, tile_set
 from cyprus_sim._hand import one_table, steps
 from cyprus_sim._hand.typed_moves import legal_move
@@ -98,14 +98,14 @@ class Replay:
                 f"with these scores the match was over before this hand: change them, or raise {ending}"
             )
 
-    def _begin(self, steps: list[Step]) -> None:
+    def _begin(self, steps: list[RecordStep]) -> None:
         held = [masks.mask_of(tiles) for _, tiles in sorted(self.record.dealt.items())]
         if not sum(held) & dealing.opening_tiles(one_table.fields_of(self.tables)):
             raise InputError(f"nobody can open this deal: {OPENING_RULES[self.rules.opening]}")
         self.tables["held"][0, : len(held)] = held
         one_table.begin_hand(self.tables, shuffle=False)
 
-    def _follow(self, step: Step) -> None:
+    def _follow(self, step: RecordStep) -> None:
         passed, self._passed_on_drawing = self._passed_on_drawing, None
         if step.kind == "pass" and passed is not None and step.seat in (None, passed):
             return
@@ -132,7 +132,7 @@ class Replay:
     def _cannot_open(self, seat: int | None, why: str) -> InputError:
         return IllegalMoveError(f"seat {seat} cannot open: {OPENING_RULES[self.rules.opening]}, so {why}")
 
-    def _takes(self, step: Step) -> bool:
+    def _takes(self, step: RecordStep) -> bool:
         """Whether the step falls to the seat whose turn it is."""
         return step.seat in (None, self.turn) and (step.kind != "play" or self.can_play())
 
@@ -147,7 +147,7 @@ class Replay:
         out = [seat.number for seat in self.view().seats if seat.size == 0]
         return f"seat {out[0]} went out" if out else "nobody can play or draw"
 
-    def _skip(self, step: Step | None) -> bool:
+    def _skip(self, step: RecordStep | None) -> bool:
         """Makes the step of a seat with no fit, if it is certain. `step` is what the record says next."""
         if not self._would_draw(self.tables):
             self._stuck(self.tables)

@@ -8,6 +8,7 @@ from cyprus_sim._base.errors import InputError
 from cyprus_sim._base.words import listed
 from cyprus_sim._cli import options, streams
 from cyprus_sim._game import presets
+from cyprus_sim._game.plain_words import describe
 
 _Preset = Annotated[str | None, Argument(metavar="PRESET|FILE", hidden=True)]
 _List = Annotated[bool, Option("--list", help="List the presets, and the options that --set takes.")]
@@ -37,30 +38,26 @@ def rules(
     chosen = options.chosen_rules(preset, players, settings)
     if json:
         return streams.as_json(chosen.to_dict())
-    topics = dict(line.split(": ", 1) for line in chosen.describe().splitlines())
-    return _entries({"Rules": str(chosen), **topics}, between="\n\n")
+    return _entries({"Rules": str(chosen), **describe(chosen.to_dict())}, between="\n\n")
 
 
 def _catalogue() -> dict[str, Any]:
-    values: dict[str, dict[str, Any]] = {
-        **{option: {"least": least, "most": most} for option, (least, most) in presets.COUNTS.items()},
-        **{option: {"values": [True, False]} for option in presets.SWITCHES},
-        **{option: {"values": choices} for option, choices in presets.CHOICES.items()},
-        "arms": {"values": (2, 4, 8)},
-    }
-    return {
-        "presets": presets.PRESETS,
-        "options": {name: {"standard": presets.STANDARD.get(name), **each} for name, each in values.items()},
-    }
+    known = {option: {"standard": presets.STANDARD[option], **_allowed(option)} for option in presets.OPTIONS}
+    return {"presets": presets.PRESETS, "options": known}
+
+
+def _allowed(option: str) -> dict[str, Any]:
+    if count := presets.COUNTS.get(option):
+        return {"values": count.only} if count.only else {"least": count.least, "most": count.most}
+    return {"values": [True, False] if option in presets.SWITCHES else presets.CHOICES[option]}
 
 
 def _catalogue_text() -> str:
-    catalogue = _catalogue()
     changes = {
         name: ", ".join(f"{option}={_word(value)}" for option, value in preset.items()) or "the usual game"
-        for name, preset in catalogue["presets"].items()
+        for name, preset in presets.PRESETS.items()
     }
-    values = {name: _values_text(option) for name, option in catalogue["options"].items()}
+    values = {name: _values_text(option) for name, option in _catalogue()["options"].items()}
     return (
         f"Presets, which combine as in team+scoring\n\n{_entries(changes)}\n\n"
         f"Options, for --set KEY=VALUE, with the standard value in brackets\n\n{_entries(values)}"
@@ -68,11 +65,10 @@ def _catalogue_text() -> str:
 
 
 def _values_text(option: dict[str, Any]) -> str:
-    allowed = (
-        listed(map(_word, option["values"]))
-        if "values" in option
-        else f"{option['least']:,} to {option['most']:,}"
-    )
+    if "values" in option:
+        allowed = listed(map(_word, option["values"]))
+    else:
+        allowed = f"{option['least']:,} to {option['most']:,}"
     return allowed if option["standard"] is None else f"{allowed} [{_word(option['standard'])}]"
 
 
