@@ -12,7 +12,6 @@ from cyprus_sim._base.words import quoted, seed_or_fresh, whole_number
 from cyprus_sim._bots.finding import BotLike, bot
 from cyprus_sim._engine.view.view import View
 from cyprus_sim._game.notation import read_record
-from cyprus_sim._game.record import move_text
 from cyprus_sim._game.rules import Rules
 from cyprus_sim._hand.game import Game
 from cyprus_sim._search.rollouts import MOST_SAMPLES, Rollouts
@@ -20,7 +19,8 @@ from cyprus_sim._search.sampler import rules_of
 from cyprus_sim._stats.objective import read_objective
 
 FEWEST_SAMPLES = 100  # for an interval that holds
-_ROLLOUTS, _USUAL_SAMPLES = 50_000, 10_000  # by default: shared among the moves, and the most for one
+_ROLLOUTS = 50_000  # by default, shared among the moves
+_USUAL_SAMPLES = 10_000  # by default, the most for one move
 
 
 def advise(
@@ -38,14 +38,15 @@ def advise(
     deals of the hidden tiles: by `rollout` for this seat and its partner, and by `opponents` for the others.
     The moves are ranked by `objective`, "wins" or "points". The same arguments give the same advice.
     """
-    objective, seed = read_objective(objective).name, seed_or_fresh(seed)
+    ranked_by = read_objective(objective)
+    seed = seed_or_fresh(seed)
     view, rules = _view_and_rules(position)
     if samples is None:
         samples = _usual_samples(view)
     samples = whole_number("samples", samples, FEWEST_SAMPLES, MOST_SAMPLES)
     rollout, opponents = bot(rollout), bot(opponents)
-    rows = move_rows(view, play_all(view, Rollouts(rollout, opponents), samples, seed), objective)
-    best = next(move for move in view.moves if move_text(move, not view.played) == rows[0]["move"])
+    rows = move_rows(view, play_all(view, Rollouts(rollout, opponents), samples, seed), ranked_by)
+    best = next(iter(rows))
     summary = {
         "rules": rules.to_dict(),
         "seat": view.seat,
@@ -53,17 +54,17 @@ def advise(
         "samples": samples,
         "rollout": rollout.name,
         "opponents": opponents.name,
-        "objective": objective,
+        "objective": ranked_by.name,
         "seed": seed,
-        "best": rows[0]["move"],
-        "moves": rows,
+        "best": rows[best]["move"],
+        "moves": list(rows.values()),
         "lacks": lack_rows(view, count_lacks(view, samples, seed), samples),
     }
     return Advice(best, summary)
 
 
 def _usual_samples(view: View) -> int:
-    """Fewer where each takes longer: with many moves, and with larger hands than the standard seven."""
+    """Samples are fewer where each takes longer: with many moves, or with hands of over seven tiles."""
     work = len(view.moves) * max(view.rules.hand_size / 7, 1) ** 2
     return min(max(int(_ROLLOUTS / work) // 100 * 100, FEWEST_SAMPLES), _USUAL_SAMPLES)
 

@@ -17,10 +17,11 @@ def some_deal_fits(tables: Tables, seat: int, drawn: int) -> bool:
     trial = tables.copy()
     events = trial["history"][0, : trial["events"][0]].tolist()
     kept = [event for event in events if history.seat_of(event) != seat or _plays_dealt_tile(event, drawn)]
-    trial["history"][0, : len(kept)], trial["events"] = kept, len(kept)
+    trial["history"][0, : len(kept)] = kept
+    trial["events"] = len(kept)
     trial["whole_set"] &= ~drawn
     return start_chain(trial, 0, seat, 0, np.zeros((places.WORK_ROWS, 64), np.int64))
 
 
 def _plays_dealt_tile(event: int, drawn: int) -> bool:
-    return history.kind_of(event) == history.PLAY and not masks.tile_of(history.detail_of(event)) & drawn
+    return history.kind_of(event) == history.PLAY and not (masks.tile_of(history.detail_of(event)) & drawn)

@@ -9,29 +9,29 @@ from cyprus_sim._engine.view.view import View
 from cyprus_sim._game.notation import check_in_set
 from cyprus_sim._game.record import Record, RecordStep, at_line
 from cyprus_sim._game.tiles import Tile, parse_move
-from cyprus_sim._hand import one_table, steps
-from cyprus_sim._hand.following import NO_TILE, OPENING_RULES, Replay
+from cyprus_sim._hand import one_table, turn_kernels
+from cyprus_sim._hand.following import NO_TILE, OPENING_RULES, Follower
+from cyprus_sim._hand.refusals import MUST_PLAY
 
 
 def view_to_advise(record: Record) -> View:
-    """Of the record's own seat; in a whole record, of the seat to play. It has a move to make."""
-    replay = Replay(record) if record.is_whole else SeatReplay(record)
-    replay.run()
-    turn = replay.turn
+    """The view of the record's own seat; in a whole record, of the seat to play. It has a move to make."""
+    follower = Follower(record) if record.is_whole else SeatFollower(record)
+    follower.run()
     with at_line(record.name, None):
-        if replay.is_over:
+        if follower.is_over:
             raise InputError(
-                f"the hand is over, as {replay.ending()}; for advice, delete the steps from some turn on"
+                f"the hand is over, as {follower.ending()}; for advice, delete the steps from some turn on"
             )
-        if isinstance(replay, SeatReplay) and turn != replay.seat:
-            raise InputError(replay.awaited())
-        if not replay.can_play():
-            raise InputError(replay.missing_draw())
-    return replay.view()
+        if isinstance(follower, SeatFollower) and follower.turn != follower.seat:
+            raise InputError(follower.awaited())
+        if not follower.can_play():
+            raise InputError(follower.missing_draw())
+    return follower.view()
 
 
-class SeatReplay(Replay):
-    """The replay of what one seat knows.
+class SeatFollower(Follower):
+    """Follows a record that has only what one seat knows.
 
     To the engine, any other seat holds every unseen tile when it plays, and none when it draws or passes.
     After each step, some real deal must still fit them all.
@@ -69,7 +69,8 @@ class SeatReplay(Replay):
         draws = self._would_draw(self.tables) and not self._one_draw_is_made()
         return f"{super()._left_out()}{' or drew' if draws else ', or that it passed'}"
 
-    def _begin(self, steps: list[RecordStep]) -> None:
+    def _begin(self) -> None:
+        steps = self.record.steps
         start = steps[:2] if steps and steps[0].kind == "open" else steps[:1]
         named = next((step.seat for step in start if step.seat is not None), None)
         lead = next((parse_move(step.text).tile for step in start if step.kind == "play"), None)
@@ -82,11 +83,10 @@ class SeatReplay(Replay):
             example = f'"seat {other} plays {lead}"' if lead else f'"seat {self.seat} opens" if you do'
             raise InputError(f"say who opens, as in {example}")
         if not openings:
-            raise IllegalMoveError(
-                f"{'nobody can' if named is None else f'seat {named} cannot'} open"
-                f"{f' with {lead}' if lead else ''}, given the tiles of seat {self.seat}: "
-                f"{OPENING_RULES[self.rules.opening]}"
-            )
+            who = "nobody can" if named is None else f"seat {named} cannot"
+            deed = f"open with {lead}" if lead else "open"
+            rule = OPENING_RULES[self.rules.opening]
+            raise IllegalMoveError(f"{who} {deed}, given the tiles of seat {self.seat}: {rule}")
         self.tables = openings[0]
 
     def _opened_by(self, seat: int, lead: Tile | None) -> Tables | None:
@@ -97,9 +97,11 @@ class SeatReplay(Replay):
         if self.rules.opening == "highest-double" and lead is not None:
             if not lead.is_double:
                 return None
-            unseen &= ~(masks.DOUBLES & -2 * masks.mask_of([lead]))
+            heavier = ~(2 * masks.mask_of([lead]) - 1)
+            unseen &= ~(masks.DOUBLES & heavier)
         # If the record's own seat is to open, the others hold nothing that could outrank it.
-        tables["held"][0, seat], tables["held"][0, self.seat] = unseen, own
+        tables["held"][0, seat] = unseen
+        tables["held"][0, self.seat] = own
         if seat == self.seat and not own & dealing.opening_tiles(one_table.fields_of(tables)):
             return None
         one_table.begin_hand(tables, shuffle=False)
@@ -125,7 +127,7 @@ class SeatReplay(Replay):
         if self._one_draw_is_made():
             self._take_no_fit()
         elif not self._would_draw(self.tables):
-            self._stuck(self.tables)
+            self._draw_or_pass(self.tables)
         else:
             plays_next = step is not None and (step.kind, step.seat) == ("play", self.turn)
             if self._may_play(self._with_fit()) and not (plays_next and self._is_last_draw()):
@@ -134,7 +136,8 @@ class SeatReplay(Replay):
         return True
 
     def _play(self, text: str) -> None:
-        seat, tile = self.turn, parse_move(text).tile
+        seat = self.turn
+        tile = parse_move(text).tile
         if seat != self.seat:
             self._check_tile(tile, "play")
             self.tables["held"][0, seat] = masks.mask_of(self.view(self.seat).unseen)
@@ -142,16 +145,13 @@ class SeatReplay(Replay):
         super()._play(text)
         self._if_no_fit = None
         if not self._fits(self.tables):
-            raise IllegalMoveError(
-                f"seat {seat} cannot play {tile}: {self._why_not_held(before, seat, tile)}"
-            )
+            why = self._why_not_held(before, seat, tile)
+            raise IllegalMoveError(f"seat {seat} cannot play {tile}: {why}")
 
     def _why_not_held(self, before: View, seat: int, tile: Tile) -> str:
         if lacked := [suit for suit in before.seats[seat].lacks if tile.has(suit)]:
-            return (
-                f"a player who can play may neither draw nor pass, and it did so when "
-                f"{listed(lacked, 'and')} was open; correct the tile, or that step"
-            )
+            suits = listed(lacked, "and")
+            return f"{MUST_PLAY}, and it did so when {suits} was open; correct the tile, or that step"
         return (
             "no deal gives it that tile and fits the steps so far, since only a player with no fit draws or "
             f"passes, and {OPENING_RULES[self.rules.opening]}"
@@ -187,19 +187,20 @@ class SeatReplay(Replay):
             raise InputError(
                 f'drawn tiles are never shown: give how many seat {seat} drew, as in "draws 2, plays {tile}"'
             )
-        self._if_no_fit, self.tables = self._without_fit(self.tables), self._with_fit()
+        self._if_no_fit = self._without_fit(self.tables)
+        self.tables = self._with_fit()
         self._check_fits(seat, "draw")
 
-    def _stuck(self, tables: Tables, top: int = NO_TILE) -> None:
+    def _draw_or_pass(self, tables: Tables, top: int = NO_TILE) -> None:
         if tables is self.tables:
             self._if_no_fit = None
-        super()._stuck(tables, top)
+        super()._draw_or_pass(tables, top)
 
     def _with_fit(self) -> Tables:
         """A copy, after the seat whose turn it is has drawn a tile that fits."""
         tables = self.tables.copy()
         tables["held"][0, self.turn] = tables["whole_set"][0]
-        self._stuck(tables)
+        self._draw_or_pass(tables)
         return tables
 
     def _one_draw_is_made(self) -> bool:
@@ -208,15 +209,17 @@ class SeatReplay(Replay):
 
     def _take_no_fit(self) -> None:
         assert self._if_no_fit is not None
-        seat, self.tables, self._if_no_fit = self.turn, self._if_no_fit, None
+        seat = self.turn
+        self.tables = self._if_no_fit
+        self._if_no_fit = None
         self.is_over = turns.is_blocked(one_table.fields_of(self.tables))
         self._check_fits(seat, "pass")
 
     def _check_fits(self, seat: int, verb: str) -> None:
         if not self._fits(self.tables):
             raise IllegalMoveError(
-                f"seat {seat} cannot {verb}: a player who can play may neither draw nor pass, and it has "
-                "a fit in every deal that agrees with the steps so far"
+                f"seat {seat} cannot {verb}: {MUST_PLAY}, "
+                "and it has a fit in every deal that agrees with the steps so far"
             )
 
     def _fits(self, tables: Tables) -> bool:
@@ -224,12 +227,13 @@ class SeatReplay(Replay):
 
     def _may_play(self, tables: Tables, among: int = -1) -> bool:
         """Whether in some deal the seat whose turn it is holds one of these tiles, and may play it."""
-        own, turn = int(tables["held"][0, self.seat]), tables["turn"][0]
+        own = int(tables["held"][0, self.seat])
+        turn = tables["turn"][0]
         may_hold = own if turn == self.seat else int(tables["whole_set"][0] & ~tables["played"][0]) & ~own
         for tile in masks.tiles_in(may_hold & among & int(tables["fitting"][0])):
             after = tables.copy()
             after["held"][0, turn] |= masks.mask_of([tile])
-            steps.lay(after, masks.top_move(masks.mask_of([tile]), int(tables["open"][0])))
+            turn_kernels.lay(after, masks.top_move(masks.mask_of([tile]), int(tables["open"][0])))
             if self._fits(after):
                 return True
         return False

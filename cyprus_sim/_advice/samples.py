@@ -11,6 +11,7 @@ from cyprus_sim._engine import chance, masks
 from cyprus_sim._engine.view.view import View
 from cyprus_sim._search.rollouts import Rollouts
 from cyprus_sim._search.sampler import Sampler
+from cyprus_sim._stats.objective import POINTS, WINS, Objective
 
 _PART = 4096  # samples in memory at once; each part is a chain of its own
 _QUIET_ROLLOUTS = 500_000  # up to here there is no progress bar
@@ -32,8 +33,8 @@ class Totals(NamedTuple):
         )
 
 
-def play_all(view: View, rollouts: Rollouts, samples: int, seed: int) -> dict[str, Totals]:
-    """The "wins" and the "points" of each of `view.moves`."""
+def play_all(view: View, rollouts: Rollouts, samples: int, seed: int) -> dict[Objective, Totals]:
+    """The wins and points of each of `view.moves`, in the same determinizations: common random numbers."""
     moves = len(view.moves)
     wins = points = Totals(0, np.zeros(moves), np.zeros((moves, moves)))
     with Progress(samples, "samples", shown=samples * moves > _QUIET_ROLLOUTS) as progress:
@@ -42,19 +43,21 @@ def play_all(view: View, rollouts: Rollouts, samples: int, seed: int) -> dict[st
             outcomes = rollouts.play(view, samples=count, seed=_part_seed(seed, done))
             wins, points = wins.plus(outcomes.wins), points.plus(outcomes.points)
             progress.advance(count)
-    return {"wins": wins, "points": points}
+    return {WINS: wins, POINTS: points}
 
 
 def count_lacks(view: View, deals: int, seed: int) -> NDArray[np.int64]:
     """By seat and suit: in how many of the sampled deals the seat now holds no tile of the suit."""
-    suits, unplayed = masks.SUIT[: view.rules.top_pip + 1], ~masks.mask_of(view.played)
+    suits = masks.SUIT[: view.rules.top_pip + 1]
+    unplayed = ~masks.mask_of(view.played)
     counts = np.zeros((view.rules.players, len(suits)), np.int64)
     for done in range(0, deals, _PART):
         sampler = Sampler(view, _part_seed(seed, done))
-        tiles = 1 << sampler.decks(min(_PART, deals - done)).astype(np.int64) & unplayed  # (deals, places)
+        tiles = (1 << sampler.decks(min(_PART, deals - done)).astype(np.int64)) & unplayed  # (deals, places)
         for seat, places in enumerate(sampler.seat_places[: len(counts)]):
-            held = np.bitwise_or.reduce(tiles[:, places >> np.arange(tiles.shape[1]) & 1 == 1], axis=1)
-            counts[seat] += (held[:, None] & suits == 0).sum(axis=0)
+            is_its_place = ((places >> np.arange(tiles.shape[1])) & 1) == 1
+            held = np.bitwise_or.reduce(tiles[:, is_its_place], axis=1)
+            counts[seat] += ((held[:, None] & suits) == 0).sum(axis=0)
     return counts
 
 

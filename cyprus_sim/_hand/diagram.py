@@ -1,7 +1,7 @@
 """A table as text."""
 
 import itertools
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from cyprus_sim._base.words import listed, plural
 from cyprus_sim._engine.view.view import View
@@ -29,7 +29,7 @@ def seat_lines(view: View, held: Iterable[Iterable[object]], turn: int | None) -
     width = max(len(str(seat.score)) for seat in view.seats)
     return [
         f"{'>' if seat.number == turn else ' '} seat {seat.number}, score {seat.score:>{width}}: "
-        f"{' '.join(map(str, tiles)) or 'out'}"
+        f"{spaced(tiles) or 'out'}"
         for seat, tiles in zip(view.seats, held, strict=True)
     ]
 
@@ -49,6 +49,10 @@ def since_last_play(view: View) -> list[str]:
     return ["; ".join(steps) + "."]
 
 
-def seats_named(seats: tuple[int, ...]) -> str:
+def spaced(tiles: Iterable[object]) -> str:
+    return " ".join(map(str, tiles))
+
+
+def seats_named(seats: Sequence[int]) -> str:
     """Some seats as in a sentence: "seat 1", "seats 1 and 4"."""
     return f"{'seat' if len(seats) == 1 else 'seats'} {listed(seats, 'and')}"

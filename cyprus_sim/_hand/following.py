@@ -10,7 +10,8 @@ from cyprus_sim._game.notation import check_in_set
 from cyprus_sim._game.notation_steps import read_draws
 from cyprus_sim._game.record import Record, RecordStep, at_line
 from cyprus_sim._game.tiles import Move, Tile, parse_move, tile_set
-from cyprus_sim._hand import one_table, steps
+from cyprus_sim._hand import one_table, turn_kernels
+from cyprus_sim._hand.refusals import MUST_PLAY
 from cyprus_sim._hand.typed_moves import legal_move
 
 NO_TILE = len(masks.TILES)  # a place in the deck that fits nowhere
@@ -31,27 +32,26 @@ def deal_and_moves(record: Record) -> tuple[list[list[Tile]], list[Tile], list[M
                 "replaying a hand needs every seat's tiles, and the record has only "
                 f"seat {min(record.dealt)}'s: add the others, or give it to advise"
             )
-    replay = Replay(record)
-    replay.run()
+    follower = Follower(record)
+    follower.run()
     with at_line(record.name, record.last_line):
-        if not (replay.is_over or replay.can_play()):
-            raise InputError(replay.missing_draw())
-    held, boneyard = [tiles for _, tiles in sorted(record.dealt.items())], record.boneyard
-    if boneyard is None:
-        seen = {tile for tiles in (*held, replay.drawn) for tile in tiles}
-        rest = [tile for tile in tile_set(record.rules.top_pip) if tile not in seen]
-        chance.shuffle(
-            rest, len(rest), chance.stream_key(record.seed, chance.DEALING, record.deal, record.hand)
-        )
-        boneyard = replay.drawn + rest[::-1]
-    return held, boneyard, replay.moves
+        if not (follower.is_over or follower.can_play()):
+            raise InputError(follower.missing_draw())
+    held = [record.dealt[seat] for seat in range(record.rules.players)]
+    if record.boneyard is not None:
+        return held, record.boneyard, follower.moves
+    seen = {tile for tiles in (*held, follower.drawn) for tile in tiles}
+    rest = [tile for tile in tile_set(record.rules.top_pip) if tile not in seen]
+    chance.shuffle(rest, len(rest), chance.stream_key(record.seed, chance.DEALING, record.deal, record.hand))
+    return held, follower.drawn + rest[::-1], follower.moves
 
 
-class Replay:
+class Follower:
     """Follows a record to its end, and makes the draws and passes that it leaves out but cannot avoid."""
 
     def __init__(self, record: Record) -> None:
-        self.record, self.rules = record, record.rules
+        self.record = record
+        self.rules = record.rules
         self.tables = one_table.new_table(self.rules, hand=record.hand)
         self.tables["score"][0, : self.rules.players] = record.scores
         self.moves: list[Move] = []
@@ -60,12 +60,12 @@ class Replay:
         self._passed_on_drawing: int | None = None  # the engine made that seat's pass; the record may follow
 
     def run(self) -> None:
-        record, steps = self.record, list(self.record.steps)
+        record = self.record
         with at_line(record.name, record.scores_line):
             self._check_scores()
-        with at_line(record.name, steps[0].line if steps else record.dealt_line):
-            self._begin(steps)
-        for step in steps:
+        with at_line(record.name, record.steps[0].line if record.steps else record.dealt_line):
+            self._begin()
+        for step in record.steps:
             with at_line(record.name, step.line):
                 self._follow(step)
         while not self.is_over and not self.can_play() and self._skip(None):
@@ -98,7 +98,7 @@ class Replay:
                 f"with these scores the match was over before this hand: change them, or raise {ending}"
             )
 
-    def _begin(self, steps: list[RecordStep]) -> None:
+    def _begin(self) -> None:
         held = [masks.mask_of(tiles) for _, tiles in sorted(self.record.dealt.items())]
         if not sum(held) & dealing.opening_tiles(one_table.fields_of(self.tables)):
             raise InputError(f"nobody can open this deal: {OPENING_RULES[self.rules.opening]}")
@@ -106,11 +106,13 @@ class Replay:
         one_table.begin_hand(self.tables, shuffle=False)
 
     def _follow(self, step: RecordStep) -> None:
-        passed, self._passed_on_drawing = self._passed_on_drawing, None
+        passed = self._passed_on_drawing
+        self._passed_on_drawing = None
         if step.kind == "pass" and passed is not None and step.seat in (None, passed):
             return
         if not self.moves and step.seat not in (None, self.turn):
-            raise self._cannot_open(step.seat, f"seat {self.turn} does")
+            rule = OPENING_RULES[self.rules.opening]
+            raise IllegalMoveError(f"seat {step.seat} cannot open: {rule}, so seat {self.turn} does")
         if step.kind == "open":
             if self.moves:
                 raise InputError("the hand is already opened; a record holds one hand")
@@ -121,16 +123,14 @@ class Replay:
             if not self._skip(step):
                 raise InputError(self.missing_draw())
         self._passed_on_drawing = None
-        self._check_not_over()
+        if self.is_over:
+            raise InputError(f"the hand is over before this, as {self.ending()}; a record holds one hand")
         if step.kind == "play":
             self._play(step.text)
         elif step.kind == "pass":
             self._pass()
         else:
             self._draws(read_draws(step.text, self.turn in self.record.dealt))
-
-    def _cannot_open(self, seat: int | None, why: str) -> InputError:
-        return IllegalMoveError(f"seat {seat} cannot open: {OPENING_RULES[self.rules.opening]}, so {why}")
 
     def _takes(self, step: RecordStep) -> bool:
         """Whether the step falls to the seat whose turn it is."""
@@ -139,10 +139,6 @@ class Replay:
     def _left_out(self) -> str:
         return f"correct the seat, or add what seat {self.turn} played"
 
-    def _check_not_over(self) -> None:
-        if self.is_over:
-            raise InputError(f"the hand is over before this, as {self.ending()}; a record holds one hand")
-
     def ending(self) -> str:
         out = [seat.number for seat in self.view().seats if seat.size == 0]
         return f"seat {out[0]} went out" if out else "nobody can play or draw"
@@ -150,7 +146,7 @@ class Replay:
     def _skip(self, step: RecordStep | None) -> bool:
         """Makes the step of a seat with no fit, if it is certain. `step` is what the record says next."""
         if not self._would_draw(self.tables):
-            self._stuck(self.tables)
+            self._draw_or_pass(self.tables)
         elif self.record.boneyard is not None:
             self._draw(None)
         elif step and (step.kind, step.seat) == ("play", self.turn) and self._is_last_draw():
@@ -163,7 +159,7 @@ class Replay:
         seat = self.turn
         self._check_tile(parse_move(text).tile, "play")
         self.moves.append(legal_move(self.view(), text))
-        steps.lay(self.tables, masks.encode(self.moves[-1]))
+        turn_kernels.lay(self.tables, masks.encode(self.moves[-1]))
         self.is_over = bool(self.tables["size"][0, seat] == 0)
 
     def _check_tile(self, tile: Tile, verb: str) -> None:
@@ -180,10 +176,8 @@ class Replay:
 
     def _check_no_fit(self, verb: str) -> None:
         if moves := list(self.view().moves):
-            raise IllegalMoveError(
-                f"seat {self.turn} cannot {verb}: a player who can play may neither draw nor pass, "
-                f"and it holds {listed(dict.fromkeys(move.tile for move in moves), 'and')}"
-            )
+            fits = listed(dict.fromkeys(move.tile for move in moves), "and")
+            raise IllegalMoveError(f"seat {self.turn} cannot {verb}: {MUST_PLAY}, and it holds {fits}")
 
     def _pass(self) -> None:
         self._check_no_fit("pass")
@@ -192,7 +186,7 @@ class Replay:
                 f"seat {self.turn} cannot pass: a player with no fit must draw, and the boneyard has "
                 f"{plural(self.view().boneyard_size, 'tile')}; add what it drew"
             )
-        self._stuck(self.tables)
+        self._draw_or_pass(self.tables)
 
     def _draws(self, tiles: list[Tile | None]) -> None:
         seat = self.turn
@@ -212,9 +206,9 @@ class Replay:
         return f"the rules keep {plural(left, 'tile')} in the boneyard" if left else "the boneyard is empty"
 
     def _draw(self, tile: Tile | None) -> None:
-        seat, boneyard = self.turn, self.record.boneyard
-        if boneyard is not None:
-            top = boneyard[len(self.drawn)]
+        seat = self.turn
+        if self.record.boneyard is not None:
+            top = self.record.boneyard[len(self.drawn)]
             if tile not in (None, top):
                 raise IllegalMoveError(f"seat {seat} cannot draw {tile}: the boneyard's next tile is {top}")
             tile = top
@@ -222,13 +216,14 @@ class Replay:
             raise InputError(self.missing_draw())
         self._check_tile(tile, "draw")
         self.drawn.append(tile)
-        self._stuck(self.tables, masks.place_of(tile))
+        self._draw_or_pass(self.tables, masks.place_of(tile))
         self._passed_on_drawing = seat if self.turn != seat else None
 
-    def _stuck(self, tables: Tables, top: int = NO_TILE) -> None:
+    def _draw_or_pass(self, tables: Tables, top: int = NO_TILE) -> None:
         """Has the engine draw the tile at place `top`, or pass, as the rules say."""
-        tables["deck"], seat = top, self.turn
-        is_blocked = steps.draw_or_pass(tables)
+        seat = self.turn
+        tables["deck"] = top
+        is_blocked = turn_kernels.draw_or_pass(tables)
         if tables is self.tables:
             self.is_over = is_blocked and self.turn != seat  # the last tile drawn may still be played
 
@@ -236,7 +231,7 @@ class Replay:
         """A copy, after one step by a seat that has no fit and draws none."""
         after = tables.copy()
         after["held"][0, after["turn"][0]] = 0
-        self._stuck(after)
+        self._draw_or_pass(after)
         return after
 
     def _would_draw(self, tables: Tables) -> bool:

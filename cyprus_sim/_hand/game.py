@@ -12,7 +12,7 @@ from cyprus_sim._engine.view.events import Event
 from cyprus_sim._engine.view.python_views import view_of
 from cyprus_sim._engine.view.view import View
 from cyprus_sim._game.notation import read_record
-from cyprus_sim._game.record import LAST_HAND
+from cyprus_sim._game.record import LAST_HAND, move_text
 from cyprus_sim._game.rules import Rules
 from cyprus_sim._game.rules_file import RulesLike, resolve_rules
 from cyprus_sim._game.tiles import Move, Tile
@@ -21,9 +21,8 @@ from cyprus_sim._hand.block import block_totals
 from cyprus_sim._hand.following import deal_and_moves
 from cyprus_sim._hand.given_deal import GivenTiles, place_deal, read_held
 from cyprus_sim._hand.layout import layout_of
-from cyprus_sim._hand.picture import svg_of
-from cyprus_sim._hand.record_text import record_lines
-from cyprus_sim._hand.scene import scene_of
+from cyprus_sim._hand.position import Position
+from cyprus_sim._hand.record_text import record_text
 from cyprus_sim._hand.typed_moves import legal_move
 
 
@@ -67,21 +66,31 @@ class Game:
     @classmethod
     def from_record(cls, record: FilePath) -> Self:
         """The game at the end of a whole record, given as its text or its file's path."""
-        read = read_record(record)
-        held, boneyard, moves = deal_and_moves(read)
-        game = cls(read.rules, seed=read.seed, deal=read.deal, hand=read.hand, held=held, boneyard=boneyard)
-        game._tables["score"][0, : len(held)] = read.scores
+        game, moves = cls._as_dealt(record)
         for move in moves:
             game.play(move)
         return game
 
+    @classmethod
+    def _as_dealt(cls, record: FilePath) -> tuple[Self, list[Move]]:
+        """The game before a whole record's lead, and the record's moves."""
+        read = read_record(record)
+        held, boneyard, moves = deal_and_moves(read)
+        game = cls(read.rules, seed=read.seed, deal=read.deal, hand=read.hand, held=held, boneyard=boneyard)
+        game._tables["score"][0, : len(held)] = read.scores
+        return game, moves
+
     def to_record(self, seat: int | None = None) -> str:
         """This hand so far as text: with every tile, or with only what `seat` knows."""
-        return "".join(f"{line}\n" for line in record_lines(self._rules, self._tables, self._seat(seat)))
+        return record_text(self._rules, self._tables, self._seat(seat), with_seed=seat is None)
 
     def to_svg(self, seat: int | None = None) -> str:
         """A picture of the position: with every tile, or with only what `seat` sees."""
-        return svg_of(scene_of(self, self._seat(seat)))
+        seat = self._seat(seat)
+        which = f"seed {self.seed}, deal {self.deal}" if seat is None else f"as seat {seat} sees it"
+        state = self._outcome() if self.hand_over else f"{self._whose_turn()}."
+        caption = " ".join([*diagram.since_last_play(self.view()), state])
+        return self._position().to_svg(seat, f"{self._rules}; {which}, hand {self.hand}", caption)
 
     def _repr_svg_(self) -> str:
         return self.to_svg()
@@ -226,23 +235,36 @@ class Game:
             f"{self._rules}; seed {self.seed}, deal {self.deal}, hand {self.hand}",
             *diagram.layout_lines(layout_of(view)),
             *diagram.seat_lines(view, self.held, self.turn),
-            f"Boneyard: {' '.join(map(str, self.boneyard)) or 'empty'}",
+            f"Boneyard: {diagram.spaced(self.boneyard) or 'empty'}",
             *diagram.since_last_play(view),
             self._outcome() if self.hand_over else self._choices(),
         ]
         return "\n".join(lines)
 
+    def _position(self) -> Position:
+        layout = layout_of(self.view())
+        return Position(layout, self.held, self.boneyard, self.scores, self.turn, self.winners)
+
+    def _whose_turn(self) -> str:
+        return f"Seat {self.turn} to {'play' if self._field('tiles_played') else 'lead'}"
+
     def _choices(self) -> str:
-        if self._field("tiles_played") == 0:
-            return f"Seat {self.turn} to lead: {', '.join(str(move.tile) for move in self.legal_moves())}"
-        return f"Seat {self.turn} to play: {', '.join(map(str, self.legal_moves()))}"
+        is_lead = self._field("tiles_played") == 0
+        return f"{self._whose_turn()}: {', '.join(move_text(move, is_lead) for move in self.legal_moves())}"
 
     def _outcome(self) -> str:
+        return f"{self._result(in_match=True)} {self._block_totals()}".rstrip()
+
+    def _result(self, in_match: bool) -> str:
         ending = "Blocked" if self.blocked else f"Seat {self._field('out')} went out"
         points = ", ".join(f"{points} to seat {seat}" for seat, points in enumerate(self.points) if points)
-        match = f" The match goes to {diagram.seats_named(self.match_winners)}." if self.match_over else ""
-        won = f"Hand won by {diagram.seats_named(self.winners)}"
-        return f"{ending}. {won}. Points: {points or 'none'}.{match} {block_totals(self)}".rstrip()
+        result = f"{ending}. Hand won by {diagram.seats_named(self.winners)}. Points: {points or 'none'}."
+        if in_match and self.match_over:
+            result += f" The match goes to {diagram.seats_named(self.match_winners)}."
+        return result
+
+    def _block_totals(self) -> str:
+        return block_totals(self._rules, one_table.fields_of(self._tables)) if self.blocked else ""
 
     def _seat(self, seat: int | None) -> int | None:
         return None if seat is None else whole_number("seat", seat, 0, self._rules.players - 1)

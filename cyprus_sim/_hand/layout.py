@@ -43,6 +43,7 @@ class Layout:
     arms: list[Arm]
     arms_first: bool
     sums_ends: bool
+    plays: list[Move] = field(default_factory=list)  # in their order
 
     def open_arms(self, suit: int) -> list[Arm]:
         """The arms that may take a tile of this suit now, unstarted ones first."""
@@ -50,6 +51,9 @@ class Layout:
         started = [arm for arm in self.arms if arm.kind != "unstarted"]
         arms = unstarted if unstarted and self.arms_first else unstarted + started
         return [arm for arm in arms if arm.shows == suit]
+
+    def is_open(self, arm: Arm) -> bool:
+        return any(arm is other for other in self.open_arms(arm.shows))
 
     def arm_for(self, move: Move) -> Arm:
         """The arm that a legal move goes to: the first of those that the rules do not tell apart."""
@@ -59,14 +63,19 @@ class Layout:
         return max(arms, key=lambda arm: arm.adds) if self.sums_ends else arms[0]
 
 
+def plays_in(view: View) -> list[Move]:
+    return [event.move for event in view.history if event.is_play]
+
+
 def layout_of(view: View) -> Layout:
     """The tiles on the table, as anyone sees them."""
-    layout = Layout(None, [], view.rules.arms_first, view.rules.fives == "sum-of-ends")
-    for move in (event.move for event in view.history if event.is_play):
+    layout = Layout(None, [], view.rules.arms_first, view.rules.fives == "sum-of-ends", plays_in(view))
+    for move in layout.plays:
         if layout.lead is not None:
             layout.arm_for(move).moves.append(move)
         elif move.is_double:
-            layout.lead, layout.arms = move, [Arm(move.covers) for _ in range(view.rules.arms)]
+            layout.lead = move
+            layout.arms = [Arm(move.covers) for _ in range(view.rules.arms)]
         else:
             layout.lead = move
             layout.arms = [Arm(half, from_spinner=False) for half in (move.tile.high, move.tile.low)]

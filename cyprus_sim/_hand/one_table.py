@@ -11,7 +11,7 @@ from cyprus_sim._engine.table import AT_REST, EVERYTHING, FIELDS, HAS_CHOSEN, Ta
 from cyprus_sim._game.rules import Rules
 from cyprus_sim._game.tiles import Move
 
-_ONLY_TABLE = np.zeros(1, np.uint32)
+ONLY_TABLE = np.zeros(1, np.uint32)
 
 
 def new_table(rules: Rules, **fields: object) -> Tables:
@@ -23,7 +23,7 @@ def new_table(rules: Rules, **fields: object) -> Tables:
 
 
 def restored(rules: Rules, fields: Mapping[str, object]) -> Tables:
-    """From `fields_of` in any release: scratch fields come and go, and `extras` follows from the rules."""
+    """A table from `fields_of` in any release: scratch fields come and go, and the rules set `extras`."""
     return new_table(rules, **{name: fields[name] for name in FIELDS if name in fields and name != "extras"})
 
 
@@ -34,18 +34,21 @@ def fields_of(tables: Tables) -> Table:
 
 def begin_hand(tables: Tables, shuffle: bool) -> None:
     """Gives the opener the turn: of the seed's deal, or else of the tiles in place."""
-    lockstep.deal_hands(tables, _ONLY_TABLE, shuffle)
+    lockstep.deal_hands(tables, ONLY_TABLE, shuffle)
 
 
 def play_move(tables: Tables, move: Move) -> None:
     """Plays a legal move, and the draws and passes that follow. Scores the hand if that ends it."""
-    seat, players = tables["turn"].item(), tables["players"].item()
-    tables["move"], tables["stage"] = masks.encode(move), HAS_CHOSEN
+    seat = tables["turn"].item()
+    players = tables["players"].item()
+    tables["move"] = masks.encode(move)
+    tables["stage"] = HAS_CHOSEN
     while tables["stage"].item() != AT_REST and not tables["asked"].item():
         passes.tick.run(tables, seat, False)
         seat = (seat + 1) % players
     goes_on = tables["asked"].item()
-    tables["stage"], tables["asked"] = AT_REST, 0
+    tables["stage"] = AT_REST
+    tables["asked"] = 0
     if not goes_on:
-        lockstep.score_hands(tables, _ONLY_TABLE, True)
+        lockstep.score_hands(tables, ONLY_TABLE, True)
         tables["fitting"] = 0  # so that no view offers a move

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from html import escape
 
+from cyprus_sim._base.counting import divide_up
 from cyprus_sim._base.terminal import printable
 from cyprus_sim._game.tiles import Tile
 from cyprus_sim._hand import shapes
@@ -43,7 +44,7 @@ class Scene:
 
 
 def svg_of(scene: Scene) -> str:
-    """It brings its own background, so it reads the same on a light page and a dark one."""
+    """The picture brings its own background, so it reads the same on a light page and a dark one."""
     parts, y = _paragraph(scene.title, _MARGIN, FAINT_CHALK)
     if scene.layout.lead is not None:
         table, y = _table(scene, y + _MARGIN)
@@ -52,7 +53,7 @@ def svg_of(scene: Scene) -> str:
     parts += caption
     y += _MARGIN / 2
     for place, row in enumerate(scene.rows):
-        height = _name_room(row) + _LINE * max(1, -(-len(row.tiles) // _IN_ROW))
+        height = _name_room(row) + _LINE * max(1, divide_up(len(row.tiles), _IN_ROW))
         parts.append(moved("".join(_row(row, height, is_shaded=place % 2 == 0)), y * 1j))
         y += height
     height = round(y + _MARGIN)
@@ -68,9 +69,7 @@ def svg_of(scene: Scene) -> str:
 def end_marks(layout: Layout, placing: Placing) -> list[str]:
     """The mark of each arm's end. `placing` may be that of a later position of the same hand."""
     return [
-        shapes.end_mark(
-            places[len(arm.moves)], arm.shows, any(arm is each for each in layout.open_arms(arm.shows))
-        )
+        shapes.end_mark(places[len(arm.moves)], arm.shows, layout.is_open(arm))
         for arm, places in zip(layout.arms, placing.arms, strict=True)
     ]
 
@@ -80,7 +79,7 @@ def _table(scene: Scene, y: float) -> tuple[str, float]:
     left, top, right, bottom = (HALF * side for side in placing.box())
     scale = round(min(_LARGEST, (_WIDTH - 2 * _MARGIN) / (right - left)), 2)
     tiles = [(place, place.move.tile == scene.latest) for place in placing.places() if place.move]
-    tiles.sort(key=lambda each: each[1])  # the latest one's ring lies over its neighbour
+    tiles.sort(key=lambda tile: tile[1])  # the latest one's ring lies over its neighbour
     drawn = [shapes.hub(placing), *(shapes.laid(place, is_latest) for place, is_latest in tiles)]
     body = "\n".join([*drawn, *end_marks(scene.layout, placing)])
     origin = f"{number(_WIDTH / 2 - scale * (left + right) / 2)} {number(y - scale * top)}"
@@ -115,7 +114,8 @@ def _name_lines(row: Row) -> list[str]:
 
 def _name_room(row: Row) -> int:
     """The height above the score and tiles, for a name that is too long to stand beside them."""
-    lines, score = _name_lines(row), "" if row.score is None else f"  {row.score}"
+    lines = _name_lines(row)
+    score = "" if row.score is None else f"  {row.score}"
     return 0 if len(lines) == 1 and _width(lines[0] + score) <= _SCORE_X - _NAME_X else _LINE * len(lines)
 
 
@@ -145,4 +145,6 @@ def _width(words: str) -> float:
 def _breadth(letter: str) -> float:
     if letter in "mwMW@%…" or unicodedata.east_asian_width(letter) in "WF":
         return 1.0
-    return 0.37 if letter in " fijlrt.,:;-()'" else 0.64 if letter.islower() or letter.isdigit() else 0.8
+    if letter in " fijlrt.,:;-()'":
+        return 0.37
+    return 0.64 if letter.islower() or letter.isdigit() else 0.8

@@ -4,6 +4,8 @@ from cyprus_sim._base.words import listed
 from cyprus_sim._engine.view.view import View
 from cyprus_sim._game.tiles import END_WORDS, Move, Tile, set_name
 
+MUST_PLAY = "a player who can play may neither draw nor pass"
+
 
 def why_illegal(view: View, move: Move) -> str:
     """A clause that names the rule which an illegal move breaks. It needs no history."""
@@ -18,15 +20,14 @@ def why_illegal(view: View, move: Move) -> str:
     return f"no {END_WORDS[move.end]} end of {move.covers} is a move of its own here, so its end must be 0"
 
 
-def why_unplayable(view: View, tile: Tile) -> str:
+def why_unplayable(view: View, tile: Tile, is_you: bool = False) -> str:
     """Why the tile has no legal move on any end; nothing if it has one."""
     if tile.low < 0 or tile.high > view.rules.top_pip:
         name = str(tile) if tile.low >= 0 else f"tile with a half of {tile.low}"
         return f"a {set_name(view.rules.top_pip)} set has no {name}"
-    if tile in view.played:
-        return f"seat {view.seat} does not hold {tile}, which is already on the table"
     if tile not in view.held:
-        return f"seat {view.seat} does not hold {tile}"
+        lacking = f"you do not hold {tile}" if is_you else f"seat {view.seat} does not hold {tile}"
+        return f"{lacking}, which is already on the table" if tile in view.played else lacking
     playable = dict.fromkeys(move.tile for move in view.moves)
     if tile in playable:
         return ""

@@ -8,23 +8,26 @@ from cyprus_sim._base.words import listed, quoted, slug
 from cyprus_sim._engine.view.view import View
 from cyprus_sim._game.tiles import USUAL_END, Move, Tile, TypedMove, parse_move
 from cyprus_sim._hand.layout import layout_of
-from cyprus_sim._hand.refusals import why_illegal, why_unplayable
+from cyprus_sim._hand.refusals import MUST_PLAY, why_illegal, why_unplayable
 
 
-def legal_move(view: View, given: object) -> Move:
-    """The member of `view.moves` that a `Move`, a `Tile` or a text names."""
+def legal_move(view: View, given: object, is_you: bool = False) -> Move:
+    """The member of `view.moves` that a `Move`, a `Tile` or a text names.
+
+    With `is_you`, a refusal calls the seat "you". It can always follow that word: "cannot play 3-5: ...".
+    """
     match given:
         case Move(Integral(), Integral(), Integral()):
             return _checked(view, given)
         case Tile(Integral(), Integral()):
-            return _placed(view, TypedMove(given))
+            return _placed(view, TypedMove(given), is_you)
         case str() if slug(given) in ("draw", "pass"):
+            who = "you" if is_you else f"seat {view.seat}"
             raise IllegalMoveError(
-                f"cannot {slug(given)}: a player who can play may neither draw nor pass, "
-                f"and seat {view.seat} can play {listed(view.moves)}"
+                f"cannot {slug(given)}: {MUST_PLAY}, and {who} can play {listed(view.moves)}"
             )
         case str():
-            return _placed(view, parse_move(given))
+            return _placed(view, parse_move(given), is_you)
         case Move() | Tile():
             raise InputError(
                 f"a {type(given).__name__} is made of whole numbers, as in Move(3, 5) or Tile(3, 5)"
@@ -39,9 +42,9 @@ def _checked(view: View, move: Move) -> Move:
     return move if view.played else Move(move.tile.high, move.tile.low)
 
 
-def _placed(view: View, typed: TypedMove) -> Move:
+def _placed(view: View, typed: TypedMove, is_you: bool) -> Move:
     tile = typed.tile
-    if reason := why_unplayable(view, tile):
+    if reason := why_unplayable(view, tile, is_you):
         raise IllegalMoveError(f"cannot play {tile}: {reason}")
     if typed.covers is None:
         moves = [move for move in view.moves if move.tile == tile]
@@ -61,7 +64,8 @@ def _placed(view: View, typed: TypedMove) -> Move:
 
 def _on_named_end(view: View, moves: list[Move], kind: str) -> list[Move]:
     """The legal moves that lay the same tile on an end of this kind, or on one that counts the same."""
-    layout, found = layout_of(view), []
+    layout = layout_of(view)
+    found = []
     for usual in dict.fromkeys(replace(move, end=USUAL_END) for move in moves):
         named = {arm.adds for arm in layout.open_arms(usual.covers) if arm.kind == kind}
         found += [

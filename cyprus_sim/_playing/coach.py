@@ -17,6 +17,7 @@ from cyprus_sim._game.tiles import Move
 from cyprus_sim._playing.sheets import figures_table, side_by_side
 from cyprus_sim._playing.table_text import held_picture
 from cyprus_sim._search.rollouts import MOST_SAMPLES
+from cyprus_sim._stats.objective import PERCENT
 
 Row = Mapping[str, Any]  # of one move, as in `Advice.to_dict()["moves"]`
 
@@ -33,9 +34,9 @@ class Coach:
     """A position always gets the same samples, so the review never finds fault with a hint."""
 
     def __init__(self, samples: int | str | None) -> None:
-        self._samples = (
-            None if samples is None else whole_number("samples", samples, FEWEST_SAMPLES, MOST_SAMPLES)
-        )
+        self._samples = None
+        if samples is not None:
+            self._samples = whole_number("samples", samples, FEWEST_SAMPLES, MOST_SAMPLES)
         self._model = bot("tuned")
 
     def hint(self, view: View) -> list[RenderableType]:
@@ -62,7 +63,8 @@ class Coach:
         faults = []
         for view, move in choices:
             rows = self._rows(view)
-            if (played := next(row for row in rows if row["move"] == _text(view, move)))["is_worse"]:
+            played = next(row for row in rows if row["move"] == _text(view, move))
+            if played["is_worse"]:
                 faults.append((view, played, rows[0]))
         count = plural(len(choices), "choice")
         if not faults:
@@ -101,8 +103,8 @@ def _text(view: View, move: Move) -> str:
 
 
 def _percent(figure: Row) -> str:
-    return f"{number(figure['mean'], 1, 100)}%"
+    return f"{number(figure['mean'], 1, PERCENT)}%"
 
 
 def _range(figure: Row) -> str:
-    return interval(figure, 1, 100)
+    return interval(figure, 1, PERCENT)

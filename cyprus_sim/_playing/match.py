@@ -5,11 +5,14 @@ from typing import TypeVar
 
 from cyprus_sim._base.errors import InputError
 from cyprus_sim._base.files import file_name
-from cyprus_sim._base.words import listed, near_miss, plural, quoted
+from cyprus_sim._base.words import listed, near_miss, plural, quoted, seed_or_fresh
 from cyprus_sim._engine.view.view import View
+from cyprus_sim._game.plain_words import describe
 from cyprus_sim._game.record import move_text
+from cyprus_sim._game.rules import Rules
 from cyprus_sim._game.tiles import Move
 from cyprus_sim._hand.game import Game
+from cyprus_sim._hand.record_text import record_text
 from cyprus_sim._playing import sheets, table_text
 from cyprus_sim._playing.coach import Choice, Coach
 from cyprus_sim._playing.commentary import Commentary
@@ -34,7 +37,6 @@ HELP = {
 _OTHER_NAMES = {"?": "help", "h": "hint", "q": "quit", "exit": "quit", "scores": "score"}
 _RECENT_HANDS = 5  # on the score sheet after a hand
 
-
 Answer = TypeVar("Answer")
 
 
@@ -44,10 +46,13 @@ class _QuitError(Exception):
 
 class Match:
     def __init__(
-        self, game: Game, seating: Seating, coach: Coach, screen: Screen, folder: MatchFolder | None
+        self, rules: Rules, seating: Seating, coach: Coach, screen: Screen, seed: str | None, out: str | None
     ) -> None:
-        self._game, self._seating, self._coach = game, seating, coach
-        self._screen, self._folder = screen, folder
+        """Whatever is refused is refused here, before the first tile."""
+        self._seating, self._coach, self._screen = seating, coach, screen
+        self._game = game = Game(rules, seed=seed_or_fresh(seed))
+        seating.sit_down(game)
+        self._folder = None if out is None else MatchFolder(out)
         self._hands: list[Sequence[int]] = []  # the points of each finished one
         self._choices: list[Choice] = []  # the player's, in this hand
         self._commentary = Commentary(game, seating, screen.show)
@@ -56,7 +61,7 @@ class Match:
             "table": self._show_table,
             "history": lambda: screen.show(*self._commentary.lines),
             "score": self._show_score,
-            "rules": lambda: screen.show(sheets.rules_sheet(game.rules)),
+            "rules": lambda: screen.show(sheets.side_by_side(describe(rules.to_dict()).items())),
             "help": lambda: screen.show(sheets.side_by_side(HELP.items())),
             "quit": self._quit,
         }
@@ -98,10 +103,10 @@ class Match:
     def _your_move(self) -> Move:
         view = self._game.view(self._seating.you)
         self._show_table()
-        only = f" (Enter for {move_text(view.moves[0], not view.played)})" if len(view.moves) == 1 else ""
-        move = self._listen(
-            f"Your {'move' if view.played else 'lead'}{only} >", lambda line: self._move_in(view, line)
-        )
+        prompt = "Your move" if view.played else "Your lead"
+        if len(view.moves) == 1:
+            prompt += f" (Enter for {move_text(view.moves[0], not view.played)})"
+        move = self._listen(f"{prompt} >", lambda line: self._move_in(view, line))
         self._choices.append(Choice(view, move))
         self._screen.say()
         return move
@@ -133,7 +138,8 @@ class Match:
                 self._screen.say(str(error), "red")
 
     def _obeys(self, line: str) -> bool:
-        word, rest = [*line.split(maxsplit=1), "", ""][:2]
+        word = line.split()[0] if line else ""
+        rest = line.removeprefix(word).strip()
         word = _OTHER_NAMES.get(word.lower(), word.lower())
         if word == "save":
             self._save(rest)
@@ -178,9 +184,8 @@ class Match:
             screen.show(sheets.tiles_in_play(view, seating))
 
     def _show_score(self, last: int = 0) -> None:
-        self._screen.show(
-            *sheets.score_sheet(self._game, self._seating, self._hands, self._screen.width, last)
-        )
+        lines = sheets.score_sheet(self._game, self._seating, self._hands, self._screen.width, last)
+        self._screen.show(*lines)
 
     def _hint(self) -> None:
         if self._game.hand_over:
@@ -191,10 +196,9 @@ class Match:
         raise _QuitError
 
     def _record(self) -> str:
-        """Without the seed while the match lasts, as it would give away the hands to come."""
         game = self._game
-        lines = game.to_record(None if game.hand_over else self._seating.you).splitlines(keepends=True)
-        return "".join(line for line in lines if game.match_over or not line.startswith("seed"))
+        viewer = None if game.hand_over else self._seating.you
+        return record_text(game.rules, game._tables, viewer, with_seed=game.match_over)
 
     def _save(self, name: str) -> None:
         path = save_as(name, self._record(), self._screen)

@@ -11,7 +11,7 @@ from cyprus_sim._playing.screen import Screen
 
 
 def save_as(typed: str, record: str, screen: Screen) -> Path | None:
-    """`None` if the player keeps the file that is there."""
+    """Gives the path written, or `None` if the player keeps the file that is there."""
     name = typed[1:-1] if len(typed) > 1 and typed[0] == typed[-1] in "\"'" else typed
     if not name or not name.isprintable():
         raise InputError("name a file to save in, as in: save hand.txt")
@@ -44,9 +44,10 @@ class MatchFolder:
             raise cannot_write(parent, error) from None
 
     def keep(self, number: int, record: str) -> Path:
-        stem = f"hand-{number:02}"
-        names = itertools.chain([stem], (f"{stem}-{copy}" for copy in itertools.count(2)))
-        path = next(each for name in names if not os.path.lexists(each := self.path / f"{name}.txt"))
+        path = self.path / f"hand-{number:02}.txt"
+        copies = itertools.count(2)
+        while os.path.lexists(path):
+            path = self.path / f"hand-{number:02}-{next(copies)}.txt"
         write_atomically(path, record)
         return path
 

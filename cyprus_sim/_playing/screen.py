@@ -24,13 +24,14 @@ class Screen:
         if isinstance(keys, io.TextIOWrapper):
             keys.reconfigure(errors="replace")
         self._is_echoed = keys is not None and keys.isatty() and out.isatty()
-        self._has_lines = _can_write(out, _DRAWING)
+        self._encoding = out.encoding or "utf-8"
+        self._has_lines = _DRAWING.encode(self._encoding, "replace").decode(self._encoding) == _DRAWING
         self._is_mid_line = False
         self._in_colour = out.isatty() and not os.environ.get("NO_COLOR") and os.environ.get("TERM") != "dumb"
 
     @property
     def width(self) -> int:
-        """Read each time, as the window may change. The last column stays free: some terminals wrap there."""
+        """The window's width now, less the last column, where some terminals wrap."""
         try:
             columns = int(os.environ.get("COLUMNS") or os.get_terminal_size(self._out.fileno()).columns)
         except (OSError, ValueError):
@@ -55,7 +56,8 @@ class Screen:
             rest = self._keys.readline(_LONGEST_LINE)
         if not line:
             raise EOFError
-        self._is_mid_line, line = False, line.lstrip("\ufeff").strip()
+        self._is_mid_line = False
+        line = line.lstrip("\ufeff").strip()
         if not self._is_echoed:
             self._write(printable(line) + "\n")
         return line
@@ -76,16 +78,10 @@ class Screen:
         return text.getvalue().replace(GLUE, " ")
 
     def _write(self, text: str) -> None:
-        text = "\n" * self._is_mid_line + (text if self._has_lines else text.translate(_AS_ASCII))
-        self._is_mid_line = False
-        encoding = self._out.encoding or "utf-8"
-        self._out.write(text.encode(encoding, "backslashreplace").decode(encoding))
+        if not self._has_lines:
+            text = text.translate(_AS_ASCII)
+        if self._is_mid_line:
+            text = "\n" + text
+            self._is_mid_line = False
+        self._out.write(text.encode(self._encoding, "backslashreplace").decode(self._encoding))
         self._out.flush()
-
-
-def _can_write(out: TextIO, text: str) -> bool:
-    try:
-        text.encode(out.encoding or "utf-8")
-    except UnicodeEncodeError:
-        return False
-    return True

@@ -9,8 +9,6 @@ from rich.text import Text
 from cyprus_sim._base.terminal import printable
 from cyprus_sim._base.words import listed, plural
 from cyprus_sim._engine.view.view import View
-from cyprus_sim._game.plain_words import describe
-from cyprus_sim._game.rules import Rules
 from cyprus_sim._hand.diagram import seats_named
 from cyprus_sim._hand.game import Game
 from cyprus_sim._playing.screen import GLUE
@@ -41,21 +39,17 @@ def figures_table(headings: Sequence[str], rows: Iterable[Sequence[Text | str]],
 
 
 def welcome(game: Game, seating: Seating) -> list[Text]:
-    """It leaves out the seed, from which every tile follows."""
+    """The welcome leaves out the seed, from which every tile follows."""
     seats_of: dict[str, list[int]] = {}
     for seat in seating.others:
         seats_of.setdefault(printable(seating.bots[seat].name), []).append(seat)
-    bots = "; ".join(f"{name} in {seats_named(tuple(seats))}" for name, seats in seats_of.items())
+    bots = "; ".join(f"{name} in {seats_named(seats)}" for name, seats in seats_of.items())
     partner = "" if seating.partner is None else f", and seat {seating.partner} is your partner"
     return [
         Text(f"Cyprus: {game.rules}. The match {_length(game)}.", "bold"),
         Text(f"You are seat {seating.you}{partner}. The bots are {bots}."),
         Text('Type a tile such as 3-5 to play it; * marks those that fit. Or type "help".'),
     ]
-
-
-def rules_sheet(rules: Rules) -> Table:
-    return side_by_side(describe(rules.to_dict()).items())
 
 
 def tiles_in_play(view: View, seating: Seating) -> Table:
@@ -75,17 +69,20 @@ def tiles_in_play(view: View, seating: Seating) -> Table:
 
 def showdown(game: Game, seating: Seating, fives: Points) -> list[RenderableType]:
     """How the hand ended, and each seat's tiles, pips and points."""
-    held, winners, has_fives = game.held, game.winners, game.rules.fives != "off"
-    headings = ["pips", *["fives"] * has_fives, "pair's points" if game.rules.teams else "points"]
-    table = figures_table(["", "tiles left", *headings], [], labels=2)
-    for seat, tiles in enumerate(held):
-        figures = [sum(tile.pips for tile in tiles), *[fives[seat]] * has_fives, game.points[seat]]
-        cells = seating.name(seat), held_picture(tiles) or "-", *map(str, figures)
-        table.add_row(*cells, style="bold" if seat in winners else "")
+    columns: dict[str, Points] = {"pips": [sum(tile.pips for tile in tiles) for tiles in game.held]}
+    if game.rules.fives != "off":
+        columns["fives"] = fives
+    columns["pair's points" if game.rules.teams else "points"] = game.points
+    table = figures_table(["", "tiles left", *columns], [], labels=2)
+    for seat, tiles in enumerate(game.held):
+        figures = [str(column[seat]) for column in columns.values()]
+        style = "bold" if seat in game.winners else ""
+        table.add_row(seating.name(seat), held_picture(tiles) or "-", *figures, style=style)
 
     blocks: list[RenderableType] = [Text(_ending(game, seating), "bold"), table]
     if game.blocked and game.rules.spinner_pips == "opener":
-        pips, opener = game.history[0].move.pips, seating.name(game.opener)
+        pips = game.history[0].move.pips
+        opener = seating.name(game.opener)
         blocks.append(Text(f"In a block, the spinner's {pips} pips also count against the opener: {opener}."))
     return blocks
 
@@ -93,11 +90,11 @@ def showdown(game: Game, seating: Seating, fives: Points) -> list[RenderableType
 def _ending(game: Game, seating: Seating) -> str:
     winners = game.winners
     is_shared = sum(side[0] in winners for side in seating.sides) > 1
-    result = f"{seating.subject(winners, 'share' if is_shared else 'win')} the hand."
+    result = f"{seating.subject(winners, 'share' if is_shared else 'win')} the hand"
     if game.blocked:
-        return f"The hand is blocked: nobody can play. {result}"
+        return f"The hand is blocked: nobody can play. {result}."
     out = seating.subject([game.held.index(())], "go", "goes")
-    return f"{out} out. {result}" if game.rules.teams else f"{result[:-1]} by going out."
+    return f"{out} out. {result}." if game.rules.teams else f"{result} by going out."
 
 
 def score_sheet(
@@ -106,7 +103,7 @@ def score_sheet(
     """A row for each finished hand, or for the `last` few, and a column for each seat or pair."""
     rows = [(f"hand {number}", points) for number, points in enumerate(hands)]
     if 0 < last < len(rows) - 1:
-        rows[:-last] = [("earlier", [sum(each) for each in zip(*hands[:-last], strict=True)])]
+        rows[:-last] = [("earlier", [sum(of_seat) for of_seat in zip(*hands[:-last], strict=True)])]
     if not game.hand_over and any(game.points):
         rows.append(("this hand", game.points))
     labels = ["seats" if game.rules.teams else "seat", *(label for label, _ in rows), "total"]
@@ -118,7 +115,8 @@ def score_sheet(
         ]
         for side in seating.sides
     ]
-    margin, cell = max(map(len, labels)), 2 + max(len(each) for column in columns for each in column)
+    margin = max(map(len, labels))
+    cell = 2 + max(len(text) for column in columns for text in column)
     count = max((width - margin) // cell, 1)
     lines = [Text(f"Score sheet: the match {_length(game)}", "bold")]
     for start in range(0, len(columns), count):
@@ -134,9 +132,9 @@ def _length(game: Game) -> str:
 
 
 def scores_in_words(game: Game, seating: Seating) -> str:
-    """Highest first."""
-    sides = sorted(seating.sides, key=lambda side: -game.scores[side[0]])
-    names = [
-        listed(["you" if seat == seating.you else f"seat {seat}" for seat in side], "and") for side in sides
-    ]
-    return ", ".join(f"{game.scores[side[0]]} for {name}" for name, side in zip(names, sides, strict=True))
+    """Each side's score, highest first."""
+    scores = []
+    for side in sorted(seating.sides, key=lambda side: -game.scores[side[0]]):
+        names = ["you" if seat == seating.you else f"seat {seat}" for seat in side]
+        scores.append(f"{game.scores[side[0]]} for {listed(names, 'and')}")
+    return ", ".join(scores)

@@ -12,6 +12,8 @@ from cyprus_sim._hand.layout import Arm, Layout, layout_of
 _Piece: TypeAlias = tuple[str, str, str]  # above the arm's line, on it, and below; all of one width
 
 _OPEN, _WAITING, _LATEST = "bold green", "dim", "bold cyan"
+# The trunk that joins the arms: above an arm's line, on it, and below.
+_TRUNK_FIRST, _TRUNK_BETWEEN, _TRUNK_LAST = (" ", "┬", "│"), ("│", "├", "│"), ("│", "└", " ")
 _END_WIDTH = len(" ·· 6 unstarted")
 
 
@@ -21,17 +23,18 @@ def layout_picture(view: View, width: int) -> list[Text]:
     if layout.lead is None:
         return []
     above, hub, below = _piece(layout.lead)
-    hub, margin = hub.replace("┤", "┼") + "─", len(hub) + 1
+    hub = hub.replace("┤", "┼") + "─"
+    margin = len(hub)
     folded = [_folded(arm.moves, width - margin - 2 - _END_WIDTH) for arm in layout.arms]
     reach = max(len(_joined(row, 1)) for rows in folded for row in rows)
-    latest = next(event.move for event in reversed(list(view.history)) if event.is_play)
+    latest = layout.plays[-1]
 
     lines: list[Text] = []
     for arm, rows in zip(layout.arms, folded, strict=True):
-        is_first, is_last = arm is layout.arms[0], arm is layout.arms[-1]
-        over, fork, under = " " if is_first else "│", "┬" if is_first else "├", "│"
-        if is_last:
-            fork, under = "└", " "
+        is_first = arm is layout.arms[0]
+        over, fork, under = _TRUNK_FIRST if is_first else _TRUNK_BETWEEN
+        if arm is layout.arms[-1]:
+            over, fork, under = _TRUNK_LAST
         for row in rows:
             starts = row is rows[0]
             has_double = any(move.is_double for move in row)
@@ -59,7 +62,7 @@ def held_picture(held: Iterable[Tile], playable: Iterable[Tile] = ()) -> Text:
 
 
 def _end(layout: Layout, arm: Arm) -> Text:
-    if not any(arm is each for each in layout.open_arms(arm.shows)):
+    if not layout.is_open(arm):
         return Text(f"{arm.shows} closed", _WAITING)
     return Text.assemble((str(arm.shows), _OPEN), " unstarted" if arm.kind == "unstarted" else "")
 

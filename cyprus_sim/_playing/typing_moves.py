@@ -13,18 +13,15 @@ _AN_END = re.compile(r"(?:on\s*)?(\d(?:\s+[a-z]+)?)", re.IGNORECASE)
 
 
 def bare_move(line: str) -> str:
-    """Without a verb before the tile."""
+    """The line without a verb before the tile."""
     return re.sub(r"^(?:play|lead)\s+", "", line, flags=re.IGNORECASE)
 
 
 def read_move(view: View, text: str) -> Move:
     try:
-        return legal_move(view, text)
+        return legal_move(view, text, is_you=True)
     except IllegalMoveError as slip:
-        told = (
-            str(slip).replace(f"seat {view.seat} does not", "you do not").replace(f"seat {view.seat}", "you")
-        )
-        raise IllegalMoveError(f"You {told}. Try again.") from None
+        raise IllegalMoveError(f"You {slip}. Try again.") from None
 
 
 def which_end(view: View, text: str) -> str:
@@ -35,9 +32,10 @@ def which_end(view: View, text: str) -> str:
     moves = [move for move in view.moves if move.tile == typed.tile]
     if len(moves) < 2 or typed.covers is not None or typed.end:
         return ""
-    layout, kinds = layout_of(view), {move.covers for move in moves if move.end in END_WORDS}
+    layout = layout_of(view)
+    with_kinds = {move.covers for move in moves if move.end in END_WORDS}
     ends = [
-        f"{move.covers} {layout.arm_for(move).kind}" if move.covers in kinds else move.covers
+        f"{move.covers} {layout.arm_for(move).kind}" if move.covers in with_kinds else move.covers
         for move in moves
     ]
     return f"{typed.tile} fits in more than one place. On which end: {listed(sorted(map(str, ends)))}?"

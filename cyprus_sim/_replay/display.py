@@ -1,38 +1,37 @@
 """A replay as text."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 
 from cyprus_sim._base.terminal import printable
 from cyprus_sim._base.words import plural
 from cyprus_sim._game.tiles import Tile
-from cyprus_sim._hand.diagram import layout_lines
-from cyprus_sim._replay.telling import Step, Story, steps_of
+from cyprus_sim._hand.diagram import layout_lines, spaced
+from cyprus_sim._hand.position import Position
+from cyprus_sim._replay.played_game import PlayedGame, slides_of
 
 
-def text_of(story: Story, seat: int | None) -> str:
-    return "\n".join(map(printable, _lines(story, seat)))
+def text_of(played: PlayedGame, viewer: int | None) -> str:
+    lines = [played.title, played.facts(viewer)]
+    lines += [f"  seat {seat}: {player}" for seat, player in enumerate(played.players())]
+    for hand in played.hands:
+        deal, *steps, end = slides_of(hand, played.in_match)
+        heading = f"Hand {hand.dealt.hand}, as dealt" if played.in_match else "As dealt"
+        lines += ["", heading, *_pile_lines(deal.position, viewer), ""]
+        lines += [f"{number:>4}  {step.words_for(viewer)}" for number, step in enumerate(steps, 1)]
+        lines += ["", *layout_lines(end.position.layout), "Left", *_pile_lines(end.position, viewer)]
+        lines += filter(None, [end.words, end.totals])
+    return "\n".join(map(printable, lines))
 
 
-def _lines(story: Story, seat: int | None) -> Iterator[str]:
-    yield from (story.title, story.facts(seat))
-    yield from (f"  seat {each}: {story.player(each)}" for each in range(len(story.bots)))
-    for hand in story.hands:
-        deal, *events, end = steps_of(hand, story.in_match)
-        yield from ("", f"Hand {hand.dealt.hand}, as dealt" if story.in_match else "As dealt")
-        yield from _tiles(deal, seat)
-        yield ""
-        yield from (f"{number:>4}  {step.words_for(seat)}" for number, step in enumerate(events, 1))
-        yield from ("", *layout_lines(end.layout), "Left")
-        yield from _tiles(end, seat)
-        yield from filter(None, [end.words, end.totals])
+def _pile_lines(position: Position, viewer: int | None) -> list[str]:
+    *held, boneyard = map(_pile_text, position.piles(viewer))
+    width = len(str(max(position.scores)))
+    seats = [
+        f"  seat {seat}, score {score:>{width}}: {held[seat] or 'out'}"
+        for seat, score in enumerate(position.scores)
+    ]
+    return [*seats, f"  boneyard: {boneyard or 'empty'}"]
 
 
-def _tiles(step: Step, seat: int | None) -> Iterator[str]:
-    width = max(len(str(score)) for score in step.scores)
-    for each, (held, score) in enumerate(zip(step.held, step.scores, strict=True)):
-        yield f"  seat {each}, score {score:>{width}}: {_listed(held, seat in (None, each)) or 'out'}"
-    yield f"  boneyard: {_listed(step.boneyard, seat is None) or 'empty'}"
-
-
-def _listed(tiles: Sequence[Tile], is_open: bool) -> str:
-    return " ".join(map(str, tiles)) if is_open or not tiles else plural(len(tiles), "tile")
+def _pile_text(tiles: Sequence[Tile | None]) -> str:
+    return spaced(tiles) if all(tiles) else plural(len(tiles), "tile")

@@ -9,16 +9,17 @@ import jinja2
 from cyprus_sim._base.terminal import printable
 from cyprus_sim._game.tiles import Tile
 from cyprus_sim._hand import shapes
-from cyprus_sim._hand.geometry import place_tiles
+from cyprus_sim._hand.geometry import Placing, place_tiles
 from cyprus_sim._hand.picture import end_marks
-from cyprus_sim._replay.telling import Step, Story, steps_of
+from cyprus_sim._replay.played_game import PlayedGame, Slide, slides_of
 
 _HIDDEN = "?"
-_MARGIN, _LEAST_SIDE = 0.4, 14  # of the table, in halves of a tile
+_MARGIN = 0.4  # round the table, in halves of a tile
+_LEAST_SIDE = 14  # of the table, likewise
 
 
-def page_of(story: Story, seat: int | None) -> str:
-    """With a seat, the page holds nothing that the seat did not see."""
+def page_of(played: PlayedGame, viewer: int | None) -> str:
+    """With a viewer, the page holds nothing that the viewer's seat did not see."""
     templates = jinja2.Environment(
         loader=jinja2.FileSystemLoader(Path(__file__).parent),
         autoescape=True,
@@ -26,14 +27,14 @@ def page_of(story: Story, seat: int | None) -> str:
         keep_trailing_newline=True,
     )
     templates.policies["json.dumps_kwargs"] = {"separators": (",", ":")}
-    pieces = _Pieces(seat)
-    hands = [pieces.hand(list(steps_of(hand, story.in_match))) for hand in story.hands]
+    pieces = _Pieces(viewer)
+    hands = [pieces.hand(list(slides_of(hand, played.in_match))) for hand in played.hands]
     return templates.get_template("replay_page.html").render(
-        title=printable(story.title),
-        facts=printable(story.facts(seat)),
-        players=[printable(story.player(each)) for each in range(story.hands[0].dealt.rules.players)],
-        numbers=[hand.dealt.hand for hand in story.hands] if story.in_match else [],
-        is_open=seat is None,
+        title=printable(played.title),
+        facts=printable(played.facts(viewer)),
+        players=[printable(player) for player in played.players()] or [""] * played.rules.players,
+        numbers=[hand.dealt.hand for hand in played.hands] if played.in_match else [],
+        is_open=viewer is None,
         shapes=shapes,
         data={"hands": hands, "faces": pieces.faces, "marks": list(pieces.marks), "hidden": _HIDDEN},
     )
@@ -42,50 +43,45 @@ def page_of(story: Story, seat: int | None) -> str:
 class _Pieces:
     """Gathers each drawing once, for the steps to refer to."""
 
-    def __init__(self, seat: int | None) -> None:
-        self._seat = seat
+    def __init__(self, viewer: int | None) -> None:
+        self._viewer = viewer
         self.faces = {_HIDDEN: shapes.back()}
         self.marks: dict[str, int] = {}
 
-    def hand(self, steps: Sequence[Step]) -> dict[str, Any]:
+    def hand(self, slides: Sequence[Slide]) -> dict[str, Any]:
         """Tiles lie where the last position has them, so that none moves between steps."""
-        shown = [self._step(step) for step in steps]
-        if steps[-1].layout.lead is None:
-            return {"box": "0 0 1 1", "hub": "", "tiles": [], "steps": shown}
-        placing = place_tiles(steps[-1].layout)
+        layout = slides[-1].position.layout
+        placing = place_tiles(layout) if layout.plays else None
+        steps = [self._step(slide, placing) for slide in slides]
+        if placing is None:
+            return {"box": "0 0 1 1", "hub": "", "tiles": [], "steps": steps}
         places = {place.move.tile: place for place in placing.places() if place.move}
-        order = list(dict.fromkeys(step.latest for step in steps if step.latest))
-        for step, each in zip(steps, shown, strict=True):
-            if step.latest:
-                each["laid"] = order.index(step.latest) + 1
-                each["marks"] = [
-                    self.marks.setdefault(mark, len(self.marks)) for mark in end_marks(step.layout, placing)
-                ]
-        left, top, right, bottom = placing.box()
-        width, height = (max(side + 2 * _MARGIN, _LEAST_SIDE) for side in (right - left, bottom - top))
-        box = ((left + right - width) / 2, (top + bottom - height) / 2, width, height)
-        return {
-            "box": " ".join(shapes.number(shapes.HALF * each) for each in box),
-            "hub": shapes.hub(placing),
-            "tiles": [[str(tile), shapes.laid(places[tile])] for tile in order],
-            "steps": shown,
-        }
+        tiles = [[str(move.tile), shapes.laid(places[move.tile])] for move in layout.plays]
+        return {"box": _view_box(placing), "hub": shapes.hub(placing), "tiles": tiles, "steps": steps}
 
-    def _step(self, step: Step) -> dict[str, Any]:
-        rows = [self._row(held, self._seat in (None, each)) for each, held in enumerate(step.held)]
-        is_private = self._seat is None and step.drawer is not None
-        return {
-            "words": f"{step.words_for(self._seat)} {step.totals}".rstrip(),
-            **({"drawer": step.drawer, "publicWords": step.public_words} if is_private else {}),
-            "rows": [*rows, self._row(step.boneyard, self._seat is None)],
-            "scores": step.scores,
-            "turn": step.turn,
-            "winners": step.winners,
-            "laid": 0,
-            "marks": [],
+    def _step(self, slide: Slide, placing: Placing | None) -> dict[str, Any]:
+        position = slide.position
+        marks = end_marks(position.layout, placing) if placing and position.layout.plays else []
+        step = {
+            "words": f"{slide.words_for(self._viewer)} {slide.totals}".rstrip(),
+            "rows": [self._row(tiles) for tiles in position.piles(self._viewer)],
+            "scores": position.scores,
+            "turn": position.turn,
+            "winners": position.winners,
+            "laid": len(position.layout.plays),
+            "marks": [self.marks.setdefault(mark, len(self.marks)) for mark in marks],
         }
+        if self._viewer is None and slide.drawer is not None:
+            step.update(drawer=slide.drawer, publicWords=slide.public_words)
+        return step
 
-    def _row(self, tiles: Sequence[Tile], is_open: bool) -> str:
-        if is_open:
-            self.faces.update({str(tile): shapes.face(tile.low, tile.high) for tile in tiles})
-        return " ".join(str(tile) if is_open else _HIDDEN for tile in tiles)
+    def _row(self, tiles: Sequence[Tile | None]) -> str:
+        self.faces.update({str(tile): shapes.face(tile.low, tile.high) for tile in tiles if tile})
+        return " ".join(str(tile or _HIDDEN) for tile in tiles)
+
+
+def _view_box(placing: Placing) -> str:
+    left, top, right, bottom = placing.box()
+    width, height = (max(side + 2 * _MARGIN, _LEAST_SIDE) for side in (right - left, bottom - top))
+    box = ((left + right - width) / 2, (top + bottom - height) / 2, width, height)
+    return " ".join(shapes.number(shapes.HALF * length) for length in box)

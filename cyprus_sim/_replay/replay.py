@@ -1,7 +1,6 @@
 """`replay`: any hand of a stored run, or a record, to read or to step through."""
 
 import os
-from dataclasses import replace
 from html import escape
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -9,13 +8,10 @@ from typing import TYPE_CHECKING
 from cyprus_sim._base.errors import InputError
 from cyprus_sim._base.files import FilePath, file_name, user_path
 from cyprus_sim._base.words import plural, quoted, truth, whole_number
-from cyprus_sim._hand.block import block_totals
 from cyprus_sim._hand.game import Game
-from cyprus_sim._hand.picture import svg_of
-from cyprus_sim._hand.scene import scene_of
 from cyprus_sim._replay.display import text_of
+from cyprus_sim._replay.played_game import PlayedGame, PlayedHand, last_slide
 from cyprus_sim._replay.saved_file import ReplayFile
-from cyprus_sim._replay.telling import Hand, Story, outcome
 
 if TYPE_CHECKING:
     from cyprus_sim._tournament.planning import Bots
@@ -24,17 +20,18 @@ if TYPE_CHECKING:
 class Replay:
     """A hand, or each hand of a match. It prints as text, and in Jupyter it is a page to step through."""
 
-    def __init__(self, story: Story, seat: int | None) -> None:
-        self._story, self._seat = story, seat
+    def __init__(self, played: PlayedGame, seat: int | None) -> None:
+        self._played = played
+        self._seat = seat
 
     @property
     def bots(self) -> tuple[str, ...]:
         """The name of the bot in each seat; none for a record."""
-        return self._story.bots
+        return self._played.bots
 
     def to_game(self, plays: int | None = None) -> Game:
         """A new `Game` at the end of the last hand shown, or once that many of its tiles are laid."""
-        hand = self._story.hands[-1]
+        hand = self._played.hands[-1]
         most = len(hand.moves)
         return hand.after(most if plays is None else whole_number("plays", plays, 0, most))
 
@@ -42,21 +39,19 @@ class Replay:
         """The page that steps through it."""
         from cyprus_sim._replay.page import page_of
 
-        return page_of(self._story, self._seat)
+        return page_of(self._played, self._seat)
 
     def to_svg(self) -> str:
         """A picture of the last position, with the bots' names."""
-        story, game = self._story, self.to_game()
-        scene = scene_of(game, self._seat)
-        rows = list(scene.rows)
-        for seat, name in enumerate(story.bots):
-            rows[seat] = replace(rows[seat], name=f"{seat} {name}")
-        title = f"{story.title}{f', hand {game.hand}' * story.in_match}; {story.facts(self._seat)}"
-        caption = f"{outcome(game, story.in_match)} {block_totals(game)}".rstrip()
-        return svg_of(replace(scene, title=title, rows=rows, caption=caption))
+        played = self._played
+        game = self.to_game()
+        title = f"{played.title}, hand {game.hand}" if played.in_match else played.title
+        end = last_slide(game, played.in_match)
+        caption = f"{end.words} {end.totals}".rstrip()
+        return end.position.to_svg(self._seat, f"{title}; {played.facts(self._seat)}", caption, played.bots)
 
     def __repr__(self) -> str:
-        return text_of(self._story, self._seat)
+        return text_of(self._played, self._seat)
 
     def _repr_svg_(self) -> str:
         return self.to_svg()
@@ -68,7 +63,7 @@ class Replay:
         )
 
     def _record(self) -> str:
-        if (count := len(self._story.hands)) > 1:
+        if (count := len(self._played.hands)) > 1:
             raise InputError(
                 f"a record holds one hand, and this match has {plural(count, 'hand')}; "
                 f"choose one, 0 to {count - 1}, with --hand (in Python, hand=)"
@@ -102,49 +97,37 @@ def replay(
         out: A file to write: `.html` for the page, `.svg` for the last position, `.txt` for the record.
     """
     if not isinstance(source, str | os.PathLike):
-        way_out = (
-            "pass its to_record()"
-            if isinstance(source, Game)
-            else 'make the run with out="runs/first", and pass that folder'
-        )
-        raise InputError(
-            f"replay takes a run's folder or a record, not {quoted(type(source).__name__)}; {way_out}"
-        )
+        cause = f"replay takes a run's folder or a record, not {quoted(type(source).__name__)}"
+        if isinstance(source, Game):
+            raise InputError(f"{cause}; pass its to_record()")
+        raise InputError(f'{cause}; make the run with out="runs/first", and pass that folder')
     file = None if out is None else ReplayFile(out, source)
     if not os.fspath(source) or _is_run(str(user_path(source)), game):
         # Here, as a record needs neither the store nor the bots.
         from cyprus_sim._bots.finding import bot
-        from cyprus_sim._replay.stored_game import story_of_run
+        from cyprus_sim._replay.stored_game import play_again
         from cyprus_sim._tournament.planning import as_list
 
-        originals = [bot(each) for each in as_list(bots)]
-        story = story_of_run(source, game, hand, point, truth("trust", trust), originals)
+        originals = [bot(given) for given in as_list(bots)]
+        played = play_again(source, game, hand, point, truth("trust", trust), originals)
     else:
-        story = _story_of_record(source)
-        if any(each is not None for each in (game, hand, point, bots or None)):
+        played = PlayedGame("A recorded hand", [PlayedHand(*Game._as_dealt(source))])
+        if bots or (game, hand, point) != (None, None, None):
             raise InputError("a record is one hand with all its moves; give it no game, hand, point or bot")
-    last_seat = story.hands[0].dealt.rules.players - 1
-    shown = Replay(story, None if seat is None else whole_number("seat", seat, 0, last_seat))
+    shown = Replay(played, None if seat is None else whole_number("seat", seat, 0, played.rules.players - 1))
     if file:
         file.write({".html": shown.to_html, ".svg": shown.to_svg, ".txt": shown._record}[file.kind]())
     return shown
 
 
 def _is_run(source: str, game: object) -> bool:
-    """These functions of `os.path` never raise, whatever a record's text is like."""
+    """Whether the source names a run. `os.path` never raises, whatever a record's text is like."""
     if os.path.isfile(source):  # noqa: PTH113
         return Path(source).name == "manifest.json"
-    if os.path.isfile(os.path.join(source, "manifest.json")):  # noqa: PTH113, PTH118
+    if os.path.isfile(Path(source, "manifest.json")):  # noqa: PTH113
         return True
-    for inside in ("hand-00.txt", os.path.join("match-1", "hand-00.txt")):  # noqa: PTH118
-        if os.path.isfile(record := os.path.join(source, inside)):  # noqa: PTH113, PTH118
+    for record in (Path(source, "hand-00.txt"), Path(source, "match-1", "hand-00.txt")):
+        if os.path.isfile(record):  # noqa: PTH113
             raise InputError(f"{file_name(source)} holds records; name one, such as {file_name(record)}")
     is_numbered = game is not None and "\n" not in source
     return is_numbered or os.path.isdir(source)  # noqa: PTH112
-
-
-def _story_of_record(source: FilePath) -> Story:
-    end = Game.from_record(source)
-    deal, _, _ = end.to_record().partition("\n\n")
-    hand = Hand(Game.from_record(deal), [event.move for event in end.history if event.is_play])
-    return Story("A recorded hand", None, (), (), True, [hand])

@@ -17,8 +17,9 @@ from cyprus_sim._engine.chance import DEALING_VERSION
 from cyprus_sim._engine.table import SEATS, Tables
 from cyprus_sim._engine.view.python_views import view_of
 from cyprus_sim._hand.game import Game
-from cyprus_sim._hand.one_table import new_table
-from cyprus_sim._replay.telling import Hand, Story
+from cyprus_sim._hand.layout import plays_in
+from cyprus_sim._hand.one_table import ONLY_TABLE, new_table
+from cyprus_sim._replay.played_game import PlayedGame, PlayedHand
 from cyprus_sim._store.manifest import read_manifest
 from cyprus_sim._store.parquet import DamagedError
 from cyprus_sim._store.spans import deals_text
@@ -33,23 +34,23 @@ from cyprus_sim._tournament.planning import make_plan
 from cyprus_sim._tournament.seatings import seatings
 
 MOST_HANDS = 100  # in one replay
-_ONLY_TABLE = np.zeros(1, np.uint32)
 _DOUBT = "so this may not be the hand that it played"
 
 
-def story_of_run(
+def play_again(
     folder: FilePath, game: object, hand: object, point: object, trust: bool, originals: Sequence[Bot]
-) -> Story:
+) -> PlayedGame:
     path, what = _run_folder(folder, point)
     run = StoredRun(path, read_manifest(path))
-    design, seated = run.design, seatings(run.design)
-    per_deal, players = len(seated.labels), design.rules.players
+    design = run.design
+    seated = seatings(design)
+    per_deal = len(seated.labels)
+    players = design.rules.players
     number = _game_number(run, game, per_deal)
     wanted = None if hand is None else whole_number("hand", hand, 0, limits.HANDS)
     tables = new_table(design.rules, seed=design.seed)
-    seat_games(
-        tables, _ONLY_TABLE, number, *seated, np.zeros((2, max(SEATS, len(seated.entrants))), np.int64)
-    )
+    scratch = np.zeros((2, max(SEATS, len(seated.entrants))), np.int64)
+    seat_games(tables, ONLY_TABLE, number, *seated, scratch)
     entrants: list[int] = tables["entrant"][0, :players].tolist()
 
     check_wanted(originals, run.manifest.bots, path)
@@ -62,22 +63,22 @@ def story_of_run(
         warnings.warn(doubt, stacklevel=3)
 
     names = [*design.names, *filter(None, [design.field])]
-    return Story(
+    return PlayedGame(
         f"Game {number} of {what}: deal {number // per_deal}, seating {number % per_deal}",
+        hands,
+        design.in_matches,
         design.seed,
         tuple(names[place] for place in entrants),
         tuple(label >= design.layout.bots for label in tables["label"][0, :players].tolist()),
-        design.in_matches,
-        hands,
     )
 
 
 def _run_folder(folder: FilePath, point: object) -> tuple[Path, str]:
-    """That of one tournament or comparison, and what to call it."""
+    """The folder of one tournament or comparison, and what to call it."""
     path, kind = find_run(folder)
     name = file_name(path)
-    if kind == "tuning":
-        raise InputError(f"{name} holds a tuning; replay a tournament of the bot that it found")
+    if kind not in ("tournament", "comparison", "sweep"):
+        raise InputError(f"{name} holds a {quoted(kind)}; replay a tournament, a comparison or a sweep")
     if kind != "sweep":
         if point is not None:
             raise InputError(f"{name} holds a {kind}, and only a sweep has points; leave out --point")
@@ -96,7 +97,8 @@ def _run_folder(folder: FilePath, point: object) -> tuple[Path, str]:
 
 
 def _game_number(run: StoredRun, game: object, per_deal: int) -> int:
-    finish, name = run.manifest.finish, file_name(run.folder)
+    name = file_name(run.folder)
+    finish = run.manifest.finish
     deals = max([finish.deals if finish else 0, *(span.deals.stop for span in run.parts.spans)])
     if not deals:
         raise InputError(f"{name} holds no finished game yet; run the same command again")
@@ -114,19 +116,22 @@ def _within(kind: str, given: object, count: int, where: str, note: str = "") ->
         raise InputError(f"{where} has no {kind} {shown}; {known}{note}") from None
 
 
-def _play(run: StoredRun, tables: Tables, driver: Driver, wanted: int | None) -> list[Hand]:
+def _play(run: StoredRun, tables: Tables, driver: Driver, wanted: int | None) -> list[PlayedHand]:
     """A match is played from its first hand, for the scores and for what a bot remembers."""
-    design, hands = run.design, []
-    game, deal, players = int(tables["game"][0]), int(tables["deal"][0]), design.rules.players
+    design = run.design
+    players = design.rules.players
+    game, deal = int(tables["game"][0]), int(tables["deal"][0])
+    hands = []
     while True:
-        number, scores = int(tables["hand"][0]), tables["score"][0, :players].tolist()
-        lockstep.deal_hands(tables, _ONLY_TABLE, True)
-        driver.play(_ONLY_TABLE)
-        lockstep.score_hands(tables, _ONLY_TABLE, design.in_matches)
+        number = int(tables["hand"][0])
+        scores = tables["score"][0, :players].tolist()
+        lockstep.deal_hands(tables, ONLY_TABLE, True)
+        driver.play(ONLY_TABLE)
+        lockstep.score_hands(tables, ONLY_TABLE, design.in_matches)
         if wanted in (None, number):
             dealt = Game(design.rules, seed=design.seed, deal=deal, hand=number)
             dealt._tables["score"][0, :players] = scores
-            hands.append(Hand(dealt, [event.move for event in view_of(tables, 0).history if event.is_play]))
+            hands.append(PlayedHand(dealt, plays_in(view_of(tables, 0))))
         if tables["match_over"][0] or number == wanted:
             _within("hand", wanted or 0, number + 1, f"game {game} of {file_name(run.folder)}")
             return hands
@@ -156,7 +161,7 @@ def _other_play(run: StoredRun, bots: Sequence[Bot]) -> Iterator[str]:
             yield f"the bots no longer play {deals_text(job.deals)} as the run has stored, {_DOUBT}"
 
 
-def _kept_differences(run: StoredRun, game: int, hands: Sequence[Hand]) -> Iterator[str]:
+def _kept_differences(run: StoredRun, game: int, hands: Sequence[PlayedHand]) -> Iterator[str]:
     """Kept hands also expose a bot that does not play the same way twice."""
     if (kept := run.read_hands()) is None:
         return
@@ -169,7 +174,7 @@ def _kept_differences(run: StoredRun, game: int, hands: Sequence[Hand]) -> Itera
         for hand in hands:
             end = hand.after(len(hand.moves))
             pips = [sum(tile.pips for tile in held) for held in end.held]
-            played = [(len(hand.moves), *each) for each in zip(pips, end.scores, strict=True)]
+            played = [(len(hand.moves), pips[seat], score) for seat, score in enumerate(end.scores)]
             stored = [
                 (row["tiles_played"], row["pips_left"], row["score"])
                 for row in rows

@@ -3,7 +3,7 @@
 import random
 
 from cyprus_sim import Game, Rules
-from cyprus_sim._advice.positions import SeatReplay
+from cyprus_sim._advice.positions import SeatFollower
 from cyprus_sim._engine.table import HEAD_FIELDS
 from cyprus_sim._game.notation import read_record
 
@@ -34,7 +34,7 @@ def facts(view, is_over=False):
 
 
 def replayed(text):
-    replay = SeatReplay(read_record(text))
+    replay = SeatFollower(read_record(text))
     replay.run()
     return replay
 

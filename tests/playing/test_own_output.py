@@ -44,6 +44,16 @@ def test_the_steps_that_replay_tells_are_a_record_of_the_hand(preset, players, d
         assert cy.Game.from_record("\n".join([record.partition("\n\n")[0], *steps])).to_record() == record
 
 
+def test_a_draw_and_a_pass_may_be_told_on_one_line_or_as_release_0_1_0_told_them():
+    def steps(told):
+        record = read_record(f"I hold 66 65 55 43 32 21 10\n{told}")
+        return [(step.seat, step.kind, step.text) for step in record.steps]
+
+    apart = steps("   2  Seat 1 has no 6, and draws 0-2.\n   3  Seat 1 has no 6, and passes.")
+    assert apart == steps("   2  Seat 1 has no 6, and draws 0-2, then passes.")
+    assert apart == [(1, "draw", "0-2"), (1, "pass", "")]
+
+
 def test_a_tile_before_a_seat_is_not_taken_for_a_steps_number():
     record = read_record("I hold 66 65 55 43 32 21 10\n66 Seat 1 plays 6-4.")
     assert [step.text for step in record.steps] == ["66", "6-4"]

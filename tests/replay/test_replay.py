@@ -2,6 +2,7 @@ import itertools
 import json
 import re
 import warnings
+from pathlib import Path
 from xml.etree import ElementTree
 
 import pandas as pd
@@ -9,7 +10,7 @@ import pytest
 
 import cyprus_sim as cy
 from cyprus_sim._replay import stored_game
-from cyprus_sim._replay.telling import steps_of
+from cyprus_sim._replay.played_game import slides_of
 from cyprus_sim._store import stored_bot as stored_bots
 from tests.cli.conftest import cyprus  # noqa: F401
 from tests.pages import DOCS, run_page
@@ -51,8 +52,8 @@ def matches(tmp_path_factory):
 
 def rows_of(replay):
     """A replay in the terms of the kept hands."""
-    story = replay._story
-    for hand in story.hands:
+    played = replay._played
+    for hand in played.hands:
         end = hand.after(len(hand.moves))
         for seat, held in enumerate(end.held):
             events = [event.kind for event in end.history if event.seat == seat]
@@ -61,7 +62,7 @@ def rows_of(replay):
                 "hand": end.hand,
                 "seat": seat,
                 "bot": replay.bots[seat],
-                "is_field": story.in_field[seat],
+                "is_field": played.in_field[seat],
                 "opened": seat == end.opener,
                 "went_out": not held,
                 "points": end.points[seat],
@@ -132,10 +133,15 @@ def test_a_sweeps_point_is_named_by_its_number_in_the_table(tmp_path):
         cy.replay(tmp_path, 0, point=2)
 
 
+def test_a_folder_of_another_kind_is_refused():
+    with pytest.raises(cy.InputError, match='holds a "tuning"; replay a tournament, a comparison or a sweep'):
+        cy.replay(Path(__file__).parents[1] / "samples" / "tuning-v1", 0)
+
+
 def test_each_step_leaves_the_table_as_the_engine_has_it(matches):
-    for hand in cy.replay(matches, 1)._story.hands:
-        steps = list(steps_of(hand, True))
-        before_plays = [a for a, b in itertools.pairwise(steps) if b.latest != a.latest]
+    for hand in cy.replay(matches, 1)._played.hands:
+        steps = [slide.position for slide in slides_of(hand, True)]
+        before_plays = [a for a, b in itertools.pairwise(steps) if b.layout.plays != a.layout.plays]
         assert len(before_plays) == len(hand.moves)
         for plays, step in [*enumerate(before_plays), (len(hand.moves), steps[-1])]:
             game = hand.after(plays)

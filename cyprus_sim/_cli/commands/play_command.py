@@ -49,7 +49,11 @@ def play(
     """
     chosen = options.chosen_rules(rules, players, settings)
 
-    from cyprus_sim._playing.start import play_match
+    from cyprus_sim._playing.coach import Coach
+    from cyprus_sim._playing.match import Match
+    from cyprus_sim._playing.screen import Screen
+    from cyprus_sim._playing.seating import Seating
 
-    streams = sys.stdin, context.meta["stdout"]
-    return play_match(bots or ["tuned"], chosen, *streams, seat=seat, seed=seed, samples=samples, out=out)
+    seating = Seating(chosen, seat, bots or ["tuned"])
+    screen = Screen(sys.stdin, context.meta["stdout"])
+    return Match(chosen, seating, Coach(samples), screen, seed, out).play()

@@ -51,13 +51,6 @@ def replay(
     import cyprus_sim
 
     shown = cyprus_sim.replay(
-        source,
-        game,
-        hand=hand,
-        point=point,
-        seat=seat,
-        trust=trust,
-        bots=bots,
-        out=out,
+        source, game, hand=hand, point=point, seat=seat, trust=trust, bots=bots, out=out
     )
     return repr(shown) if out is None else f"Wrote {file_name(out)}"

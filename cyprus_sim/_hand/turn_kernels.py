@@ -1,4 +1,4 @@
-"""The engine's turn at one table, a single step at a time, for a replay that checks each against a record."""
+"""The engine's turn at one table, in parts, so that each can be checked against a record."""
 
 from cyprus_sim._engine import turns
 from cyprus_sim._engine.table import AT_REST, DUE, Table, Tables, in_lanes

@@ -1,0 +1,101 @@
+"""What a replay shows: hands as dealt with their moves, and a slide for each step of them."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+
+from cyprus_sim._game.rules import Rules, sides
+from cyprus_sim._game.tiles import Move
+from cyprus_sim._hand.game import Game
+from cyprus_sim._hand.layout import layout_of
+from cyprus_sim._hand.narration import Step, play_in_steps
+from cyprus_sim._hand.position import Position
+
+
+@dataclass(frozen=True)
+class PlayedHand:
+    dealt: Game  # before the lead, with the scores so far
+    moves: Sequence[Move]
+
+    def after(self, plays: int) -> Game:
+        game = self.dealt.copy()
+        for move in self.moves[:plays]:
+            game.play(move)
+        return game
+
+
+@dataclass(frozen=True)
+class PlayedGame:
+    """One hand, or the hands of a match."""
+
+    title: str
+    hands: Sequence[PlayedHand]
+    in_match: bool = True
+    seed: int | None = None  # of a run; shown only with all hands open, as it gives every tile away
+    bots: tuple[str, ...] = ()  # by seat; none for a record
+    in_field: tuple[bool, ...] = ()
+
+    @property
+    def rules(self) -> Rules:
+        return self.hands[0].dealt.rules
+
+    def facts(self, viewer: int | None) -> str:
+        if viewer is not None:
+            return f"{self.rules}; as seat {viewer} sees it"
+        return str(self.rules) if self.seed is None else f"{self.rules}; seed {self.seed}"
+
+    def players(self) -> list[str]:
+        """Who sits in each seat; nobody is named for a record."""
+        seats = zip(self.bots, self.in_field, strict=True)
+        return [f"{bot} (field)" if is_field else bot for bot, is_field in seats]
+
+
+@dataclass(frozen=True)
+class Slide:
+    """The deal, a step or the result in words, and the position afterwards."""
+
+    position: Position
+    words: str
+    drawer: int | None = None  # the seat that alone may read `words`
+    public_words: str = ""  # for the others
+    totals: str = ""  # those that decided a block
+
+    def words_for(self, viewer: int | None) -> str:
+        return self.words if viewer is None or self.drawer in (None, viewer) else self.public_words
+
+
+def slides_of(hand: PlayedHand, in_match: bool) -> Iterator[Slide]:
+    game = hand.dealt.copy()
+    position = game._position()
+    yield Slide(position, f"The tiles are dealt. Seat {game.opener} opens.")
+    for move in hand.moves:
+        steps = play_in_steps(game, move)
+        position = replace(position, layout=layout_of(game.view()))
+        for step in steps:
+            position = _after(position, step, game.rules)
+            drawer = step.seat if step.drawn else None
+            yield Slide(position, _words(step, shows_draws=True), drawer, _words(step, shows_draws=False))
+    yield last_slide(game, in_match)
+
+
+def last_slide(game: Game, in_match: bool) -> Slide:
+    if not game.hand_over:
+        return Slide(game._position(), f"The record ends here, with seat {game.turn} to play.")
+    return Slide(game._position(), game._result(in_match), totals=game._block_totals())
+
+
+def _words(step: Step, shows_draws: bool) -> str:
+    return f"Seat {step.seat} {step.deed(shows_draws)}{step.scoring()}."
+
+
+def _after(position: Position, step: Step, rules: Rules) -> Position:
+    """The position after a step, which the engine does not stop to show."""
+    tiles = {*position.held[step.seat], *step.drawn}
+    if step.move:
+        tiles.remove(step.move.tile)
+    held = list(position.held)
+    held[step.seat] = tuple(sorted(tiles, reverse=True))
+    scores = list(position.scores)
+    for partner in range(step.seat % sides(rules), rules.players, sides(rules)):
+        scores[partner] += step.fives
+    boneyard = position.boneyard[len(step.drawn) :]
+    return replace(position, held=tuple(held), boneyard=boneyard, scores=tuple(scores), turn=step.next_seat)
