@@ -141,7 +141,7 @@ def test_the_page_runs_as_written(tmp_path, monkeypatch):
 
 _NAMES = st.sampled_from(["random", "Heavy_First"])
 _OPTIONS = {
-    **{name: st.integers(least, min(most, 10)) for name, (least, most) in presets.COUNTS.items()},
+    **{name: st.integers(least, min(most, 10)) for name, (least, most, *_) in presets.COUNTS.items()},
     **{name: st.booleans() for name in presets.SWITCHES},
     **{name: st.sampled_from(values) for name, values in presets.CHOICES.items()},
     "preset": st.sampled_from([*presets.PRESETS, "team+scoring", "star+block"]),
