@@ -99,8 +99,7 @@ def compare(
             deals = deals_to_examine(series.plan, comparison.result.deals, why_hands) if wants_why else None
 
             def explanation(deals: int) -> dict[str, Any]:
-                runner.lend_workers()
-                return explain(series.plan, fixed, question.objective, deals, workers, progress)
+                return explain(series.plan, fixed, OBJECTIVES[question.objective], deals, runner, progress)
 
             if out is None:
                 return comparison._with_why(explanation(deals)) if deals else comparison

@@ -8,7 +8,7 @@ from urllib.parse import quote
 from cyprus_sim._document import blocks as kinds
 from cyprus_sim._document.blocks import Block, Picture, Table, file_stem, one_line, unused
 from cyprus_sim._document.document import Document
-from cyprus_sim._document.markdown_text import ProseWriter, as_paragraph, escaped, fenced, pipe_table
+from cyprus_sim._document.markdown_text import as_paragraph, escaped, fenced, pipe_table, prose_markdown
 
 _FRONT_PAGES = ("readme", "index")  # each has its folder to itself, so its images need no prefix
 
@@ -52,7 +52,7 @@ class MarkdownPage:
             case kinds.Code(text, language):
                 return fenced(text, language)
             case kinds.Prose():
-                return ProseWriter(self._picture).write(block)
+                return prose_markdown(block, self._picture)
             case Picture():
                 return self._picture(block)
             case Table():

@@ -50,13 +50,15 @@ def number(value: float | None, places: int, scale: float = 1, sign: str = "") -
     return MISSING if value is None else f"{value * scale:{sign}z,.{places}f}"
 
 
-def with_margin(figure: Figure, scale: float = 1, places: int | None = None, sign: str = "") -> str:
+def with_margin(
+    figure: Figure, scale: float = 1, places: int | None = None, sign: str = "", joint: str = " ± "
+) -> str:
     """A figure as "17.12 ± 0.08", or as "17.12 ± ?" without an interval."""
     if figure["mean"] is None:
         return MISSING
     places = decimals([figure], scale) if places is None else places
     reach = "?" if margin(figure) is None else number(margin(figure), places, scale)
-    return f"{number(figure['mean'], places, scale, sign)} ± {reach}"
+    return f"{number(figure['mean'], places, scale, sign)}{joint}{reach}"
 
 
 def percent(share: Figure) -> str:

@@ -1,4 +1,4 @@
-"""Reading a hand's record. docs/records.md describes the notation."""
+"""Reading a hand's record. docs/reference/records.md describes the notation."""
 
 import os
 import re

@@ -21,13 +21,12 @@ from cyprus_sim._hand.layout import plays_in
 from cyprus_sim._hand.one_table import ONLY_TABLE, new_table
 from cyprus_sim._replay.played_game import PlayedGame, PlayedHand
 from cyprus_sim._store.folders import find_run
-from cyprus_sim._store.manifest import read_manifest
 from cyprus_sim._store.parquet import DamagedError
 from cyprus_sim._store.spans import deals_text
 from cyprus_sim._store.stand_ins import check_wanted
 from cyprus_sim._store.stored_run import StoredRun
 from cyprus_sim._store.sum_names import named
-from cyprus_sim._sweep import folder as sweep_folder
+from cyprus_sim._sweep.folder import SweepManifest
 from cyprus_sim._sweep.point_labels import settings_text
 from cyprus_sim._tournament.games_kernels import seat_games
 from cyprus_sim._tournament.job import play_deals
@@ -42,7 +41,7 @@ def play_again(
     folder: FilePath, game: object, hand: object, point: object, trust: bool, originals: Sequence[Bot]
 ) -> PlayedGame:
     path, what = _run_folder(folder, point)
-    run = StoredRun(path, read_manifest(path))
+    run = StoredRun(path)
     design = run.design
     seated = seatings(design)
     per_deal = len(seated.labels)
@@ -79,12 +78,12 @@ def _run_folder(folder: FilePath, point: object) -> tuple[Path, str]:
     path, kind = find_run(folder)
     name = file_name(path)
     if kind not in ("tournament", "comparison", "sweep"):
-        raise InputError(f"{name} holds a {quoted(kind)}; replay a tournament, a comparison or a sweep")
+        raise InputError(f"{name} holds a {kind}; replay a tournament, a comparison or a sweep")
     if kind != "sweep":
         if point is not None:
             raise InputError(f"{name} holds a {kind}, and only a sweep has points; leave out --point")
         return path, f"a {kind}"
-    points = sweep_folder.SweepManifest.read(path).points
+    points = SweepManifest.read(path).points
     if point is None and len(points) > 1:
         raise InputError(
             f"{name} holds a sweep; choose one of its points, 0 to {len(points) - 1}, with --point "

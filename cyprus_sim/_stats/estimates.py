@@ -1,4 +1,4 @@
-"""Means, standard errors and 95% intervals, with the deal as the unit. docs/statistics.md has the reasons."""
+"""Means, standard errors and 95% intervals, with the deal as the unit. See docs/methods/statistics.md."""
 
 import functools
 import math

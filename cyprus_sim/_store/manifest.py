@@ -70,9 +70,6 @@ class Manifest(Versioned):
         self.to_design()
 
 
-read_manifest = Manifest.read
-
-
 def versions() -> dict[str, str | int]:
     libraries = {name: importlib.metadata.version(name) for name in _DEPENDENCIES}
     return {

@@ -9,6 +9,7 @@ from cyprus_sim._base.errors import InputError
 from cyprus_sim._document import canvas
 from cyprus_sim._document.colors import colors
 from cyprus_sim._document.labels import label, labels, wrapped
+from cyprus_sim._game.rules import title_parts
 from cyprus_sim._stats.objective import PERCENT
 from cyprus_sim._sweep.lines import Lines, cell_text, read_lines
 
@@ -150,7 +151,7 @@ def _x_axis(ax: "Axes", read: Lines, values: canvas.Values) -> float:
 def _setting(table: pd.DataFrame) -> str:
     """The rules and the field, as far as all points share them. Only a sweep's own table knows."""
     designs = [result._design for result in getattr(table, "_results", ())]
-    rules = [str(design.rules).split(", ") for design in designs]
+    rules = [title_parts(design.rules) for design in designs]
     if not rules:
         return ""
     shared = ", ".join(part for part in rules[0] if all(part in parts for parts in rules))

@@ -10,6 +10,7 @@ from typing import Any
 from cyprus_sim._base.files import file_name
 from cyprus_sim._base.words import quoted
 from cyprus_sim._bots.contract import Bot
+from cyprus_sim._stats.objective import OBJECTIVES
 from cyprus_sim._store.hands import Hands, rows
 from cyprus_sim._store.parquet import DamagedError
 from cyprus_sim._store.spans import Span, deals_text
@@ -94,9 +95,8 @@ class Replayer:
         if stored and self._seconds is not None:
             self._found.notes.append(f"{name} fits its checksum, and only --full replays it")
         elif stored:
-            objective = run.manifest.settings["objective"]
-            self._runner.lend_workers()
-            again = explain(plan, bots, objective, stored["deals"], self._runner.workers, progress=False)
+            objective = OBJECTIVES[run.manifest.settings["objective"]]
+            again = explain(plan, bots, objective, stored["deals"], self._runner, progress=False)
             if difference := first_difference(stored, again):
                 key, value, due = difference
                 yield f"{name} has {quoted(value)} for {key}, which replays as {quoted(due)}"

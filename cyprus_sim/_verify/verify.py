@@ -45,10 +45,7 @@ def verify(
     """
     path, kind = find_run(folder)
     if kind not in (*RESULT_OF, "sweep"):
-        raise InputError(
-            f"{file_name(path)} holds a {kind}, and verify takes a tournament, a comparison or a sweep; "
-            "for a bot that was found, verify a tournament of it"
-        )
+        raise InputError(f"{file_name(path)} holds a {kind}; verify a tournament, a comparison or a sweep")
     folders = point_folders(path) if kind == "sweep" else [path]
     found = Verification()
     with Runner(workers) as runner:

@@ -339,9 +339,9 @@ def test_only_a_file_as_a_replay_wrote_it_is_replaced(cyprus, tmp_path, run, nam
     first = (file := tmp_path / name).read_text()
     assert cyprus(f"replay {run} 2 --out {name}").status == 0
     assert file.read_text() != first
-    for users in ("", "my notes", first.replace("1", "2", 1), first + "\n"):
+    for users in ("", "my notes", first.replace("1", "2", 1), first + "more\n"):
         file.write_text(users)
-        assert "is not as a replay wrote it" in cyprus(f"replay {run} 1 --out {name}").error
+        assert "replay wrote it; move or delete it" in cyprus(f"replay {run} 1 --out {name}").error
         assert file.read_text() == users
 
 

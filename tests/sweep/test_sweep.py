@@ -151,7 +151,7 @@ def test_a_folder_of_something_else_is_left_alone(tmp_path):
     with pytest.raises(cy.InputError, match="holds a tournament, not a sweep"):
         sweep(players=[4], out=tmp_path / "run")
     (tmp_path / "sweep.csv").write_text("mine")
-    with pytest.raises(cy.InputError, match=r"has sweep\.csv, but no sweep"):
+    with pytest.raises(cy.InputError, match=r"sweep\.csv would be overwritten"):
         sweep(players=[4], out=tmp_path)
 
 
