@@ -88,7 +88,7 @@ def tuning(tuning: Tuning, *, ax: "Axes | None" = None) -> "Axes":
 def comparison(comparison: Comparison, *, ax: "Axes | None" = None) -> "Axes":
     """The difference between two bots, and its interval narrowing as hands are played."""
     _expect("comparison", comparison, Comparison)
-    return compare_drawing.comparison(_axes(ax), comparison.to_dict())
+    return compare_drawing.comparison(_axes(ax), comparison._summary)
 
 
 def color(bot_name: str) -> str:

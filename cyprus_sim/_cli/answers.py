@@ -1,23 +1,28 @@
 """A result as the text that a command returns."""
 
-from typing import TYPE_CHECKING
+import json
+from collections.abc import Mapping
+from typing import Any
 
 from cyprus_sim._base.words import plural
 from cyprus_sim._cli import streams
 
-if TYPE_CHECKING:
-    from cyprus_sim._document.figures import Summary
-    from cyprus_sim._document.shown import Shown
+
+def as_json(summary: Mapping[str, Any]) -> str:
+    return json.dumps(summary, indent=2, allow_nan=False)
 
 
-def timed_answer(result: "Shown", summary: "Summary", json: bool) -> str:
-    """The summary as JSON, or else the result's blocks. How long the play took goes to standard error."""
-    if json:
-        return streams.as_json(summary)
-    from cyprus_sim._document.as_text import as_text
+def answer(result: Any, wants_json: bool) -> str:
+    return as_json(result.to_dict()) if wants_json else str(result)
 
+
+def timed_answer(result: Any, wants_json: bool) -> str:
+    """For a run of deals. How long it took is in the JSON, or else goes to standard error."""
+    summary = result._summary
+    if wants_json:
+        return as_json(summary)
     streams.tell(
         f"Played {plural(summary['hands'], 'hand')} in {summary['seconds']:,.2f} s "
         f"with {plural(summary['workers'], 'worker')}: {summary['hands_per_second']:,.0f} hands a second."
     )
-    return as_text(result._blocks())
+    return str(result._text())

@@ -1,21 +1,14 @@
 """Results go to standard output, and everything else to standard error."""
 
 import contextlib
-import json
 import os
 import sys
-from collections.abc import Iterator, Mapping
-from typing import Any
+from collections.abc import Iterator
 
 from cyprus_sim._base.terminal import printable
 
 # The first keeps the columns of a table in place.
 _PLAIN_SIGNS = {" ± ": "+/-", "±": "+/-"}
-
-
-def as_json(result: Mapping[str, Any]) -> str:
-    """The text that `--json` prints."""
-    return json.dumps(result, indent=2, allow_nan=False)
 
 
 def show(text: str) -> None:

@@ -1,6 +1,7 @@
 """`Comparison`: which of two bots is better, and how the answer came to be settled."""
 
 import copy
+import functools
 from collections.abc import Iterable, Sequence
 from typing import TYPE_CHECKING, Any
 
@@ -63,18 +64,22 @@ class Comparison(Reportable):
     @property
     def why(self) -> Why | None:
         """Where the bots disagree, and what that is worth; `None` unless `why=True` was given."""
-        return None if self._why is None else Why(self.to_dict())
+        return None if self._why is None else Why(self._summary)
 
     def to_dict(self) -> dict[str, Any]:
         """The object that `--json` prints: the tournament's, with the difference and the verdict."""
+        return copy.deepcopy(self._summary)
+
+    @functools.cached_property
+    def _summary(self) -> dict[str, Any]:
         return {
-            **self._result.to_dict(),
+            **self._result._summary,
             "objective": self.objective,
             "margin": self.margin,
             "checkpoints": self._rows(),
             "difference": self.difference,
             "verdict": self.verdict,
-            **({} if self._why is None else {"why": copy.deepcopy(self._why)}),
+            **({} if self._why is None else {"why": self._why}),
         }
 
     def _with_why(self, why: dict[str, Any] | None) -> "Comparison":
@@ -88,7 +93,7 @@ class Comparison(Reportable):
         return {**self._result._tables(), "checkpoints": self.checkpoints, **of_why}
 
     def _blocks(self) -> Iterable[Block]:
-        return display.blocks(self.to_dict())
+        return display.blocks(self._summary)
 
     def _chapter(self, bots: "BotArguments") -> Chapter:
-        return chapter.chapter(self.to_dict(), self._result, bots)
+        return chapter.chapter(self._summary, self._result, bots)

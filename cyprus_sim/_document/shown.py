@@ -15,8 +15,11 @@ class Shown(ABC):
     def _blocks(self) -> Iterable[Block]:
         """Nothing in them may depend on the clock, or on the number of workers."""
 
-    def __repr__(self) -> str:
+    def _text(self) -> str:
         return as_text(self._blocks())
+
+    def __repr__(self) -> str:
+        return self._text()
 
     def _repr_html_(self) -> str | None:
         return as_cell(list(self._blocks()))

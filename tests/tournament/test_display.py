@@ -112,7 +112,7 @@ def test_matches_show_hands_won_too_and_fives_show_only_where_they_score():
 def test_the_clock_and_the_workers_stay_out_of_the_tables(capsys):
     slow = summary([bot("a", 0.25)], seconds=8, hands_per_second=125, workers=2)
     assert tournament_text(slow) == tournament_text(summary([bot("a", 0.25)]))
-    timed_answer(SimpleNamespace(_blocks=list), slow, json=False)
+    timed_answer(SimpleNamespace(_text=str, _summary=slow), wants_json=False)
     assert capsys.readouterr().err == "Played 1,000 hands in 8.00 s with 2 workers: 125 hands a second.\n"
 
 

@@ -2,24 +2,16 @@
 
 import sys
 from pathlib import Path
-from typing import Annotated
 
-from typer import Argument, Option
+from typer import Context
 
+import cyprus_sim
 from cyprus_sim._base import limits
 from cyprus_sim._base.errors import InputError
 from cyprus_sim._base.files import decode_text
-from cyprus_sim._cli import options, streams
-
-_File = Annotated[str, Argument(metavar="FILE", hidden=True)]
-_Samples = Annotated[
-    str | None,
-    Option("--samples", metavar="N", help="Deals of the hidden tiles to try. Default: up to 10,000."),
-]
-_Rollout = Annotated[str, Option("--rollout", metavar="BOT", help="Plays your later moves, and a partner's.")]
-_Opponents = Annotated[str, Option("--opponents", metavar="BOT", help="How the others are taken to play.")]
-_Objective = Annotated[str, Option("--objective", metavar="wins|points", help="What ranks the moves.")]
-_Seed = Annotated[str, Option("--seed", metavar="S", help="Fixes the samples.")]
+from cyprus_sim._cli import flags, streams
+from cyprus_sim._cli.answers import answer
+from cyprus_sim._cli.flags import Text, argument, flag
 
 _RECORD_LINES = {"--players": "players 6", "--rules": "rules team+scoring", "--set": "target 200"}
 REFUSED_FLAGS: dict[str, str] = {
@@ -29,13 +21,14 @@ REFUSED_FLAGS: dict[str, str] = {
 
 
 def advise(
-    file: _File,
-    samples: _Samples = None,
-    rollout: _Rollout = "tuned",
-    opponents: _Opponents = "tuned",
-    objective: _Objective = "wins",
-    seed: _Seed = "0",
-    json: options.Json = False,
+    context: Context,
+    file: str = argument("FILE"),
+    samples: Text = flag("--samples N", "Deals of the hidden tiles to try. Default: up to 10,000."),
+    rollout: str = flag("--rollout BOT", "Plays your later moves, and a partner's.", "tuned"),
+    opponents: str = flag("--opponents BOT", "How the others are taken to play.", "tuned"),
+    objective: str = flag("--objective wins|points", "What ranks the moves.", "wins"),
+    seed: str = flag("--seed S", "Fixes the samples.", "0"),
+    json: bool = flags.JSON,
 ) -> str:
     """Value each legal move in a hand that you have typed in.
 
@@ -53,17 +46,8 @@ def advise(
       cyprus advise hand.txt
       cyprus advise hand.txt --opponents heavy-first --objective points
     """
-    import cyprus_sim
-
-    advice = cyprus_sim.advise(
-        _standard_input() if file == "-" else Path(file),
-        samples=samples,
-        rollout=rollout,
-        opponents=opponents,
-        objective=objective,
-        seed=seed,
-    )
-    return streams.as_json(advice.to_dict()) if json else repr(advice)
+    position = _standard_input() if file == "-" else Path(file)
+    return answer(cyprus_sim.advise(position, **flags.keywords(context, "file")), json)
 
 
 def _standard_input() -> str:

@@ -1,18 +1,19 @@
 """`cyprus bots`."""
 
-from typing import Annotated, Any
+from typing import Any
 
-from typer import Option
-
-from cyprus_sim import features as library
+import cyprus_sim
 from cyprus_sim._base.errors import InputError
 from cyprus_sim._base.terminal import printable
-from cyprus_sim._cli import options, streams
+from cyprus_sim._cli import flags
+from cyprus_sim._cli.answers import as_json
+from cyprus_sim._cli.flags import flag
 
-_Features = Annotated[bool, Option("--features", help="List the features that a weights file may name.")]
 
-
-def bots(features: _Features = False, json: options.Json = False) -> str:
+def bots(
+    features: bool = flag("--features", "List the features that a weights file may name."),
+    json: bool = flags.JSON,
+) -> str:
     """List the built-in and installed bots, or the features.
 
     \b
@@ -22,19 +23,23 @@ def bots(features: _Features = False, json: options.Json = False) -> str:
     """
     kind, entries = ("features", _features()) if features else ("bots", _bots())
     if json:
-        return streams.as_json({kind: entries})
-    width = max(len(each["name"]) for each in entries)
-    return "\n".join(printable(f"{each['name']:{width}}  {each['description']}".rstrip()) for each in entries)
+        return as_json({kind: entries})
+    width = max(len(entry["name"]) for entry in entries)
+    return "\n".join(
+        printable(f"{entry['name']:{width}}  {entry['description']}".rstrip()) for entry in entries
+    )
 
 
 def _features() -> list[dict[str, Any]]:
+    library = cyprus_sim.features
     return [{"name": name, "description": _summary(getattr(library, name))} for name in library.__all__]
 
 
 def _bots() -> list[dict[str, Any]]:
     from cyprus_sim._bots import finding
 
-    built_in, entries = finding.built_in_files(), []
+    built_in = finding.built_in_files()
+    entries = []
     for name in built_in | finding.plugged_in():
         try:
             found = finding.bot(name)

@@ -1,29 +1,24 @@
 """`cyprus check`."""
 
-from typing import Annotated, Any
+from typer import Context
 
-from typer import Argument, Context, Option
-
+import cyprus_sim
 from cyprus_sim._base.errors import BotError
 from cyprus_sim._base.words import seed_or_fresh
-from cyprus_sim._cli import options, streams
-
-_Bots = Annotated[list[str], Argument(metavar="BOT", hidden=True)]
-_Players = Annotated[str | None, Option("--players", metavar="N", help="Only this table size.")]
-_Deals = Annotated[
-    str | None, Option("--deals", metavar="N", help="The size of the sample. Default: a few seconds' worth.")
-]
+from cyprus_sim._cli import flags, streams
+from cyprus_sim._cli.answers import as_json
+from cyprus_sim._cli.flags import Text, Texts, argument, flag
 
 
 def check(
     context: Context,
-    bots: _Bots,
-    rules: options.Preset = None,
-    players: _Players = None,
-    settings: options.Settings = None,
-    deals: _Deals = None,
-    seed: options.Seed = None,
-    json: options.Json = False,
+    bots: list[str] = argument("BOT"),
+    rules: Text = flags.RULES,
+    players: Text = flag("--players N", "Only this table size."),
+    settings: Texts = flags.SETTINGS,
+    deals: Text = flag("--deals N", "The size of the sample. Default: a few seconds' worth."),
+    seed: Text = flags.SEED,
+    json: bool = flags.JSON,
 ) -> str:
     """Check that bots play legally, repeatably and fairly.
 
@@ -36,11 +31,10 @@ def check(
       cyprus check mine.py:echo
       cyprus check net.py:Net --rules standard --players 6 --seed 1
     """
-    import cyprus_sim
-
-    chosen = options.chosen_rules(rules, players, settings) if rules is not None or settings else None
-    found, shared_seed = [cyprus_sim.bot(each) for each in bots], seed_or_fresh(seed)
-    texts, entries, failures = [], list[dict[str, Any]](), list[BotError]()
+    chosen = flags.chosen_rules(rules, players, settings) if rules is not None or settings else None
+    found = [cyprus_sim.bot(name) for name in bots]
+    shared_seed = seed_or_fresh(seed)
+    texts, entries, failures = [], [], []
     for bot in found:
         try:
             report = cyprus_sim.check(bot, rules=chosen, players=players, deals=deals, seed=shared_seed)
@@ -52,7 +46,7 @@ def check(
     if not (texts or json):
         _fail(failures)
     context.call_on_close(lambda: _fail(failures))  # after the text has been shown
-    return streams.as_json({"passed": not failures, "bots": entries}) if json else "\n\n".join(texts)
+    return as_json({"passed": not failures, "bots": entries}) if json else "\n\n".join(texts)
 
 
 def _fail(failures: list[BotError]) -> None:

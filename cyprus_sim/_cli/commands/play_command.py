@@ -1,41 +1,25 @@
 """`cyprus play`."""
 
 import sys
-from typing import Annotated
 
-from typer import Argument, Context, Option
+from typer import Context
 
-from cyprus_sim._cli import options
-
-_Bots = Annotated[list[str] | None, Argument(metavar="BOT", hidden=True)]
-_Seat = Annotated[str, Option("--seat", metavar="N", help="Your seat, counted from 0.")]
-_Seed = Annotated[
-    str | None, Option("--seed", metavar="S", help="Fixes every deal. Default: a new one, shown at the end.")
-]
-_Samples = Annotated[
-    str | None,
-    Option(
-        "--samples",
-        metavar="N",
-        help="Deals of the hidden tiles to try for a hint, and for each move reviewed.",
-    ),
-]
-_Out = Annotated[
-    str | None,
-    Option("--out", metavar="DIR", help="Save each hand's record, in a new folder inside this one."),
-]
+from cyprus_sim._cli import flags
+from cyprus_sim._cli.flags import Text, Texts, argument, flag
 
 
 def play(
     context: Context,
-    bots: _Bots = None,
-    rules: options.Preset = None,
-    players: options.Players = None,
-    settings: options.Settings = None,
-    seat: _Seat = "0",
-    seed: _Seed = None,
-    samples: _Samples = None,
-    out: _Out = None,
+    bots: Texts = argument("BOT", None),
+    rules: Text = flags.RULES,
+    players: Text = flags.PLAYERS,
+    settings: Texts = flags.SETTINGS,
+    seat: str = flag("--seat N", "Your seat, counted from 0.", "0"),
+    seed: Text = flag("--seed S", "Fixes every deal. Default: a new one, shown at the end."),
+    samples: Text = flag(
+        "--samples N", "Deals of the hidden tiles to try for a hint, and for each move reviewed."
+    ),
+    out: Text = flag("--out DIR", "Save each hand's record, in a new folder inside this one."),
 ) -> str:
     """Play a match against bots, with hints and reviews.
 
@@ -47,7 +31,7 @@ def play(
       cyprus play search --rules team+scoring --out games
       cyprus play heavy-first mine.py:echo --players 6 --set rounds=3
     """
-    chosen = options.chosen_rules(rules, players, settings)
+    chosen = flags.chosen_rules(rules, players, settings)
 
     from cyprus_sim._playing.coach import Coach
     from cyprus_sim._playing.match import Match

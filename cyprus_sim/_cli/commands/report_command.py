@@ -1,24 +1,17 @@
 """`cyprus report`."""
 
-from typing import Annotated
-
-from typer import Argument, Option
-
+import cyprus_sim
 from cyprus_sim._base.terminal import printable
 from cyprus_sim._cli import streams
-
-_Items = Annotated[list[str], Argument(metavar="DIR", hidden=True)]
-_Out = Annotated[
-    str | None,
-    Option("--out", metavar="FILE", help="A .html or .md file. Default: report.html in the first DIR."),
-]
-_Title = Annotated[str | None, Option("--title", metavar="TEXT", help="The page's title.")]
-_Tables = Annotated[
-    bool, Option("--tables", help="Also write every table as CSV and LaTeX, beside the page.")
-]
+from cyprus_sim._cli.flags import Text, argument, flag
 
 
-def report(items: _Items, out: _Out = None, title: _Title = None, tables: _Tables = False) -> str:
+def report(
+    items: list[str] = argument("DIR"),
+    out: Text = flag("--out FILE", "A .html or .md file. Default: report.html in the first DIR."),
+    title: Text = flag("--title TEXT", "The page's title."),
+    tables: bool = flag("--tables", "Also write every table as CSV and LaTeX, beside the page."),
+) -> str:
     """Write up stored runs: findings, plots, tables and method.
 
     Each DIR is a folder that --out wrote, or a folder of several. Put your own text and figures among them,
@@ -31,10 +24,9 @@ def report(items: _Items, out: _Out = None, title: _Title = None, tables: _Table
       cyprus report intro.md fit duel sketch.png --title "Echo" --out echo.html
       cyprus report runs --out results/README.md --tables
     """
-    from cyprus_sim._report.report import report as write
     from cyprus_sim._report.report import tables_folder
 
-    path = write(items, out, title=title, tables=tables)
+    path = cyprus_sim.report(items, out, title=title, tables=tables)
     if tables:
         streams.tell(f"The tables are in {tables_folder(path)}")
     return printable(str(path))

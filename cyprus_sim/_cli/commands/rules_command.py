@@ -1,25 +1,22 @@
 """`cyprus rules`."""
 
-from typing import Annotated, Any
-
-from typer import Argument, Option
+from typing import Any
 
 from cyprus_sim._base.errors import InputError
 from cyprus_sim._base.words import listed
-from cyprus_sim._cli import options, streams
+from cyprus_sim._cli import flags
+from cyprus_sim._cli.answers import as_json
+from cyprus_sim._cli.flags import Text, Texts, argument, flag
 from cyprus_sim._game import presets
 from cyprus_sim._game.plain_words import describe
 
-_Preset = Annotated[str | None, Argument(metavar="PRESET|FILE", hidden=True)]
-_List = Annotated[bool, Option("--list", help="List the presets, and the options that --set takes.")]
-
 
 def rules(
-    preset: _Preset = None,
-    players: options.Players = None,
-    settings: options.Settings = None,
-    list_all: _List = False,
-    json: options.Json = False,
+    preset: Text = argument("PRESET|FILE", None),
+    players: Text = flags.PLAYERS,
+    settings: Texts = flags.SETTINGS,
+    list_all: bool = flag("--list", "List the presets, and the options that --set takes."),
+    json: bool = flags.JSON,
 ) -> str:
     """Say in plain words what will be played.
 
@@ -34,10 +31,10 @@ def rules(
     if list_all:
         if preset or players or settings:
             raise InputError("--list shows every preset and option: give it without other rules")
-        return streams.as_json(_catalogue()) if json else _catalogue_text()
-    chosen = options.chosen_rules(preset, players, settings)
+        return as_json(_catalogue()) if json else _catalogue_text()
+    chosen = flags.chosen_rules(preset, players, settings)
     if json:
-        return streams.as_json(chosen.to_dict())
+        return as_json(chosen.to_dict())
     return _entries({"Rules": str(chosen), **describe(chosen.to_dict())}, between="\n\n")
 
 

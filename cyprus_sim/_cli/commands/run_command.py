@@ -1,27 +1,26 @@
 """`cyprus run`."""
 
-from typing import Annotated, Any
+from typer import Context
 
-from typer import Argument
-
-from cyprus_sim._cli import options
+import cyprus_sim
+from cyprus_sim._cli import flags
 from cyprus_sim._cli.answers import timed_answer
-
-_Study = Annotated[str, Argument(metavar="STUDY", hidden=True)]
+from cyprus_sim._cli.flags import Text, Texts, argument
 
 
 def run(
-    study: _Study,
-    players: options.Players = None,
-    settings: options.Settings = None,
-    hands: options.Hands = None,
-    matches: options.Matches = None,
-    seed: options.Seed = None,
-    workers: options.Workers = None,
-    scheduler: options.Scheduler = None,
-    out: options.Out = None,
-    keep_hands: options.KeepHands = False,
-    json: options.Json = False,
+    context: Context,
+    study: str = argument("STUDY"),
+    players: Text = flags.PLAYERS,
+    settings: Texts = flags.SETTINGS,
+    hands: Text = flags.HANDS,
+    matches: Text = flags.MATCHES,
+    seed: Text = flags.SEED,
+    workers: Text = flags.WORKERS,
+    scheduler: Text = flags.SCHEDULER,
+    out: Text = flags.OUT,
+    keep_hands: bool = flags.KEEP_HANDS,
+    json: bool = flags.JSON,
 ) -> str:
     """Run the tournament, or the sweep, in a study file.
 
@@ -36,17 +35,5 @@ def run(
       [sweep]
       players = [4, 6, 8, 10]
     """
-    import cyprus_sim
-
-    result: Any = cyprus_sim.run(
-        study,
-        options=options.changed_options(players, settings),
-        hands=hands,
-        matches=matches,
-        seed=seed,
-        workers=workers,
-        scheduler=scheduler,
-        out=out,
-        keep_hands=keep_hands or None,
-    )
-    return timed_answer(result, result._summary, json)
+    options = flags.changed_options(players, settings)
+    return timed_answer(cyprus_sim.run(options=options, **flags.keywords(context)), json)

@@ -1,35 +1,30 @@
 """`cyprus tournament`."""
 
-from typing import Annotated
+from typer import Context
 
-from typer import Argument, Option
-
-from cyprus_sim._cli import options
+import cyprus_sim
+from cyprus_sim._cli import flags
 from cyprus_sim._cli.answers import timed_answer
-
-_Bots = Annotated[list[str] | None, Argument(metavar="BOT", hidden=True)]
-_Lineup = Annotated[
-    str | None, Option("--lineup", metavar="A,B,A,C", help="Exactly this order round the table, rotated.")
-]
-_League = Annotated[bool, Option("--league", help="Each bot plays against a field of each other bot.")]
+from cyprus_sim._cli.flags import Text, Texts, argument, flag
 
 
 def tournament(
-    bots: _Bots = None,
-    field: options.Field = None,
-    lineup: _Lineup = None,
-    league: _League = False,
-    rules: options.Preset = None,
-    players: options.Players = None,
-    settings: options.Settings = None,
-    hands: options.Hands = None,
-    matches: options.Matches = None,
-    seed: options.Seed = None,
-    workers: options.Workers = None,
-    scheduler: options.Scheduler = None,
-    out: options.Out = None,
-    keep_hands: options.KeepHands = False,
-    json: options.Json = False,
+    context: Context,
+    bots: Texts = argument("BOT", None),
+    field: Text = flag("--field BOT", "Each bot takes one seat against a table of this one."),
+    lineup: Text = flag("--lineup A,B,A,C", "Exactly this order round the table, rotated."),
+    league: bool = flag("--league", "Each bot plays against a field of each other bot."),
+    rules: Text = flags.RULES,
+    players: Text = flags.PLAYERS,
+    settings: Texts = flags.SETTINGS,
+    hands: Text = flags.HANDS,
+    matches: Text = flags.MATCHES,
+    seed: Text = flags.SEED,
+    workers: Text = flags.WORKERS,
+    scheduler: Text = flags.SCHEDULER,
+    out: Text = flags.OUT,
+    keep_hands: bool = flags.KEEP_HANDS,
+    json: bool = flags.JSON,
 ) -> str:
     """Play bots against each other, and show who wins.
 
@@ -46,20 +41,4 @@ def tournament(
       cyprus tournament --rules team --set target=200 --matches 50k
       cyprus tournament textbook tuned heavy-first --league --hands 100M --out league
     """
-    import cyprus_sim
-
-    result = cyprus_sim.tournament(
-        bots or None,
-        field=field,
-        lineup=lineup,
-        league=league,
-        rules=options.chosen_rules(rules, players, settings),
-        hands=hands,
-        matches=matches,
-        seed=seed,
-        workers=workers,
-        scheduler=scheduler,
-        out=out,
-        keep_hands=keep_hands,
-    )
-    return timed_answer(result, result.to_dict(), json)
+    return timed_answer(cyprus_sim.tournament(**flags.keywords(context)), json)

@@ -1,30 +1,23 @@
 """`cyprus verify`."""
 
-from typing import Annotated
+from typer import Context
 
-from typer import Argument, Context, Option
-
+import cyprus_sim
 from cyprus_sim._base.errors import CyprusError
 from cyprus_sim._base.files import file_name
-from cyprus_sim._cli import options, streams
-
-_Folder = Annotated[str, Argument(metavar="DIR", hidden=True)]
-_Trust = Annotated[bool, Option("--trust", help="Run users' code that is stored in the folder.")]
-_Bots = Annotated[
-    list[str] | None,
-    Option("--bot", metavar="BOT", help="Plays in place of each stored bot of its name; may be repeated."),
-]
-_Full = Annotated[bool, Option("--full", help="Replay every deal, not a sample.")]
+from cyprus_sim._cli import flags
+from cyprus_sim._cli.answers import answer
+from cyprus_sim._cli.flags import Text, Texts, argument, flag
 
 
 def verify(
     context: Context,
-    folder: _Folder,
-    trust: _Trust = False,
-    bots: _Bots = None,
-    full: _Full = False,
-    workers: options.Workers = None,
-    json: options.Json = False,
+    folder: str = argument("DIR"),
+    trust: bool = flags.TRUST,
+    bots: Texts = flags.STAND_INS,
+    full: bool = flag("--full", "Replay every deal, not a sample."),
+    workers: Text = flags.WORKERS,
+    json: bool = flags.JSON,
 ) -> str:
     """Check a stored run, and replay a sample of it.
 
@@ -37,13 +30,11 @@ def verify(
       cyprus verify runs/first
       cyprus verify runs/echo --trust --full
     """
-    import cyprus_sim
-
-    found = cyprus_sim.verify(folder, trust=trust, bots=bots, full=full, workers=workers)
+    found = cyprus_sim.verify(**flags.keywords(context))
 
     def fail() -> None:
         raise CyprusError(f"{file_name(folder)} does not verify: {found.differences[0]}")
 
     if not found.passed:
         context.call_on_close(fail)  # after the text has been shown
-    return streams.as_json(found.to_dict()) if json else str(found)
+    return answer(found, json)
