@@ -31,6 +31,7 @@ class Decider(NamedTuple):
     manner: int = IN_PYTHON
     address: int = 0
     fewest_moves: int = 1  # with fewer, the first is played and the bot is not asked
+    arrays: int = 0  # stands for its array parameters, which all in one list must share
 
     @property
     def is_listed(self) -> bool:

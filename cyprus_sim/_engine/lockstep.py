@@ -24,7 +24,7 @@ from cyprus_sim._native.pointers import call_kernel
 
 IN_STEP = 2048  # tables on one clock: few enough for the processor's cache, enough to fill a bot's lanes
 
-_MANNER, _ADDRESS, _FEWEST_MOVES = range(3)  # the fields of a `Decider`
+_MANNER, _ADDRESS, _FEWEST_MOVES = range(3)  # the first fields of a `Decider`
 
 
 def deal_hands(tables: Tables, numbers: Numbers, shuffle: bool) -> None:

@@ -29,7 +29,7 @@ class Queues(NamedTuple):
 
 
 def new_queues(tables: Tables, deciders: Sequence[Decider], longest: int) -> Queues:
-    """Entrants with the same compiled code share the queue of the first of them."""
+    """Entrants with the same compiled code and arrays share the queue of the first of them."""
     owners = [
         deciders.index(decider) if decider.is_listed else entrant for entrant, decider in enumerate(deciders)
     ]

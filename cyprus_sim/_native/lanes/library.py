@@ -8,7 +8,7 @@ from typing import Any
 
 import numpy as np
 
-from cyprus_sim._native import machine
+from cyprus_sim._native import array_parameters, machine
 from cyprus_sim._native.lanes import arithmetic as arith
 from cyprus_sim._native.lanes import bits, sequences
 from cyprus_sim._native.lanes.iterables import Range
@@ -99,6 +99,7 @@ PRIMITIVES: dict[Any, Callable[..., Value]] = {
     math.isnan: lambda number: arith.compare(operator.ne, number, number),
     math.isinf: lambda number: arith.compare(operator.eq, _absolute(number), math.inf),
     np.abs: _absolute,
+    array_parameters.array_at: sequences.array_at,
     machine.anywhere: lambda condition: in_any_lane(arith.truth(condition)),
     machine.at: sequences.item,
     machine.count_bits: _on_bits(machine.count_bits, bits.count_bits),

@@ -1,7 +1,8 @@
-"""Indexing tuples, constant arrays and lists in memory."""
+"""Indexing tuples, arrays and lists in memory."""
 
 import functools
 import operator
+from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
@@ -9,11 +10,13 @@ import numpy as np
 from cyprus_sim._native.arrays import is_plain
 from cyprus_sim._native.lanes import arithmetic as arith
 from cyprus_sim._native.lanes.branches import as_text, blend
+from cyprus_sim._native.lanes.listing import operand, write
 from cyprus_sim._native.lanes.lookups import look_up
-from cyprus_sim._native.lanes.memory import Cells
+from cyprus_sim._native.lanes.memory import Cells, limits_of
 from cyprus_sim._native.lanes.records import Items
 from cyprus_sim._native.lanes.values import (
     NotInLanesError,
+    Reference,
     Scalar,
     Struct,
     Text,
@@ -22,6 +25,7 @@ from cyprus_sim._native.lanes.values import (
     is_constant,
     is_scalar,
     kind_of,
+    varies,
     widest_kind,
 )
 
@@ -34,8 +38,33 @@ class Row:
     """As a `Struct` of an array and an index: that row of the array."""
 
 
+@dataclass(frozen=True)
+class ParameterArray(Reference):
+    """An array whose values are not known until the code runs."""
+
+    cells: Cells
+    shape: tuple[int, ...]
+
+    def __len__(self) -> int:
+        return self.shape[0]
+
+    def reshape(self, *shape: int) -> "ParameterArray":
+        return ParameterArray(self.cells, shape)
+
+
+def array_at(address: Scalar, like: np.ndarray[Any, Any], shape: tuple[int, ...]) -> ParameterArray:
+    """The form in lanes of `array_parameters.array_at`."""
+    if varies(address):
+        first = write(f"extractelement {address.type} {address.name}, i32 0")
+    else:
+        first = operand(address, float, 64, False)
+    whole = write(f"fptoui double {first} to i64")
+    pointer = write(f"inttoptr i64 {whole} to ptr")
+    return ParameterArray(Cells(pointer, like.dtype, *limits_of(like.dtype), None), shape)
+
+
 def is_sequence(value: Value) -> bool:
-    return isinstance(value, tuple | np.ndarray | Items) or _is_row(value)
+    return isinstance(value, tuple | np.ndarray | ParameterArray | Items) or _is_row(value)
 
 
 def _is_row(value: Value) -> bool:
@@ -45,7 +74,7 @@ def _is_row(value: Value) -> bool:
 def shape_of_array(value: Value) -> tuple[int, ...] | None:
     if _is_row(value):
         return tuple(value.fields[0].shape[1:])
-    return value.shape if isinstance(value, np.ndarray) else None
+    return value.shape if isinstance(value, np.ndarray | ParameterArray) else None
 
 
 def length(sequence: Value) -> int:
@@ -92,8 +121,12 @@ def item(sequence: Value, index: Scalar) -> Value:
     if _is_row(sequence):
         array, row = sequence.fields
         index = arith.add(arith.multiply(row, array.shape[1]), index)
-        sequence = array.reshape(-1, *array.shape[2:])
-    return look_up(sequence, index) if sequence.ndim == 1 else Struct(Row, (sequence, index))
+        sequence = array.reshape(array.shape[0] * array.shape[1], *array.shape[2:])
+    if len(sequence.shape) > 1:
+        return Struct(Row, (sequence, index))
+    if isinstance(sequence, ParameterArray):
+        return sequence.cells.load(nearest(sequence, index))
+    return look_up(sequence, index)
 
 
 def _item_of_tuple(items: tuple[Value, ...], index: Scalar) -> Value:
