@@ -40,7 +40,7 @@ class BatchBot(Bot):
         name = name or kind.__name__
         super().__init__(name, _keywords(kind, name) if value is kind else {})
         _check_choose(value, name)
-        self._value = value
+        self._code = value
         self.__doc__ = kind.__doc__
         if not is_our_code(kind):
             self._home = Home()
@@ -59,8 +59,9 @@ class BatchBot(Bot):
 
     def _choose_many(self, views: Views) -> Ints:
         """A new player is asked for all the rows at once."""
-        entrant, is_new = self._plain(), np.ones(len(views), bool)
+        entrant = self._plain()
         entrant.make_player()
+        is_new = np.ones(len(views), bool)
         fresh = Views(views._afresh()._seen, np.arange(len(views)), len(views), is_new, is_new.copy())
         return entrant.ask(fresh, lambda row: f"in {views[row]!r}")
 
@@ -74,7 +75,7 @@ class BatchBot(Bot):
 
     def _fix(self, arrays: Sequence[object]) -> None:
         """A player is made, to see which files it reads. If that fails, it fails again where it plays."""
-        if isinstance(self._value, type):
+        if isinstance(self._code, type):
             with contextlib.suppress(CyprusError):
                 entrant = self._plain()
                 entrant.make_player()
@@ -82,17 +83,17 @@ class BatchBot(Bot):
                     _made_early[self] = entrant.memory
             return
         with contextlib.suppress(Exception):
-            self._value = copy.deepcopy(self._value, {id(array): array for array in arrays})
+            self._code = copy.deepcopy(self._code, {id(array): array for array in arrays})
 
     def _new_player(self) -> Any:
         exact = repr([value for value in self.parameters.values() if isinstance(value, int | str | Path)])
         with self._home.making(self._named(), exact) if self._home else contextlib.nullcontext():
-            return self._value(**self.parameters) if isinstance(self._value, type) else _copy_of(self._value)
+            return self._code(**self.parameters) if isinstance(self._code, type) else _copy_of(self._code)
 
     def _named(self) -> list[object]:
         """Whatever may be the path of a file that its constructor reads."""
-        constructor = inspect.getattr_static(self._value, "__init__")
-        if not (isinstance(self._value, type) and isinstance(constructor, FunctionType)):
+        constructor = inspect.getattr_static(self._code, "__init__")
+        if not (isinstance(self._code, type) and isinstance(constructor, FunctionType)):
             return []
         return [
             *self.parameters.values(),
@@ -113,15 +114,15 @@ def _keywords(kind: type, name: str) -> dict[str, Any]:
         arguments = signature(kind).parameters.values()
     except ValueError:  # the constructor is written in C
         return {}
-    named = [each for each in arguments if each.kind not in (each.VAR_POSITIONAL, each.VAR_KEYWORD)]
-    if required := [each.name for each in named if each.default is each.empty]:
+    named = [arg for arg in arguments if arg.kind not in (arg.VAR_POSITIONAL, arg.VAR_KEYWORD)]
+    if required := [arg.name for arg in named if arg.default is arg.empty]:
         raise InputError(
             f"bot {quoted(name)} cannot be made without {listed(required, 'and')}: "
             "give each argument of its constructor a default, or use an instance as the bot"
         )
     # A dataclass shows a placeholder where a field's default comes from a factory.
-    named = [each for each in named if type(each.default).__module__ != "dataclasses"]
-    return {each.name: each.default for each in named if each.kind != each.POSITIONAL_ONLY}
+    named = [arg for arg in named if type(arg.default).__module__ != "dataclasses"]
+    return {arg.name: arg.default for arg in named if arg.kind != arg.POSITIONAL_ONLY}
 
 
 def _check_choose(value: Any, name: str) -> None:

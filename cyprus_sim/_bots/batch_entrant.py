@@ -1,6 +1,5 @@
 """A batch bot at the tables: making its player, telling it what is new, and checking its answers."""
 
-import contextlib
 import copy
 import time
 from collections.abc import Callable
@@ -14,8 +13,8 @@ from cyprus_sim._base.words import plural, quoted
 from cyprus_sim._bots import faults
 from cyprus_sim._bots.contract import Entrant
 from cyprus_sim._bots.event_arrays import Ints
-from cyprus_sim._bots.home import Home
-from cyprus_sim._bots.sights import seen_at
+from cyprus_sim._bots.home import Home, playing_at
+from cyprus_sim._bots.seen_tables import seen_at
 from cyprus_sim._bots.views import Views
 from cyprus_sim._bots.views_kernels import first_illegal
 from cyprus_sim._engine.masks import decode
@@ -25,7 +24,8 @@ from cyprus_sim._hand.refusals import why_illegal
 
 # A player that takes longer to make, such as a large model, is kept from batch to batch. It is told of
 # enough tables for any batch of a tournament, so that the memory it sets up stays large enough.
-_SLOW_TO_MAKE_SECONDS, _ROOM_FOR_TABLES = 0.1, 4096
+_SLOW_TO_MAKE_SECONDS = 0.1
+_ROOM_FOR_TABLES = 4096
 _WAY_OUT = "return one action number for each table, as views.best(scores) does"
 # The player; whether it is kept; and by `Views.table`, the game and the hand of its last decision.
 _NO_MEMORY = None, False, np.zeros((2, 0), np.int64)
@@ -38,8 +38,13 @@ class _WrongAtRowError(faults.WrongAnswerError):
 
 
 class BatchEntrant(Entrant):
+    has_memory = True
+
     def __init__(self, name: str, make: Callable[[], Any], home: Home | None, is_outside: bool) -> None:
-        self.name, self._make, self._home, self.runs_outside_python = name, make, home, is_outside
+        self.name = name
+        self._make = make
+        self._home = home
+        self.runs_outside_python = is_outside
         self.memory = _NO_MEMORY
 
     @property
@@ -67,11 +72,12 @@ class BatchEntrant(Entrant):
         self.is_kept = time.perf_counter() - began > _SLOW_TO_MAKE_SECONDS
 
     def begin(self, tables: Tables) -> None:
-        players, room = int(tables["players"][0]), self._latest.shape[1]
+        players = int(tables["players"][0])
+        room = self._latest.shape[1]
         if not self.is_kept or len(tables) * players > room:
             if room or not self.is_kept:  # or else it has been made, and has not yet played
                 self.make_player()
-            room = max(len(tables), _ROOM_FOR_TABLES * self.is_kept) * players
+            room = max(len(tables), _ROOM_FOR_TABLES if self.is_kept else 0) * players
         self._latest = np.full((2, room), -1)
 
     def decide(self, tables: Tables, numbers: Numbers) -> None:
@@ -87,7 +93,7 @@ class BatchEntrant(Entrant):
 
     def ask(self, views: Views, moment: Callable[[int], str]) -> Ints:
         """A legal action for each row. `moment` says where a row is, for an error."""
-        with running(self.name), self._home.playing() if self._home else contextlib.nullcontext():
+        with running(self.name), playing_at(self._home):
             return self._ask(views, moment)
 
     def _ask(self, views: Views, moment: Callable[[int], str]) -> Ints:
@@ -107,7 +113,9 @@ class BatchEntrant(Entrant):
             raise faults.bot_error(self.name, str(wrong), place, where) from None
 
     def _views(self, tables: Tables, numbers: Numbers) -> Views:
-        seen, games, (last_game, last_hand) = seen_at(tables, numbers), tables["game"][numbers], self._latest
+        seen = seen_at(tables, numbers)
+        games = tables["game"][numbers]
+        last_game, last_hand = self._latest
         table = numbers.astype(np.int64) * seen["players"] + seen["turn"]
         new_match = last_game[table] != games
         new_hand = new_match | (last_hand[table] != seen["hand"])
@@ -115,7 +123,7 @@ class BatchEntrant(Entrant):
         return Views(seen, table, len(last_game), new_hand, new_match)
 
     def _row_that_raises(self, views: Views, kind: type[BaseException]) -> int | None:
-        """Found by halves; `None` if the error needs several rows."""
+        """The row is found by bisection; `None` if the error needs several rows."""
 
         def raises(rows: range) -> bool:
             try:
@@ -135,7 +143,8 @@ def _among(views: Views, moment: Callable[[int], str]) -> str:
 
 
 def _legal_actions(answer: Any, views: Views) -> Ints:
-    actions, space = _whole_numbers(answer, views), views.actions
+    actions = _whole_numbers(answer, views)
+    space = views.actions
     if (outside := (actions < 0) | (actions >= len(space))).any():
         row = int(outside.argmax())
         deed = f"chose action {actions[row]}, but the actions are 0 to {len(space) - 1}"
@@ -149,7 +158,7 @@ def _legal_actions(answer: Any, views: Views) -> Ints:
 
 def _whole_numbers(answer: Any, views: Views) -> Any:
     try:
-        if isinstance(answer, list | tuple) and all(isinstance(each, Move) for each in answer):
+        if isinstance(answer, list | tuple) and all(isinstance(move, Move) for move in answer):
             answer = [views.actions.index(move) for move in answer]
         actions = np.asarray(answer)
     except InputError as error:

@@ -12,7 +12,9 @@ _DATA = (int, float, str, list, tuple, dict, np.ndarray, np.generic)
 
 def has_methods(cls: type) -> bool:
     """Any that its source gives it, and not a decorator, a metaclass or the compiler."""
-    members = (getattr(each, "fget", None) or getattr(each, "__func__", each) for each in vars(cls).values())
+    members = (
+        getattr(value, "fget", None) or getattr(value, "__func__", value) for value in vars(cls).values()
+    )
     codes = [member.__code__ for member in members if isinstance(member, FunctionType)]
     written = [code for code in codes if code.co_name != "__annotate__"]
     return any(f"{cls.__name__}." in code.co_qualname or code.co_name == "<lambda>" for code in written)

@@ -4,14 +4,19 @@ import copy
 import math
 import numbers
 from abc import ABC, abstractmethod
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from types import MappingProxyType
 from typing import TYPE_CHECKING, Any, Self, overload
 
+import numpy as np
+
+import cyprus_sim
 from cyprus_sim._base.errors import InputError
 from cyprus_sim._base.words import one_of, quoted, truth
+from cyprus_sim._bots.event_arrays import Ints
 from cyprus_sim._bots.home import Home
 from cyprus_sim._bots.packing import Packed
+from cyprus_sim._bots.views_kernels import read_moves
 from cyprus_sim._engine.deciders import IN_PYTHON, Decider
 from cyprus_sim._engine.table import EVERYTHING, Numbers, Tables
 from cyprus_sim._engine.view.view import View
@@ -21,8 +26,9 @@ from cyprus_sim._game.tiles import Move
 if TYPE_CHECKING:
     import pandas as pd
 
-    from cyprus_sim._bots.event_arrays import Ints
     from cyprus_sim._bots.views import Views
+
+PYTHON = ".py"
 
 _PLAIN = (numbers.Number, str, type(None))
 
@@ -32,15 +38,20 @@ class Entrant(Packed, ABC):
 
     name: str
     extras: int = EVERYTHING  # what the engine must keep for it
-    values: Sequence[float] = ()  # the `parameters` of its compiled loop
     warning: str | None = None  # that it is slow, and why
     not_in_lanes: str | None = None  # if it is compiled one table at a time: the line in the way, and why
     runs_outside_python: bool = False  # code that is not the package's, and may leave traces in its process
+    has_memory: bool = False  # so it must be asked at each of its turns, even if its move is not played
     memory: Any = None  # what it has learnt at its tables, which pickling leaves behind
 
     def decider(self) -> Decider:
         """How the engine calls it in this process."""
         return Decider()
+
+    @property
+    def values(self) -> Sequence[float]:
+        """The `parameters` of its compiled loop, in this process."""
+        return ()
 
     @property
     def is_compiled(self) -> bool:
@@ -57,6 +68,14 @@ class Entrant(Packed, ABC):
     def blame(self, tables: Tables, number: int) -> Exception:
         """The `BotError` for a table where it left an illegal move, or its compiled loop raised."""
 
+    def checked_moves(self, tables: Tables, numbers: Numbers) -> Ints:
+        """Decides, and gives the moves' codes, a lead's higher half first. Blames an illegal move."""
+        self.decide(tables, numbers)
+        codes = np.empty(len(numbers), np.int64)
+        if (row := read_moves(tables, numbers, codes)) >= 0:
+            raise self.blame(tables, int(numbers[row]))
+        return codes
+
 
 class Bot(Packed, ABC):
     """A strategy. Make one with `@strategy`, or find one with `bot("heavy-first")`.
@@ -64,6 +83,10 @@ class Bot(Packed, ABC):
     Calling it with keywords, as in `echo(weight=2)`, gives a copy with those parameters.
     """
 
+    # Each kind of bot is a subclass, and all that differs between kinds is in the private members here.
+    # A kind that is data, not code, sets `_suffix`, gives `_content`, and has a line in `readers.READERS`.
+    _suffix = PYTHON  # of the file that it is saved as
+    _code: Any = None  # the function, class or object that plays
     _home: Home | None = None  # unless its code is the package's
 
     def __init__(self, name: str, defaults: Mapping[str, Any]) -> None:
@@ -85,8 +108,8 @@ class Bot(Packed, ABC):
     @overload
     def choose(self, view: View) -> Move: ...
     @overload
-    def choose(self, view: "Views") -> "Ints": ...
-    def choose(self, view: "View | Views") -> "Move | Ints":
+    def choose(self, view: "Views") -> Ints: ...
+    def choose(self, view: "View | Views") -> Move | Ints:
         """The move that it plays in one position. For a batch of `Views`, an action for each row."""
         if isinstance(view, View):
             return self._choose(view)
@@ -99,7 +122,7 @@ class Bot(Packed, ABC):
     @abstractmethod
     def _choose(self, view: View) -> Move: ...
 
-    def _choose_many(self, views: "Views") -> "Ints":
+    def _choose_many(self, views: "Views") -> Ints:
         return views._actions_of([self._choose(row) for row in views])
 
     def explain(self, view: View) -> "pd.DataFrame":
@@ -113,7 +136,8 @@ class Bot(Packed, ABC):
             raise InputError(
                 f"explain takes a view, such as game.view() or views[0], not a {type(view).__name__}"
             )
-        chosen, moves = self.choose(view), list(view.moves)
+        chosen = self.choose(view)
+        moves = list(view.moves)
         columns = {"move": [str(move) for move in moves], "chosen": [move == chosen for move in moves]}
         return pd.DataFrame({**columns, **self._reasons(view, moves)})
 
@@ -122,7 +146,7 @@ class Bot(Packed, ABC):
         return {}
 
     def _has_outside_code(self) -> bool:
-        """Or any data but plain values: whether there is anything that its user could change."""
+        """Whether it holds anything that its user could change: code, or any data but plain values."""
         return self._home is not None or any(
             value._has_outside_code() if isinstance(value, Bot) else not isinstance(value, _PLAIN)
             for value in self.parameters.values()
@@ -139,6 +163,44 @@ class Bot(Packed, ABC):
     def _entrant(self, rules: Rules) -> Entrant:
         """Does whatever is slow, such as compiling."""
 
+    def _entrant_like(self, model: Any, rules: Rules) -> Entrant:
+        """The same as `_entrant`, given the entrant of a copy that differs from it only in its numbers."""
+        return self._entrant(rules)
+
+    def _scorer(self) -> Callable[[View, Move], float] | None:
+        """The plain function by which it scores a move, if it has one."""
+        return None
+
+    @property
+    def _weights(self) -> dict[str, float] | None:
+        """The weight of each feature, if its score is just their weighted sum."""
+        return None
+
+    @property
+    def _parameter_names(self) -> list[str]:
+        """The names of all the parameters that it can be given."""
+        return list(self.parameters)
+
+    @property
+    def _is_data(self) -> bool:
+        """Whether it is saved as data, so that loading it runs nobody's code."""
+        return self._suffix != PYTHON
+
+    def _content(self) -> str | bytes:
+        """The file that loads as this bot, if it is data. The same bot always gives the same content."""
+        raise NotImplementedError
+
+    def _facts(self) -> object:
+        """All that its moves depend on, if it is data. Stored fingerprints are hashes of this."""
+        return self._suffix, self._content()
+
+    def _has_data_of(self, other: "Bot") -> bool:
+        return self._is_data and other._is_data and self._facts() == other._facts()
+
+    def _identity(self) -> object:
+        """A key that two bots share only if they are sure to be one player."""
+        return id(self)
+
     def __call__(self, /, **parameters: Any) -> Self:
         given: dict[str, Any] = {}
         try:
@@ -149,14 +211,17 @@ class Bot(Packed, ABC):
                 given[key] = _like(self._defaults[key], key, value)
         except InputError as error:
             raise InputError(f"bot {quoted(self._name)}: {error}") from None
-        twin, changed = copy.copy(self), self._changed | given
+        changed = self._changed | given
+        twin = copy.copy(self)
         twin._changed = {key: changed[key] for key in self._defaults if key in changed}
         return twin
 
     def _renamed(self, name: str) -> Self:
         """A copy whose present parameters are its defaults."""
         twin = copy.copy(self)
-        twin._name, twin._defaults, twin._changed = name, dict(self.parameters), {}
+        twin._name = name
+        twin._defaults = dict(self.parameters)
+        twin._changed = {}
         return twin
 
     def __repr__(self) -> str:
@@ -166,9 +231,7 @@ class Bot(Packed, ABC):
 def _like(default: object, key: str, value: Any) -> Any:
     """A parameter's new value. A number stays a number, and a float a float, so nothing is compiled again."""
     if isinstance(default, Bot):
-        from cyprus_sim._bots.finding import bot
-
-        return bot(value)
+        return cyprus_sim.bot(value)
     if isinstance(default, bool):
         return truth(key, value)
     if not isinstance(default, numbers.Real):

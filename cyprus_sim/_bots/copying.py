@@ -125,7 +125,7 @@ class Copier:
         twin = self._noted(value, SimpleNamespace() if kind is SimpleNamespace else object.__new__(kind))
         if isinstance(twin, Bot):
             self.bots.append(twin)
-        vars(twin).update({name: self._copy(each) for name, each in list(vars(value).items())})
+        vars(twin).update({name: self._copy(member) for name, member in list(vars(value).items())})
         return twin
 
     def _wrapper(self, value: Any) -> Any:
@@ -180,7 +180,8 @@ class Copier:
                 twin[name] = self._copy(twin[name])
 
     def _function(self, function: FunctionType) -> FunctionType:
-        code, cells = function.__code__, function.__closure__ or ()
+        code = function.__code__
+        cells = function.__closure__ or ()
         new_cells = [cell for cell in cells if id(cell) not in self._pairs]
         for cell in new_cells:
             self._noted(cell, CellType())
@@ -215,12 +216,12 @@ class Copier:
 
 def _is_plain_class(kind: type) -> bool:
     """Whether it and its instances can be made again with no side effect."""
-    ancestors = [each for each in kind.__mro__ if each not in (object, abc.ABC)]
+    ancestors = [base for base in kind.__mro__ if base not in (object, abc.ABC)]
     unusual = {"__slots__", "__del__", "__init_subclass__", "__new__"}
     return (
         type(kind) in (type, abc.ABCMeta)
         and bool(ancestors)
-        and all(is_users(each) and not unusual & vars(each).keys() for each in ancestors)
+        and all(is_users(base) and not unusual & vars(base).keys() for base in ancestors)
     )
 
 
@@ -238,13 +239,17 @@ def _holds_data(kind: type) -> bool:
     return any(not isinstance(member, FunctionType) or _reads_data(member) for member in _members_of(kind))
 
 
+def cells_by_name(function: FunctionType) -> dict[str, Any]:
+    return dict(zip(function.__code__.co_freevars, cells_read(function), strict=True))
+
+
 def _reads_data(function: FunctionType) -> bool:
     """Whether it reads anything from outside but libraries' code and its own class."""
-    cells = dict(zip(function.__code__.co_freevars, cells_read(function), strict=True))
+    cells = cells_by_name(function)
     cells.pop("__class__", None)
     defaults = [*(function.__defaults__ or ()), *(function.__kwdefaults__ or {}).values()]
     read = [
         *(globals_read(function) | cells).values(),
-        *(each for each in defaults if type(each) not in _PLAIN),
+        *(value for value in defaults if type(value) not in _PLAIN),
     ]
-    return any(is_users(each) or not isinstance(each, ModuleType | FunctionType | type) for each in read)
+    return any(is_users(value) or not isinstance(value, ModuleType | FunctionType | type) for value in read)

@@ -38,7 +38,7 @@ class Driver:
             entrant.begin(tables)
 
     def __getstate__(self) -> tuple[Any, ...]:
-        """Without the clock, which holds addresses in this process."""
+        """Leaves out the clock, which holds addresses in this process."""
         return self._entrants, self._tables, [entrant and entrant.memory for entrant in self._entrants]
 
     def __setstate__(self, state: tuple[Any, ...]) -> None:
@@ -49,7 +49,8 @@ class Driver:
                 entrant.memory = memory
 
     def _set_up(self, entrants: Sequence[Entrant | None], tables: Tables) -> None:
-        self._entrants, self._tables = entrants, tables
+        self._entrants = entrants
+        self._tables = tables
         self._names = running.names_for_board(entrant.name if entrant else "" for entrant in entrants)
         deciders = [entrant.decider() if entrant else Decider() for entrant in entrants]
         self._in_python = [place for place, decider in enumerate(deciders) if decider.manner == IN_PYTHON]
@@ -73,12 +74,14 @@ class Driver:
                         moved.append(waiting)
             if not moved:
                 return np.concatenate(awaiting) if awaiting else _NO_TABLES
-            numbers, have_moved = np.concatenate(moved), True
+            numbers = np.concatenate(moved)
+            have_moved = True
 
     def _advance(self, numbers: Numbers, have_moved: bool) -> None:
         with running.Among(self._names) as board:
-            tables, failed = self._tables, self._clock.advance(numbers, have_moved, board.slot_as_array)
+            failed = self._clock.advance(numbers, have_moved, board.slot_as_array)
         if failed != NONE_FAILED:
+            tables = self._tables
             culprit = self._entrants[tables["entrant"][failed, tables["turn"][failed]]]
             assert culprit is not None, "the caller checks its own moves"
             raise culprit.blame(tables, failed)

@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from cyprus_sim._bots.actions import Actions
-from cyprus_sim._bots.sights import as_bools
+from cyprus_sim._bots.seen_tables import as_bools
 from cyprus_sim._engine import history, masks
 
 Bools: TypeAlias = NDArray[np.bool_]

@@ -8,22 +8,22 @@ import math
 import re
 import sys
 from types import FunctionType, ModuleType
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 
 from cyprus_sim._base import definitions, limits
 from cyprus_sim._base.errors import InputError
-from cyprus_sim._base.origins import is_our_code, is_users
+from cyprus_sim._base.origins import is_users
 from cyprus_sim._base.words import quoted
 from cyprus_sim._bots.class_variables import has_methods, set_since, still_gives
 from cyprus_sim._bots.contract import Bot
+from cyprus_sim._bots.copying import cells_by_name
 from cyprus_sim._bots.finding import bot as find
-from cyprus_sim._bots.finding import built_in_files
-from cyprus_sim._bots.weights_bot import WeightsBot, WeightSetsBot
+from cyprus_sim._bots.finding import has_built_in_code, is_built_in
 from cyprus_sim._game.tiles import Move, Tile
 from cyprus_sim._native.arrays import is_plain
-from cyprus_sim._native.outline import attributes_read, cells_read, globals_read
+from cyprus_sim._native.outline import attributes_read, globals_read
 
 _HEAD = (
     "from __future__ import annotations\n\nimport types\n\nimport numpy as np\n\nimport cyprus_sim as cy\n"
@@ -32,29 +32,34 @@ _TOO_LARGE = "its constants are over the 1 MB that a bot's file may have"
 _LEAST_BYTES_AN_ITEM = 3  # as in "0, "
 
 
-def export(bot: Bot) -> tuple[str, str]:
-    """The file's suffix and its text, which `cyprus_sim.bot` loads as the same bot."""
-    if isinstance(bot, WeightsBot | WeightSetsBot):
-        return ".toml", bot._toml()
+class BotFile(NamedTuple):
+    suffix: str
+    content: str | bytes
+
+
+class CannotExportError(InputError):
+    def __init__(self, name: str, reason: str) -> None:
+        super().__init__(name, reason)
+        self.name = name
+        self.reason = reason
+
+    def __str__(self) -> str:
+        return f"bot {quoted(self.name)} cannot be saved as a file: {self.reason}"
+
+
+def export(bot: Bot) -> BotFile:
+    """The file that `cyprus_sim.bot` loads as the same bot."""
+    if bot._is_data:
+        return BotFile(bot._suffix, bot._content())
     writer = _Writer()
     try:
-        made = writer.expression(bot)
-        name = writer.assign("bot", made)
+        name = writer.assign("bot", writer.expression(bot))
         text = "\n\n".join([_HEAD, *writer.statements, f"__all__ = [{name!r}]\n"])
         if len(text.encode()) > limits.FILE_BYTES:
             raise InputError(_TOO_LARGE)
     except (InputError, RecursionError) as error:
-        raise InputError(f"bot {quoted(bot.name)} cannot be saved as a file: {error}") from None
-    return ".py", text
-
-
-def _is_built_in(bot: Any, source: object) -> bool:
-    """Whether a bot is, but for its parameters, the built-in one of its name."""
-    namesake = find(bot._name)
-    if isinstance(bot, WeightSetsBot):
-        return bot._sets == getattr(namesake, "_sets", None)
-    is_ours = source is None or (isinstance(source, FunctionType | type) and is_our_code(source))
-    return type(bot) is type(namesake) and is_ours
+        raise CannotExportError(bot.name, str(error)) from None
+    return BotFile(bot._suffix, text)
 
 
 class _Rename(ast.NodeTransformer):
@@ -172,20 +177,19 @@ class _Writer:
             return f"[{items}]" if kind is list else f"{self.expression(kind)}({items})"
         return None
 
-    def _bot(self, bot: Any) -> str:
-        if isinstance(bot, WeightsBot):
-            return f"cy.bot({self.expression(dict(bot.parameters))})"
-        source = getattr(bot, "_function", None) or getattr(bot, "_value", None)
-        if bot._name in built_in_files() and _is_built_in(bot, source):
-            made, plain = f"cy.bot({bot._name!r})", find(bot._name)
-        elif isinstance(source, FunctionType):
-            made, plain = f"cy.strategy({self.expression(source)}, name={bot._name!r})", find(source)
-        elif source is not None:
-            made, plain = f"cy.bot({self.expression(source, 'player')})", find(source)
-            if bot._name != plain._name:
-                made = f"cy.strategy({self.expression(source)}, name={bot._name!r})"
-        else:
+    def _bot(self, bot: Bot) -> str:
+        if bot._weights is not None:
+            return f"cy.bot({self.expression(bot._weights)})"
+        is_shipped = is_built_in(bot) if bot._is_data else bot._home is None and has_built_in_code(bot)
+        if not is_shipped and bot._code is None:
             raise InputError(f"it uses {bot.name}, which has a file of its own; use one set of its weights")
+        plain = find(bot._name if is_shipped else bot._code)
+        if is_shipped:
+            made = f"cy.bot({bot._name!r})"
+        elif isinstance(bot._code, FunctionType) or bot._name != plain._name:
+            made = f"cy.strategy({self.expression(bot._code, 'player')}, name={bot._name!r})"
+        else:
+            made = f"cy.bot({self.expression(bot._code, 'player')})"
         given = [
             f"{key}={self.expression(value, key)}"
             for key, value in bot.parameters.items()
@@ -197,7 +201,8 @@ class _Writer:
         if isinstance(value, ModuleType):
             self.statements.append(f"import {value.__name__} as {self._fresh(hint, id(value))}")
             return self._names[id(value)]
-        name, home = getattr(value, "__name__", ""), getattr(value, "__module__", None) or "numpy"
+        name = getattr(value, "__name__", "")
+        home = getattr(value, "__module__", None) or "numpy"
         home = "cyprus_sim" if home.startswith("cyprus_sim._") else home
         module = sys.modules.get(home)
         if (
@@ -211,20 +216,22 @@ class _Writer:
         return self._names[id(value)]
 
     def _function(self, function: FunctionType) -> str:
-        node, name = definitions.function_tree(function), self._fresh(function.__name__, id(function))
-        read = globals_read(function) | dict(
-            zip(function.__code__.co_freevars, cells_read(function), strict=True)
-        )
+        node = definitions.function_tree(function)
+        name = self._fresh(function.__name__, id(function))
+        read = globals_read(function) | cells_by_name(function)
         node = _Rename({key: self._named(key, value, function) for key, value in read.items()}).visit(node)
         by_keyword = function.__kwdefaults__ or {}
-        node.args.defaults = [self._tree(each) for each in function.__defaults__ or ()]
+        node.args.defaults = [self._tree(value) for value in function.__defaults__ or ()]
         node.args.kw_defaults = [
-            self._tree(by_keyword[each.arg]) if each.arg in by_keyword else None
-            for each in node.args.kwonlyargs
+            self._tree(by_keyword[argument.arg]) if argument.arg in by_keyword else None
+            for argument in node.args.kwonlyargs
         ]
         if isinstance(node, ast.FunctionDef):
-            node.name, node.decorator_list = name, []
-        self.statements.append(f"{name} = " * isinstance(node, ast.Lambda) + ast.unparse(node))
+            node.name = name
+            node.decorator_list = []
+            self.statements.append(ast.unparse(node))
+        else:
+            self.statements.append(f"{name} = {ast.unparse(node)}")
         return name
 
     def _tree(self, value: object) -> ast.expr:
@@ -268,14 +275,14 @@ class _Writer:
             self.statements.append(self._class_of_values(name, cls))
             return name
         node, method = definitions.class_tree(cls)
-        node.decorator_list = [each for each in node.decorator_list if "strategy" not in ast.unparse(each)]
-        scope = method.__globals__ | dict(zip(method.__code__.co_freevars, cells_read(method), strict=True))
+        node.decorator_list = [tree for tree in node.decorator_list if "strategy" not in ast.unparse(tree)]
+        scope = method.__globals__ | cells_by_name(method)
         self._mend_defaults(cls, node, scope)
         changed = set_since(cls, node, scope)
-        used = [each for each in ast.walk(node) if isinstance(each, ast.Name)]
-        bound = {each.id for each in used if isinstance(each.ctx, ast.Store)}
-        bound |= {each.arg for each in ast.walk(node) if isinstance(each, ast.arg)}
-        read = sorted({each.id for each in used} & scope.keys() - bound)
+        used = [part for part in ast.walk(node) if isinstance(part, ast.Name)]
+        bound = {use.id for use in used if isinstance(use.ctx, ast.Store)}
+        bound |= {part.arg for part in ast.walk(node) if isinstance(part, ast.arg)}
+        read = sorted({use.id for use in used} & (scope.keys() - bound))
         node = _Rename({key: self._named(key, scope[key], method) for key in read}).visit(node)
         node.name = name
         self.statements.append(ast.unparse(node))

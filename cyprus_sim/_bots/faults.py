@@ -25,7 +25,8 @@ def line_of(code: CodeType, line: int) -> str:
 
 def code_line(file: str, line: int, lines: list[str]) -> str:
     """A place in a file that has those lines, with the code there."""
-    code, path = "".join(lines[line - 1 : line]).strip(), Path(file)
+    code = "".join(lines[line - 1 : line]).strip()
+    path = Path(file)
     with contextlib.suppress(OSError, ValueError):
         path = path.relative_to(Path.cwd())
     return f"{path}, line {line}" + (f" (`{code if len(code) <= 80 else code[:77] + '...'}`)" if code else "")
@@ -72,9 +73,10 @@ def position(tables: Tables, number: int) -> str:
 
 
 def bot_error(name: str, deed: str, place: str, moment: str) -> BotError:
-    return BotError(
-        f"bot {quoted(name)} {deed}; " + "; ".join(filter(None, [place and f"at {place}", moment]))
-    )
+    parts = [f"bot {quoted(name)} {deed}", place and f"at {place}", moment]
+    error = BotError("; ".join(filter(None, parts)))
+    error._bot_name = name
+    return error
 
 
 def _hint(error: BaseException) -> str:

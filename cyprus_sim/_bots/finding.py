@@ -15,13 +15,14 @@ from typing import Any, Protocol, TypeAlias
 from cyprus_sim._base.errors import InputError, one_line
 from cyprus_sim._base.files import file_name, user_path
 from cyprus_sim._base.words import listed, one_of, quoted, slug, unknown
-from cyprus_sim._bots.contract import Bot
+from cyprus_sim._bots.contract import PYTHON, Bot
 from cyprus_sim._bots.function_bot import FunctionBot
 from cyprus_sim._bots.home import Home
 from cyprus_sim._bots.naming import split_call
-from cyprus_sim._bots.user_code import load_file, load_module
-from cyprus_sim._bots.weights_bot import WeightsBot, WeightSetsBot, weights_bot
-from cyprus_sim._bots.weights_file import read_content, read_weights, read_weights_file
+from cyprus_sim._bots.readers import READERS
+from cyprus_sim._bots.user_code import TUNED, load_file, load_module
+from cyprus_sim._bots.weights_bot import WeightsBot, weights_bot
+from cyprus_sim._bots.weights_file import read_weights
 
 
 class Chooser(Protocol):
@@ -31,8 +32,6 @@ class Chooser(Protocol):
 
 
 BotLike: TypeAlias = Bot | str | Path | Callable[..., Any] | Mapping[str, Any] | Chooser
-
-TUNED = "-tuned"  # ends the name of a bot that `tune` made
 
 _BUILT_IN = "cyprus_sim.strategies"  # the package that is scanned, and the entry point group
 _FILE = re.compile(r"(.+\.py)(?::(.+))?", re.IGNORECASE)
@@ -47,9 +46,10 @@ def bot(name: BotLike, /, **parameters: Any) -> Bot:
     do a dict of features' weights and a class or object with a `choose` method.
     """
     if isinstance(name, str | Path):
-        _refuse_a_tuning(str(name))
+        _refuse_a_folder(str(name))
         address, typed = split_call(str(name))
-        found, parameters = _at_address(address), typed | parameters
+        found = _at_address(address)
+        parameters = typed | parameters
     else:
         found = _from_object(name)
     return found(**parameters) if parameters else found
@@ -58,27 +58,35 @@ def bot(name: BotLike, /, **parameters: Any) -> Bot:
 def built_in_files() -> dict[str, Path]:
     folder = Path(importlib.import_module(_BUILT_IN).__path__[0])
     paths = sorted(folder.glob("[a-z]*"))
-    return {slug(path.stem): path for path in paths if path.suffix in (".py", ".toml")}
+    return {slug(path.stem): path for path in paths if path.suffix in (PYTHON, *READERS)}
 
 
-def namesakes(bots: Iterable[Bot]) -> frozenset[str]:
+def impostors(bots: Iterable[Bot]) -> frozenset[str]:
     """The names of those that pass for built-in bots and are not, such as an edited copy of one."""
-    return frozenset(each.name for each in bots if _is_namesake(each))
+    built_in = built_in_files()
+    return frozenset(found.name for found in bots if found._name in built_in and not is_built_in(found))
 
 
-def _is_namesake(found: Bot) -> bool:
+def is_built_in(found: Bot) -> bool:
+    """Whether it is the built-in bot of its name, but for the parameters that the name shows."""
     if found._name not in built_in_files():
         return False
     try:
         original = _at_address(found._name)(**found._changed)
     except InputError:
-        return True
+        return False
+    if found._is_data:
+        return found._has_data_of(original)
     return (
-        any(vars(original).get(key) is not vars(found).get(key) for key in ("_function", "_value"))
-        or vars(original).get("_sets") != vars(found).get("_sets")
-        or repr(dict(original.parameters)) != repr(dict(found.parameters))
-        or any(isinstance(each, Bot) and _is_namesake(each) for each in found._changed.values())
+        found._code is original._code
+        and repr(dict(found.parameters)) == repr(dict(original.parameters))
+        and not impostors(value for value in found._changed.values() if isinstance(value, Bot))
     )
+
+
+def has_built_in_code(found: Bot) -> bool:
+    """Whether it plays by the code of the built-in bot of its name, whatever its parameters are."""
+    return not found._is_data and found._name in built_in_files() and found._code is bot(found._name)._code
 
 
 def plugged_in() -> dict[str, importlib.metadata.EntryPoint]:
@@ -87,15 +95,16 @@ def plugged_in() -> dict[str, importlib.metadata.EntryPoint]:
 
 
 def _at_address(address: str) -> Bot:
-    if address.lower().endswith(".toml"):
-        return weights_bot(read_weights_file(address))
+    for suffix, read in READERS.items():
+        if address.lower().endswith(suffix):
+            return read(address)
     if match := _FILE.fullmatch(address):
         return at_home(*load_file(user_path(match[1])), match[1], match[2])
     if match := _MODULE.fullmatch(address):
         return at_home(*load_module(match[1]), match[1], match[2])
     if path := built_in_files().get(slug(address)):
-        if path.suffix == ".toml":
-            return weights_bot(read_weights_file(path))
+        if path.suffix in READERS:
+            return READERS[path.suffix](path)
         return _in_module(importlib.import_module(f"{_BUILT_IN}.{path.stem}"), address, path.stem)
     if point := plugged_in().get(slug(address)):
         try:
@@ -104,23 +113,26 @@ def _at_address(address: str) -> Bot:
             raise InputError(
                 f"the installed bot {quoted(point.name)} cannot be loaded: {one_line(error)}"
             ) from error
-    _refuse_a_tuning(address)
+    _refuse_a_folder(address)
     known = [*built_in_files(), *plugged_in()]
-    raise unknown("bot", address, known, f"use {listed([*known, 'bot.toml', 'file.py:name'])}")
+    way_out = f"use {listed([*known, 'bot.toml', 'file.py:name'])}"
+    if address and os.path.exists(user_path(address)):  # noqa: PTH110  (never raises)
+        way_out = f"no bot's file is there: finish the run that is to write one, or {way_out}"
+    raise unknown("bot", address, known, way_out)
 
 
-def _refuse_a_tuning(name: str) -> None:
-    """Its folder or its record, in place of its bot's file."""
+def _refuse_a_folder(name: str) -> None:
+    """Refuses a folder that holds a bot's file, or some other file in it, named in place of the bot's."""
     path = user_path(name)
-    folder = path.parent if path.name == "tuning.json" else path
-    if not name.strip() or not os.path.isfile(folder / "tuning.json"):  # noqa: PTH113  (never raises)
+    suffixes = (*READERS, PYTHON)
+    if not name.strip() or not os.path.exists(path) or path.suffix.lower() in suffixes:  # noqa: PTH110
         return
-    if slug(name) not in (*built_in_files(), *plugged_in()):
-        file = next((each for each in (folder / "bot.toml", folder / "bot.py") if each.is_file()), None)
-        way_out = (
-            f"name its file, {file_name(file)}" if file else "run the tuning again to get its bot's file"
-        )
-        raise InputError(f"{file_name(name)} is a tuning, not a bot; {way_out}")
+    if slug(name) in (*built_in_files(), *plugged_in()):
+        return
+    folder = path if path.is_dir() else path.parent
+    for file in (folder / f"bot{suffix}" for suffix in suffixes):
+        if os.path.isfile(file):  # noqa: PTH113  (never raises)
+            raise InputError(f"{file_name(name)} is not a bot; name the bot's file, {file_name(file)}")
 
 
 def at_home(module: ModuleType, home: Home, where: str, name: str | None) -> Bot:
@@ -145,12 +157,11 @@ def _in_module(module: ModuleType, where: str, name: str | None) -> Bot:
         raise InputError(f"{where} {choice}; name one bot, as in {where}:{(bots or ['name'])[0]}")
     name = bots[0] if name is None else name.strip()
     if name not in members:
-        name = one_of(
-            f"bot in {where}", name, bots or [key for key, value in members.items() if callable(value)]
-        )
+        callables = [key for key, value in members.items() if callable(value)]
+        name = one_of(f"bot in {where}", name, bots or callables)
     found = _from_object(members[name])
     if found._name.endswith(TUNED) and getattr(module, "__all__", None) == [name]:
-        return found._renamed(found._name)  # as `tune` saved it: the values found are its defaults
+        return found._renamed(found._name)
     return found._renamed(name) if _is_unnamed(found) else found
 
 
@@ -166,16 +177,15 @@ def _chooses(value: object) -> bool:
 
 
 def _is_unnamed(value: object) -> bool:
-    return isinstance(value, WeightsBot | WeightSetsBot) and value._name == _UNNAMED
+    return isinstance(value, Bot) and value._is_data and value._name == _UNNAMED
 
 
 def _is_own_bot(value: object, module: ModuleType) -> bool:
-    """Not one that the module merely imports."""
-    if isinstance(value, WeightsBot | WeightSetsBot):
+    """Whether it is a bot that the module makes, and does not merely import."""
+    if isinstance(value, Bot) and value._is_data:
         return _is_unnamed(value)
-    source = value if isinstance(value, type) else getattr(value, "_function", None)
-    source = getattr(value, "_value", source) if isinstance(value, Bot) else source
-    return _is_bot(value) and getattr(source, "__module__", module.__name__) == module.__name__
+    code = value._code if isinstance(value, Bot) else value
+    return _is_bot(value) and getattr(code, "__module__", module.__name__) == module.__name__
 
 
 def _from_object(value: Any) -> Bot:
@@ -185,7 +195,10 @@ def _from_object(value: Any) -> Bot:
         return _at_address(str(value))
     if isinstance(value, Mapping):
         is_whole_file = not value or {"weights", "set"} & {slug(str(key)) for key in value}
-        return weights_bot(read_content(value, _UNNAMED)) if is_whole_file else _of_weights(value)
+        if is_whole_file:
+            return weights_bot(value, _UNNAMED)
+        # As parameters, the weights show in its name, which tells two such bots apart.
+        return bot(WeightsBot(_UNNAMED, {}), **read_weights(value))
     if _chooses(value):
         from cyprus_sim._bots.batch_bot import BatchBot
 
@@ -198,9 +211,3 @@ def _from_object(value: Any) -> Bot:
         f'{quoted(value)} is not a bot: give a name such as "heavy-first", a @strategy function, '
         "a dict of weights or a class with a choose method"
     )
-
-
-def _of_weights(weights: Mapping[str, Any]) -> Bot:
-    """Its name shows the weights, which tells two such bots apart."""
-    found: Bot = WeightsBot(_UNNAMED, {})(**read_weights(weights))
-    return found

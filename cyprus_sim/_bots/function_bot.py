@@ -11,7 +11,7 @@ from cyprus_sim._base.origins import is_our_code
 from cyprus_sim._base.signatures import signature
 from cyprus_sim._base.words import quoted
 from cyprus_sim._bots.contract import Bot, Entrant
-from cyprus_sim._bots.function_entrant import FunctionEntrant
+from cyprus_sim._bots.function_entrant import FunctionEntrant, Twin
 from cyprus_sim._bots.home import Home
 from cyprus_sim._engine.view.view import View
 from cyprus_sim._game.rules import Rules
@@ -29,13 +29,16 @@ class FunctionBot(Bot):
             raise InputError(f"@strategy takes a function, not {quoted(function)}: {_FORMS}")
         name = name or function.__name__.strip("<>")
         arguments = signature(function).parameters.values()
-        required = [each for each in arguments if each.default is each.empty]
-        if len(required) not in (1, 2) or any(each.kind > each.POSITIONAL_OR_KEYWORD for each in required):
+        required = [argument for argument in arguments if argument.default is argument.empty]
+        are_positional = all(argument.kind <= argument.POSITIONAL_OR_KEYWORD for argument in required)
+        if len(required) not in (1, 2) or not are_positional:
             raise InputError(
                 f"bot {quoted(name)} has the arguments ({', '.join(map(str, arguments))}): {_FORMS}"
             )
-        super().__init__(name, {each.name: each.default for each in arguments if each not in required})
-        self._function, self._scores = function, len(required) == 2
+        defaults = {argument.name: argument.default for argument in arguments if argument not in required}
+        super().__init__(name, defaults)
+        self._code = function
+        self._scores = len(required) == 2
         self.__doc__ = function.__doc__
         if not is_our_code(function):
             self._home = Home()
@@ -52,7 +55,8 @@ class FunctionBot(Bot):
 
     def _as_function(self) -> FunctionType:
         """The function, with this bot's parameters as its defaults."""
-        given, values = self._function, self.parameters
+        given = self._code
+        values = self.parameters
         if hasattr(given, "__wrapped__"):
             bound = functools.partial(given, **values)
             return lambda *arguments, **parameters: bound(*arguments, **parameters)  # type: ignore[return-value]
@@ -65,7 +69,21 @@ class FunctionBot(Bot):
         return function
 
     def _plain(self) -> FunctionEntrant:
-        return FunctionEntrant(self.name, self._function, self._scores, dict(self.parameters), self._home)
+        return FunctionEntrant(self.name, self._code, self._scores, dict(self.parameters), self._home)
 
     def _entrant(self, rules: Rules) -> Entrant:
         return self._plain().compiled()
+
+    def _entrant_like(self, model: FunctionEntrant, rules: Rules) -> Entrant:
+        """Saves reading its code again, which is the slow part."""
+        return Twin(model, self.name, dict(self.parameters))
+
+    def _scorer(self) -> FunctionType | None:
+        return self._as_function() if self._scores else None
+
+    def _identity(self) -> object:
+        values = [
+            (key, repr(value) if isinstance(value, str | int | float | tuple) else id(value))
+            for key, value in self.parameters.items()
+        ]
+        return id(self._code), self.name, *values

@@ -1,6 +1,6 @@
 """A bot's function at the table: compiled where it can be, and as plain Python to explain what goes wrong."""
 
-import contextlib
+import dataclasses
 import math
 import numbers
 import platform
@@ -13,10 +13,10 @@ import numpy as np
 from cyprus_sim._base.errors import InputError
 from cyprus_sim._base.running import running
 from cyprus_sim._base.words import quoted
-from cyprus_sim._bots import faults
+from cyprus_sim._bots import faults, parameter_passing
 from cyprus_sim._bots.contract import Entrant
-from cyprus_sim._bots.deciding import Compiled, compile_decider, parameter
-from cyprus_sim._bots.home import Home
+from cyprus_sim._bots.deciding import Compiled, compile_decider
+from cyprus_sim._bots.home import Home, playing_at
 from cyprus_sim._engine import deciders
 from cyprus_sim._engine.deciders import Decider
 from cyprus_sim._engine.masks import encode
@@ -25,6 +25,7 @@ from cyprus_sim._engine.view.python_views import view_of
 from cyprus_sim._engine.view.view import View
 from cyprus_sim._game.tiles import Move
 from cyprus_sim._hand.refusals import why_illegal
+from cyprus_sim._native.arrays import Array
 from cyprus_sim._native.lanes.kernels import NONE_FAILED
 from cyprus_sim._native.outline import Outline, outline
 from cyprus_sim._native.translation import Obstacle
@@ -35,7 +36,6 @@ _READS = {
     PLAYS: {"last_play", "suits_played"},
     BELIEFS: {"lacks", "may_hold", "chance_to_match"},
 }
-_EXACT_IN_A_FLOAT = 2**53
 
 Answer = TypeVar("Answer")
 
@@ -49,14 +49,19 @@ class FunctionEntrant(Entrant):
         parameters: dict[str, Any],
         home: Home | None,
     ) -> None:
-        self.name, self._function, self._scores, self._parameters = name, function, scores, parameters
+        self.name = name
+        self._function = function
+        self._scores = scores
+        self._parameters = parameters
+        self._arrays: dict[str, Array] = {}  # this process's copies, which the machine code reads
         self._home = home
         self._compiled: Compiled | None = Compiled(Decider())  # `None` until a worker has loaded the code
         self._as_compiled = ("", "")  # by the first process: its Python, and the fingerprint
 
     def compiled(self) -> Self:
         self._compiled, found = self._compile()
-        self._as_compiled, obstacle = (sys.version, found.fingerprint), self._compiled.obstacle
+        self._as_compiled = sys.version, found.fingerprint
+        obstacle = self._compiled.obstacle
         if not self.is_compiled:
             assert obstacle is not None
             self.runs_outside_python = True
@@ -77,18 +82,33 @@ class FunctionEntrant(Entrant):
             self._compiled = self._compile_again()
         return self._compiled.decider
 
+    @property
+    def values(self) -> Sequence[float]:
+        return parameter_passing.values_of(self._parameters, self._arrays_in_use())
+
+    def _arrays_in_use(self) -> dict[str, Array]:
+        self.decider()
+        return self._arrays
+
     def __getstate__(self) -> dict[str, Any]:
         in_python = self._compiled is not None and not self._compiled.owner
-        return vars(self) | {"_compiled": self._compiled if in_python else None}
+        return vars(self) | {"_compiled": self._compiled if in_python else None, "_arrays": {}}
 
     def _compile(self) -> tuple[Compiled, Outline]:
-        ask, self.values = with_parameters(self._function, self._scores, self._parameters)
+        ask = parameter_passing.with_parameters(self._function, self._scores, self._parameters)
         found = outline(ask)
-        return compile_decider(ask, self._scores, found), found
+        compiled = compile_decider(ask, self._scores, found)
+        if compiled.owner:
+            self._arrays = parameter_passing.copies_of_arrays(self._parameters)
+        if self._arrays:
+            decider = compiled.decider._replace(arrays=id(self._arrays))
+            compiled = dataclasses.replace(compiled, decider=decider)
+        return compiled, found
 
     def _compile_again(self) -> Compiled:
-        """In another process, which takes libraries from its own disk."""
-        (compiled, found), (python, fingerprint) = self._compile(), self._as_compiled
+        """Compiles in another process, which takes libraries from its own disk."""
+        compiled, found = self._compile()
+        python, fingerprint = self._as_compiled
         if python == sys.version and found.fingerprint != fingerprint:
             fault = "reads other code or constants from an installed package"
         elif compiled.obstacle and not compiled.owner:
@@ -105,9 +125,6 @@ class FunctionEntrant(Entrant):
         code = next((code for code in found.codes if code.co_filename == obstacle.file), own)
         return faults.line_of(code, obstacle.line or own.co_firstlineno)
 
-    def _at_home(self) -> contextlib.AbstractContextManager[object]:
-        return self._home.playing() if self._home else contextlib.nullcontext()
-
     def score(self, view: View, move: Move) -> float:
         score = self._function(view, move, **self._parameters)
         if not isinstance(score, numbers.Real | np.bool_) or math.isnan(score):
@@ -121,7 +138,7 @@ class FunctionEntrant(Entrant):
             moves = list(view.moves)
             return max(moves, key=lambda move: self.score(view, move)) if len(moves) > 1 else moves[0]
         move = self._function(view, **self._parameters)
-        if not isinstance(move, Move) or not all(isinstance(each, numbers.Integral) for each in move._key()):
+        if not isinstance(move, Move) or not all(isinstance(half, numbers.Integral) for half in move._key()):
             raise faults.WrongAnswerError(
                 f"returned {quoted(move)}, which is not a move: return one of view.moves"
             )
@@ -141,7 +158,7 @@ class FunctionEntrant(Entrant):
     def choose(self, view: View) -> Move:
         if not view.moves:
             raise InputError(f"seat {view.seat} has no move to make: use the view of the seat to play")
-        with self._at_home():
+        with playing_at(self._home):
             return self._checked(lambda: self._answer(view._afresh()), lambda: f"in {view!r}")
 
     def scores(self, view: View, moves: Sequence[Move]) -> list[float]:
@@ -149,7 +166,7 @@ class FunctionEntrant(Entrant):
             view._afresh()
             return [self.score(view, move) for move in moves]
 
-        with self._at_home():
+        with playing_at(self._home):
             return self._checked(ask, lambda: f"in {view!r}")
 
     def _choose_at(self, tables: Tables, number: int) -> Move:
@@ -159,7 +176,7 @@ class FunctionEntrant(Entrant):
 
     def decide(self, tables: Tables, numbers: Numbers) -> None:
         if not self.is_compiled:
-            with running(self.name), self._at_home():
+            with running(self.name), playing_at(self._home):
                 moves = [self._choose_at(tables, number) for number in numbers.tolist()]
             tables["move"][numbers] = list(map(encode, moves))
             return
@@ -170,30 +187,23 @@ class FunctionEntrant(Entrant):
             raise self.blame(tables, failed)
 
     def blame(self, tables: Tables, number: int) -> Exception:
-        with running(self.name), self._at_home():
+        with running(self.name), playing_at(self._home):
             self._choose_at(tables, number)
         deed = "fails when compiled, but not as plain Python: look for an integer that overflows"
         return faults.bot_error(self.name, deed, "", faults.position(tables, number))
 
 
-def with_parameters(function: Any, scores: bool, parameters: dict[str, Any]) -> tuple[Any, list[float]]:
-    """A caller of `function` that reads numbers from an array, so that new values need no compiling."""
-    scope, keywords = {"function": function, "parameter": parameter, "__name__": __name__}, []
-    values: list[float] = []
-    for place, (key, value) in enumerate(parameters.items()):
-        if isinstance(value, float | np.floating):
-            source = f"parameter(values, first, {len(values)})"
-        elif isinstance(value, bool):
-            source = f"parameter(values, first, {len(values)}) != 0"
-        elif isinstance(value, numbers.Integral) and abs(int(value)) < _EXACT_IN_A_FLOAT:
-            source = f"int(parameter(values, first, {len(values)}))"
-        else:
-            source = f"constant_{place}"
-            scope[source] = value
-        if source not in scope:
-            values.append(float(value))
-        keywords.append(f"{key}={source}")
-    given = ["view", "move"] if scores else ["view"]
-    text = f"def ask({', '.join(given)}, values, first): return function({', '.join(given + keywords)})"
-    exec(compile(text, "<bot>", "exec"), scope)
-    return scope["ask"], values
+class Twin(FunctionEntrant):
+    """Runs its model's machine code on its model's arrays, with numbers of its own."""
+
+    def __init__(self, model: FunctionEntrant, name: str, parameters: dict[str, Any]) -> None:
+        super().__init__(name, model._function, model._scores, parameters, model._home)
+        self._model = model
+        self.extras = model.extras
+        self.runs_outside_python = model.runs_outside_python
+
+    def decider(self) -> Decider:
+        return self._model.decider()
+
+    def _arrays_in_use(self) -> dict[str, Array]:
+        return self._model._arrays_in_use()

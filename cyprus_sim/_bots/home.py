@@ -60,7 +60,7 @@ class Home:
 
     def serve(self, path: str, copy: Path, file: OpenedFile, module: str | None) -> None:
         """From a copy on disk. With no sound one, the bot reads the original, which must be as it was."""
-        sound = next((each for each in (copy, Path(path)) if not file.fault(str(each))), None)
+        sound = next((place for place in (copy, Path(path)) if not file.fault(str(place))), None)
         if sound and file.size <= limits.BOT_FILES_BYTES:
             file = OpenedFile.read(str(sound), file.size)
         if module is None:
@@ -85,7 +85,7 @@ class Home:
     @contextlib.contextmanager
     def _entered(self, noted: Files | None, named: Sequence[object], is_setting_up: bool) -> Iterator[Watch]:
         folder = self.neighbours.folder
-        beside = [folder / each for each in named if folder and isinstance(each, str)]
+        beside = [folder / name for name in named if folder and isinstance(name, str)]
         with (
             self.neighbours.in_place(may_grow=is_setting_up),
             opened_files.watching(self.served, noted, [*named, *beside]) as watch,
@@ -96,3 +96,8 @@ class Home:
         """A copy for a snapshot."""
         neighbours = Neighbours(**{name: copy.copy(value) for name, value in vars(self.neighbours).items()})
         return replace(self, neighbours=neighbours, served=dict(self.served), is_fixed=True, _first_read={})
+
+
+def playing_at(home: Home | None) -> contextlib.AbstractContextManager[object]:
+    """The context in which a bot plays. One of the package's has no home."""
+    return home.playing() if home else contextlib.nullcontext()

@@ -7,13 +7,16 @@ from typing import Any
 
 from cyprus_sim._base.errors import InputError
 from cyprus_sim._base.words import quoted
+from cyprus_sim._bots.contract import PYTHON
+from cyprus_sim._bots.readers import READERS
 
 _CALL = re.compile(r"(.+?)\s*\((\s*(?:[\w-]+\s*=.*)?)\)", re.DOTALL)
 
 
 def split_list(text: str) -> list[str]:
     """The items between commas, but not the commas inside brackets or quotes."""
-    items, depth = [""], 0
+    items = [""]
+    depth = 0
     for piece in re.findall(r"""(?<!\w)(?:"[^"]*"|'[^']*')|.""", text, re.DOTALL):
         depth += (piece in "([{") - (piece in ")]}")
         if piece == "," and depth == 0:
@@ -27,7 +30,8 @@ def split_call(text: str) -> tuple[str, dict[str, Any]]:
     """The bot's address and its parameters. A value that is no Python literal is text."""
     text = text.strip()
     if (call := _CALL.fullmatch(text)) is None:
-        if "(" in Path(text).name and not re.search(r"\.(py|toml)(:\w+)?$", text, re.IGNORECASE):
+        is_a_file = re.sub(r":\w+$", "", text).lower().endswith((PYTHON, *READERS))
+        if "(" in Path(text).name and not is_a_file:
             raise InputError(
                 f"cannot read the bot {quoted(text)}; give parameters like name(weight=2, depth=3)"
             )

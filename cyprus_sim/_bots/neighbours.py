@@ -87,7 +87,7 @@ class Neighbours:
                     sys.modules.pop(name, None)
                 sys.modules.update(hidden)
 
-    def hide_namesakes(self) -> None:
+    def hide_clashing_modules(self) -> None:
         """A module of the caller's is shared only if it is the very file beside the bot, and unedited."""
         assert self.folder is not None
         beside = {path.stem for path in self.folder.glob("*")} - {"__main__"}
@@ -120,14 +120,13 @@ class Neighbours:
         if found is None or is_installed(str(_location(found))) or _would_hide_a_library(name):
             return None
         added = Counter(sys.path) - (_path_before.get() or Counter(sys.path))
+        location = _location(found)
         for root in [*self.roots, *added]:
-            if _location(found).is_relative_to(Path(root).absolute()) and _location(found).suffix in (
-                ".py",
-                "",
-            ):
-                self.roots += [] if root in self.roots else [root]
+            if location.is_relative_to(Path(root).absolute()) and location.suffix in (".py", ""):
+                if root not in self.roots:
+                    self.roots.append(root)
                 return found
-        return found if _location(found).is_relative_to(self.folder) else None
+        return found if location.is_relative_to(self.folder) else None
 
 
 class _Finder:
@@ -139,7 +138,8 @@ class _Finder:
 
 class _Loader(importlib.abc.Loader):
     def exec_module(self, module: ModuleType) -> None:
-        name, neighbours = module.__name__, _current.get()
+        name = module.__name__
+        neighbours = _current.get()
         assert neighbours is not None
         path, text = neighbours.scripts[name]
         neighbours.modules[name] = module

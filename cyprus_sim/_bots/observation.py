@@ -32,7 +32,7 @@ class Encoding:
         self.highest = np.repeat(np.array(highest, np.int8), lengths)
         self.columns = np.zeros(BY_BIT + len(masks.TILES), np.uint8)
         for column, tile in enumerate(tiles):
-            moves = [tile.high << 4 | tile.low, tile.low << 4 | tile.high]
+            moves = [(tile.high << 4) | tile.low, (tile.low << 4) | tile.high]
             self.columns[[*moves, BY_BIT + masks.place_of(tile)]] = column
 
     def of_tables(self, tables: Tables, seats: NDArray[np.int64]) -> Observations:
@@ -45,12 +45,13 @@ class Observer:
     """Follows one side at each table, through every turn of it. The tables must keep history and beliefs."""
 
     def __init__(self, rules: Rules, tables: Tables) -> None:
-        self._encoding, self._tables = encoding_for(rules), tables
+        self._encoding = encoding_for(rules)
+        self._tables = tables
         self._rows = np.zeros((len(tables) * (1 + rules.teams), observation_size(rules)), np.int8)
         self._seen = np.zeros((len(self._rows), 3), np.int64)
 
     def observe(self, new_hand: NDArray[np.bool_]) -> Observations:
-        """For the seats to play, as a new array. `new_hand` is as in `Views`."""
+        """The observations of the seats to play, as a new array. `new_hand` is as in `Views`."""
         layout = self._encoding.starts, self._encoding.columns
         observations = np.empty((len(self._tables), self._rows.shape[1]), np.int8)
         kernels.observe_tables(self._tables, new_hand, *layout, self._rows, self._seen, observations)

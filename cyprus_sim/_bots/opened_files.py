@@ -170,7 +170,8 @@ def _name_of(path: object) -> str | None:
     """As the bot gives it, so that it holds on any machine; but in full if the bot has changed folder."""
     if not isinstance(path, str | bytes | os.PathLike):
         return None
-    name, folder = os.fsdecode(path), _folder()
+    name = os.fsdecode(path)
+    folder = _folder()
     return name if folder == _watches.get()[0].folder else os.path.join(folder, name)  # noqa: PTH118
 
 
@@ -192,7 +193,9 @@ class _Hooks:
     """`open` is replaced only while some thread watches. An audit hook cannot be removed."""
 
     def __init__(self) -> None:
-        self._lock, self._watchers, self._is_auditing = threading.Lock(), 0, False
+        self._lock = threading.Lock()
+        self._watchers = 0
+        self._is_auditing = False
         self._replaced = builtins.open, io.open
 
     def __enter__(self) -> None:

@@ -104,7 +104,7 @@ class _Pickler(cloudpickle.Pickler):  # type: ignore[misc]
         make, arguments, (attributes, slots), *rest = self._dynamic_function_reduce(value)
         if _LOOKS_INTO_ITS_SCOPE.intersection(value.__code__.co_names):
             slots["__globals__"] |= {
-                name: each for name, each in value.__globals__.items() if _is_data(name, each)
+                name: member for name, member in value.__globals__.items() if _travels(name, member)
             }
         slots["__globals__"] = self._members(slots["__globals__"], value.__globals__)
         return make, arguments, (attributes, slots), *rest
@@ -117,7 +117,8 @@ class _CarefulPickler(_Pickler):
     """For a module's global that does not pickle, such as a session, the other process imports the module."""
 
     def _members(self, members: dict[str, Any], scope: dict[str, Any]) -> dict[str, Any]:
-        members, module = super()._members(members, scope), scope.get("__name__", "")
+        members = super()._members(members, scope)
+        module = scope.get("__name__", "")
         if module == "__main__" or module not in sys.modules:
             return members
         for name in [name for name, value in members.items() if not _pickles(value)]:
@@ -151,13 +152,13 @@ def _pickles(value: object) -> bool:
     return True
 
 
-def _is_data(name: str, value: object) -> bool:
-    """Or code. A notebook's own names start with an underscore, and hold its whole history."""
+def _travels(name: str, value: object) -> bool:
+    """Whether a global travels. A notebook's own start with an underscore, and hold its whole history."""
     return not name.startswith("_") and name not in ("In", "Out") and _pickles(value)
 
 
 def _wraps_users_code(value: object) -> bool:
-    """As a library's decorator does. By its name, the other process would import the user's module."""
+    """A library's decorator does. Sent by name, it would make the other process import the user's module."""
     return isinstance(value, FunctionType) and is_users(vars(value).get("__wrapped__"))
 
 

@@ -29,12 +29,16 @@ def snapshot(bots: Sequence[Bot]) -> Iterator[list[Bot]]:
         yield list(bots)
         return
     try:
-        copier, subclasses = Copier(), []
+        copier = Copier()
+        subclasses = []
         copies = _copied(bots, copier)
         if _asks_for_subclasses(copier):  # a copy of a class has none, and is a further one of its base
-            classes, copier, copies = copier.classes, Copier(copies_classes=False), []
+            classes = copier.classes
+            copier = Copier(copies_classes=False)
+            del copies
             gc.collect()
-            subclasses, copies = _with_subclasses(classes), _copied(bots, copier)
+            subclasses = _with_subclasses(classes)
+            copies = _copied(bots, copier)
         inner = [bot for bot in copier.bots if bot._home]
         for function in copier.functions:
             sources.lines_of(function.__code__)  # while its file is as it was

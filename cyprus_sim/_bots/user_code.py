@@ -18,15 +18,18 @@ from cyprus_sim._bots.home import Home
 from cyprus_sim._bots.neighbours import Neighbours, Script
 from cyprus_sim._bots.opened_files import OpenedFile
 
-COPIES = "__files__"  # in a tuned bot's file: what it read while it was tuned, and where the copies are
+# These are part of the format of a bot that is saved as a Python file.
+COPIES = "__files__"  # its list of the files that the bot read, and of where their copies are
+TUNED = "-tuned"  # ends the name of a bot whose saved parameters are its defaults
 
 
 def load_file(path: Path) -> tuple[ModuleType, Home]:
     """Runs the file as it is now. It may import modules beside it, which are also read afresh."""
-    text, path = read_text(path), path.resolve()
+    text = read_text(path)
+    path = path.resolve()
     home = Home(Neighbours(path.parent), script=Script(str(path), text))
     importlib.invalidate_caches()
-    home.neighbours.hide_namesakes()
+    home.neighbours.hide_clashing_modules()
     module = run_script(home)
     for original, copy, sha256, size, name in vars(module).get(COPIES, ()):
         home.serve(original, path.parent / copy, OpenedFile(sha256, size, None), name)

@@ -14,7 +14,7 @@ from cyprus_sim._bots.actions import Actions, actions_for
 from cyprus_sim._bots.event_arrays import Bools, Events, Ints
 from cyprus_sim._bots.feature_arrays import measure
 from cyprus_sim._bots.observation import Observations, encoding_for, observation_layout
-from cyprus_sim._bots.sights import as_bools, legal_actions, seen_at
+from cyprus_sim._bots.seen_tables import as_bools, legal_actions, seen_at
 from cyprus_sim._engine import masks
 from cyprus_sim._engine.table import Tables, all_of
 from cyprus_sim._engine.view.python_views import view_of
@@ -36,8 +36,12 @@ class Views:
     """
 
     def __init__(self, seen: Tables, table: Ints, tables: int, new_hand: Bools, new_match: Bools) -> None:
-        self._seen, self._taken = seen, 0
-        self.table, self.tables, self.new_hand, self.new_match = table, tables, new_hand, new_match
+        self._seen = seen
+        self._taken = 0
+        self.table = table
+        self.tables = tables
+        self.new_hand = new_hand
+        self.new_match = new_match
 
     def __len__(self) -> int:
         return len(self._seen)
@@ -232,7 +236,7 @@ class Views:
         return fractions[:, 0] if count is None else fractions
 
     def _actions_of(self, moves: list[Move]) -> Ints:
-        """Of a legal move for each row. A lead has one action, whichever way round its tile is given."""
+        """The actions of a legal move for each row. A lead has one, whichever way round its tile is given."""
         actions = np.empty(len(self), np.int64)
         for row, move in enumerate(moves):
             is_lead = not self._seen["played"][row]

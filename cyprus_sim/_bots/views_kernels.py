@@ -1,14 +1,14 @@
-"""Filling the arrays of `Views`, for the seat to play at each table."""
+"""Filling the arrays of `Views`, and checking the chosen moves, for the seat to play at each table."""
 
 from typing import Any
 
 from cyprus_sim._engine import beliefs, chance
-from cyprus_sim._engine.masks import NO_MOVE, covers_of, exposes_of, has_bit
+from cyprus_sim._engine.masks import NO_MOVE, covers_of, exposes_of, has_bit, turned_round
 from cyprus_sim._engine.moves import first_move, is_legal, next_move
-from cyprus_sim._engine.table import Tables, public_part
+from cyprus_sim._engine.table import Numbers, Tables, public_part
 from cyprus_sim._engine.view.seats import unseen_tiles
 from cyprus_sim._native.jit import kernel
-from cyprus_sim._native.machine import at, ix, pick
+from cyprus_sim._native.machine import at, ix, pick, wide
 
 
 @kernel
@@ -44,7 +44,7 @@ def fill_random(tables: Tables, taken: int, fractions: Any) -> None:  # fraction
     """The stream of `View.random`, from its place `taken` in this turn."""
     for row in range(len(tables)):
         table = tables[row]
-        start = (table.tiles_played << 32 | table.turn << 40) + taken
+        start = ((table.tiles_played << 32) | (table.turn << 40)) + taken
         for column in range(fractions.shape[1]):
             fractions[row, column] = chance.random_fraction(table.random_key, start + column)
 
@@ -57,4 +57,17 @@ def first_illegal(tables: Tables, codes: Any) -> int:
         is_turned_lead = table.tiles_played == 0 and covers_of(move) < exposes_of(move)
         if is_turned_lead or not is_legal(public_part(table), at(table.held, table.turn), move):
             return row
+    return -1
+
+
+@kernel
+def read_moves(tables: Tables, numbers: Numbers, codes: Any) -> int:
+    """Copies the chosen moves, a lead with its higher half first. Gives an illegal one's row, or -1."""
+    for row in range(len(numbers)):
+        table = tables[numbers[row]]
+        move = wide(table.move)
+        if not is_legal(public_part(table), at(table.held, wide(table.turn)), move):
+            return row
+        is_turned_lead = table.tiles_played == 0 and covers_of(move) < exposes_of(move)
+        codes[row] = turned_round(move) if is_turned_lead else move
     return -1

@@ -3,16 +3,18 @@
 import copy
 import functools
 from collections.abc import Mapping, Sequence
+from pathlib import Path
 from types import FunctionType
 from typing import Any, Self
 
 from cyprus_sim import features
 from cyprus_sim._base.errors import InputError
+from cyprus_sim._base.files import FilePath, file_name, read_toml
 from cyprus_sim._base.words import quoted
 from cyprus_sim._bots import weights_file
 from cyprus_sim._bots.contract import Bot, Entrant
 from cyprus_sim._bots.function_bot import FunctionBot
-from cyprus_sim._bots.weights_file import WeightsFile, read_weights
+from cyprus_sim._bots.weights_file import read_weights
 from cyprus_sim._engine.view.rule_options import Options
 from cyprus_sim._engine.view.view import View
 from cyprus_sim._game.presets import OPTIONS
@@ -23,21 +25,25 @@ from cyprus_sim._game.tiles import Move
 class WeightsBot(FunctionBot):
     """One set of weights. They are its parameters, and naming a further feature as a parameter adds it."""
 
+    _suffix = ".toml"
+
     def __init__(self, name: str, weights: Mapping[str, float], description: str = "") -> None:
         weights = read_weights(weights)
         super().__init__(_weighted_sum(tuple(weights)), name)
-        self._defaults, self.__doc__ = weights, description
+        self._defaults = weights
+        self.__doc__ = description
 
     def __call__(self, /, *arguments: Any, **parameters: Any) -> Any:
         if arguments:
             return super().__call__(*arguments, **parameters)
-        given, wider = _given_weights(self, parameters), copy.copy(self)
+        given = _given_weights(self, parameters)
+        wider = copy.copy(self)
         wider._defaults = read_weights(dict.fromkeys(given, 0.0) | self._defaults)
-        wider._function = _weighted_sum(tuple(wider._defaults))
+        wider._code = _weighted_sum(tuple(wider._defaults))
         return Bot.__call__(wider, **given)
 
     def __setstate__(self, state: Any) -> None:
-        vars(self).update(state, _function=_weighted_sum(tuple(state["_defaults"])))
+        vars(self).update(state, _code=_weighted_sum(tuple(state["_defaults"])))
 
     def _reasons(self, view: View, moves: Sequence[Move]) -> dict[str, list[float]]:
         parts = {
@@ -46,17 +52,30 @@ class WeightsBot(FunctionBot):
         }
         return super()._reasons(view, moves) | parts
 
-    def _toml(self) -> str:
-        """The text of a file that loads as this bot."""
+    @property
+    def _weights(self) -> dict[str, float]:
+        return dict(self.parameters)
+
+    @property
+    def _parameter_names(self) -> list[str]:
+        return list(features.__all__)
+
+    def _facts(self) -> object:
+        return "weights", sorted(self.parameters.items())
+
+    def _content(self) -> str:
         return weights_file.weights_toml(self.name, self.parameters, self.__doc__ or "")
 
 
 class WeightSetsBot(Bot):
     """Several sets of weights, each for some rules. A parameter replaces that weight in every set."""
 
+    _suffix = ".toml"
+
     def __init__(self, name: str, sets: Mapping[Rules, Mapping[str, float]], description: str = "") -> None:
         super().__init__(name, {})
-        self._sets, self.__doc__ = {rules: read_weights(each) for rules, each in sets.items()}, description
+        self._sets = {rules: read_weights(weights) for rules, weights in sets.items()}
+        self.__doc__ = description
 
     def _choose(self, view: View) -> Move:
         return self._for_rules(view.rules).choose(view)
@@ -67,7 +86,7 @@ class WeightSetsBot(Bot):
         return twin
 
     def _for_rules(self, rules: Rules | Options) -> WeightsBot:
-        nearest = min(self._sets, key=lambda each: _distance(each, rules))
+        nearest = min(self._sets, key=lambda meant_for: _distance(meant_for, rules))
         return WeightsBot(self.name, {**self._sets[nearest], **self.parameters}, self.__doc__ or "")
 
     def _entrant(self, rules: Rules) -> Entrant:
@@ -76,16 +95,33 @@ class WeightSetsBot(Bot):
     def _reasons(self, view: View, moves: Sequence[Move]) -> dict[str, list[float]]:
         return self._for_rules(view.rules)._reasons(view, moves)
 
-    def _toml(self) -> str:
-        """The text of a file that loads as this bot."""
+    @property
+    def _parameter_names(self) -> list[str]:
+        return list(features.__all__)
+
+    def _facts(self) -> object:
+        sets = [(rules, sorted(weights.items())) for rules, weights in self._sets.items()]
+        return "sets of weights", sets, sorted(self.parameters.items())
+
+    def _content(self) -> str:
         sets = {rules: {**weights, **self.parameters} for rules, weights in self._sets.items()}
         return weights_file.sets_toml(self.name, sets, self.__doc__ or "")
 
 
-def weights_bot(file: WeightsFile) -> WeightsBot | WeightSetsBot:
+def read_weights_bot(path: FilePath) -> Bot:
+    content = read_toml(path)
+    try:
+        return weights_bot(content, Path(path).stem)
+    except InputError as error:
+        raise InputError(f"{file_name(path)}: {error}") from None
+
+
+def weights_bot(content: Mapping[str, Any], default_name: str) -> Bot:
+    """The bot of a weights file's tables."""
+    file = weights_file.read_content(content)
     if file.sets:
-        return WeightSetsBot(file.name, file.sets, file.description)
-    return WeightsBot(file.name, file.weights, file.description)
+        return WeightSetsBot(file.name or default_name, file.sets, file.description)
+    return WeightsBot(file.name or default_name, file.weights, file.description)
 
 
 def _given_weights(bot: Bot, parameters: Mapping[str, Any]) -> dict[str, float]:
@@ -119,6 +155,6 @@ def _distance(one: Rules, other: Rules | Options) -> tuple[int, ...]:
 
 
 def _has_boneyard(rules: Rules | Options) -> bool:
-    """One that may be drawn from."""
+    """Whether there is a boneyard that may be drawn from."""
     undealt = set_size(rules.top_pip) - rules.players * rules.hand_size
     return rules.draw != "never" and undealt > rules.reserve

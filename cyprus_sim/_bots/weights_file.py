@@ -4,12 +4,10 @@ import json
 import numbers
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
-from pathlib import Path
 from typing import Any
 
 from cyprus_sim import features
 from cyprus_sim._base.errors import InputError
-from cyprus_sim._base.files import FilePath, file_name, read_toml
 from cyprus_sim._base.words import one_of, quoted, slug, unknown
 from cyprus_sim._game.rules import Rules, set_options
 from cyprus_sim._game.rules_file import rules_from_table
@@ -30,18 +28,10 @@ class WeightsFile:
     sets: dict[Rules, dict[str, float]]
 
 
-def read_weights_file(path: FilePath) -> WeightsFile:
-    content = read_toml(path)
-    try:
-        return read_content(content, Path(path).stem)
-    except InputError as error:
-        raise InputError(f"{file_name(path)}: {error}") from None
-
-
-def read_content(content: Mapping[str, Any], default_name: str) -> WeightsFile:
+def read_content(content: Mapping[str, Any]) -> WeightsFile:
     _check_version(content)
     given = _by_key(content, ("version", "name", "description", "weights", "set"))
-    name, description = _text(given, "name") or default_name, _text(given, "description")
+    name, description = _text(given, "name"), _text(given, "description")
     if "set" not in given:
         return WeightsFile(name, description, _weights_in(given), {})
     if "weights" in given:
@@ -101,11 +91,11 @@ def _check_version(content: Mapping[str, object]) -> None:
             )
 
 
-def _by_key(table: Mapping[str, Any], keys: Iterable[str]) -> dict[str, Any]:
+def _by_key(table: Mapping[str, Any], keys: Iterable[str], heading: str = "[weights]") -> dict[str, Any]:
     given: dict[str, Any] = {}
     for typed, value in table.items():
         if slug(str(typed)) in _FEATURES:
-            raise InputError(f"{quoted(typed)} is a feature; put it in the table of weights, under [weights]")
+            raise InputError(f"{quoted(typed)} is a feature; put it in the table of weights, under {heading}")
         if (key := one_of("key", typed, keys)) in given:
             raise InputError(f"{key} is given twice; keep one")
         given[key] = value
@@ -118,24 +108,24 @@ def _text(given: Mapping[str, object], key: str) -> str:
     return " ".join(text.split())
 
 
-def _weights_in(given: Mapping[str, object]) -> dict[str, float]:
+def _weights_in(given: Mapping[str, object], heading: str = "[weights]") -> dict[str, float]:
     if not isinstance(weights := given.get("weights"), Mapping) or not weights:
-        raise InputError("there are no weights; under [weights], write lines such as pips = 0.3")
+        raise InputError(f"there are no weights; under {heading}, write lines such as pips = 0.3")
     return read_weights(weights)
 
 
 def _read_sets(tables: object) -> dict[Rules, dict[str, float]]:
-    if not isinstance(tables, list) or not tables or not all(isinstance(each, Mapping) for each in tables):
+    if not isinstance(tables, list) or not tables or not all(isinstance(table, Mapping) for table in tables):
         raise InputError("begin each set with [[set]], in two pairs of brackets")
     sets: dict[Rules, dict[str, float]] = {}
     for number, table in enumerate(tables, 1):
         try:
-            given = _by_key(table, ("rules", "weights"))
+            given = _by_key(table, ("rules", "weights"), "[set.weights]")
             if not isinstance(options := given.get("rules", {}), Mapping):
                 raise InputError('rules must be a table, as in rules = { preset = "team", players = 6 }')
             if (rules := rules_from_table(options, "rules")) in sets:
                 raise InputError(f"an earlier set has the same rules ({rules}); keep one")
-            sets[rules] = _weights_in(given)
+            sets[rules] = _weights_in(given, "[set.weights]")
         except InputError as error:
-            raise InputError(f"set {number}: {error}".replace("[weights]", "[set.weights]")) from None
+            raise InputError(f"set {number}: {error}") from None
     return sets

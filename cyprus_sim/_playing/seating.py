@@ -35,8 +35,10 @@ class Seating:
         self._entrants: dict[int, Entrant] = {}
 
     def name(self, seat: int) -> str:
-        """As inside a sentence."""
-        return "you" if seat == self.you else f"seat {seat}" + " (partner)" * (seat == self.partner)
+        """A seat's name, as it stands inside a sentence."""
+        if seat == self.you:
+            return "you"
+        return f"seat {seat} (partner)" if seat == self.partner else f"seat {seat}"
 
     def subject(self, seats: Sequence[int], verb: str, singular: str = "") -> str:
         """The start of a sentence: "You pass", "Seat 2 passes", "Seats 1 and 4 win"."""
@@ -49,16 +51,12 @@ class Seating:
 
     def sit_down(self, game: Game) -> None:
         """Makes each bot ready once, so that a batch bot remembers from hand to hand."""
-        ready = {each: each._entrant(game.rules) for each in dict.fromkeys(self.bots.values())}
+        ready = {player: player._entrant(game.rules) for player in dict.fromkeys(self.bots.values())}
         for entrant in ready.values():
             entrant.begin(game._tables)
-        self._entrants = {seat: ready[each] for seat, each in self.bots.items()}
+        self._entrants = {seat: ready[player] for seat, player in self.bots.items()}
 
     def move_of_bot(self, game: Game) -> Move:
         """The move that the seat to play would make in a tournament. Raises `BotError` if it fails."""
-        view, tables = game.view(), game._tables
-        entrant = self._entrants[view.seat]
-        entrant.decide(tables, _ONLY_TABLE)
-        if (move := masks.decode(int(tables["move"][0]))) not in view.moves:
-            raise entrant.blame(tables, 0)
-        return move
+        self._entrants[game.view().seat].checked_moves(game._tables, _ONLY_TABLE)
+        return masks.decode(int(game._tables["move"][0]))

@@ -1,4 +1,4 @@
-"""A batch of tables at which sampled positions are played to their ends, many positions at a time."""
+"""A batch of tables at which determinizations are played to their ends, for many positions at a time."""
 
 import itertools
 from collections.abc import Iterator, Sequence
@@ -9,7 +9,6 @@ from numpy.typing import NDArray
 from cyprus_sim._bots.contract import Bot
 from cyprus_sim._bots.driver import Driver, extras_for, warn_of_slow_bots
 from cyprus_sim._bots.event_arrays import Ints
-from cyprus_sim._bots.weights_bot import WeightsBot
 from cyprus_sim._engine import lockstep
 from cyprus_sim._engine.public_copies import copy_public
 from cyprus_sim._engine.table import Tables, all_of, new_tables
@@ -27,42 +26,48 @@ class RolloutTables:
     """Under one set of rules, the first bot plays for the viewer's side and the second for the rest."""
 
     def __init__(self, rules: Rules, bots: Sequence[Bot]) -> None:
-        are_alike = bots[0] is bots[1] or _same_weights(*(each._for_rules(rules) for each in bots))
-        self.entrants = [each._entrant(rules) for each in (bots[:1] if are_alike else bots)]
+        own, others = bots
+        are_alike = own is others or own._for_rules(rules)._has_data_of(others._for_rules(rules))
+        self.entrants = [bot._entrant(rules) for bot in (bots[:1] if are_alike else bots)]
         warn_of_slow_bots(self.entrants)
         self._tables = new_tables(rules, _TABLES, extras_for(self.entrants))
-        self._driver, self._numbers = Driver(self.entrants, self._tables), all_of(self._tables)
-        self._notes, self._games = np.zeros(_TABLES, ROLLOUT), 0
+        self._driver = Driver(self.entrants, self._tables)
+        self._numbers = all_of(self._tables)
+        self._notes = np.zeros(_TABLES, ROLLOUT)
+        self._games = 0
 
     def play(
         self, positions: Tables, rows: Ints, moves: Ints, samples: int, seeds: Sequence[int]
     ) -> NDArray[np.float64]:
-        """The fields of `Outcomes`, as (3, moves, samples). Neighbours in one row meet the same samples.
+        """The fields of `Outcomes`, as (3, moves, samples). A row's moves have common random numbers.
 
         The code `moves[i]` is legal at the position `rows[i]`, whose seed is `seeds[rows[i]]`.
         """
-        outcomes, in_use = np.zeros((3, samples * len(moves))), 0
+        outcomes = np.zeros((3, samples * len(moves)))
+        opponents = len(self.entrants) - 1
+        in_use = 0
         edges = np.flatnonzero(np.diff(rows, prepend=-1, append=-1)).tolist()
         for start, stop in itertools.pairwise(edges):
-            row, own_moves = int(rows[start]), moves[start:stop]
+            row = int(rows[start])
+            own_moves = moves[start:stop]
             sampler = Sampler.at_table(positions, row, seeds[row])
             for done, decks in _parts(sampler, samples, len(own_moves)):
                 if in_use + len(decks) * len(own_moves) > _TABLES:
                     self._play_out(positions, in_use, outcomes)
                     in_use = 0
-                sampled = positions, row, sampler.work, decks, own_moves, len(self.entrants) - 1
-                deal_samples(
-                    *sampled, self._tables, self._notes, in_use, done * len(moves) + start, len(moves)
-                )
+                sampled = positions, row, sampler.work, decks, own_moves, opponents
+                first_outcome = done * len(moves) + start
+                deal_samples(*sampled, self._tables, self._notes, in_use, first_outcome, len(moves))
                 in_use += len(decks) * len(own_moves)
         self._play_out(positions, in_use, outcomes)
         return outcomes.reshape(3, samples, len(moves)).transpose(0, 2, 1)
 
     def _play_out(self, positions: Tables, count: int, outcomes: NDArray[np.float64]) -> None:
-        """At the first `count` tables, which have their hidden tiles."""
+        """Plays the first `count` tables, which have their hidden tiles, to the end."""
         tables, numbers, notes = self._tables, self._numbers[:count], self._notes[:count]
         copy_public(positions, notes["position"].copy(), tables)
-        tables["random_key"][:count], tables["random_place"][:count] = notes["random_key"], 0
+        tables["random_key"][:count] = notes["random_key"]
+        tables["random_place"][:count] = 0
         tables["game"][:count] = np.arange(self._games, self._games + count)
         self._games += count
         self._driver.play(numbers, have_moved=True)
@@ -77,9 +82,3 @@ def _parts(sampler: Sampler, samples: int, moves: int) -> Iterator[tuple[int, ND
         decks = sampler.decks(min(_CHAIN, samples - done))
         for start in range(0, len(decks), step):
             yield done + start, decks[start : start + step]
-
-
-def _same_weights(one: Bot, other: Bot) -> bool:
-    return (
-        isinstance(one, WeightsBot) and isinstance(other, WeightsBot) and one.parameters == other.parameters
-    )

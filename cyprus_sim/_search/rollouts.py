@@ -1,4 +1,4 @@
-"""`Rollouts`: what each move of a position leads to, over samples of the hidden tiles."""
+"""`Rollouts`: what each move of a position leads to, by determinized Monte Carlo."""
 
 import contextlib
 from collections.abc import Iterable, Sequence
@@ -13,7 +13,6 @@ from cyprus_sim._base.words import whole_number
 from cyprus_sim._bots.event_arrays import Ints
 from cyprus_sim._bots.finding import BotLike, bot
 from cyprus_sim._bots.views import Views
-from cyprus_sim._bots.views_kernels import first_illegal
 from cyprus_sim._engine import masks
 from cyprus_sim._engine.table import all_of
 from cyprus_sim._engine.view.python_views import rules_key, table_of
@@ -47,22 +46,22 @@ class Rollouts:
     def choose(self, view: View) -> Move:
         """The move of `rollout`, from its compiled code."""
         _check_turn(view)
-        entrant, table = self._tables_for(view).entrants[0], table_of(view)
+        entrant = self._tables_for(view).entrants[0]
+        table = table_of(view)
         if entrant.is_compiled:
             with contextlib.suppress(BotError):  # plain Python gives the error, with the position
-                entrant.decide(table, all_of(table))
+                entrant.checked_moves(table, all_of(table))
                 return masks.decode(int(table["move"][0]))
         return self._bots[0].choose(view)
 
     def choose_many(self, views: Views) -> Ints:
         """The action of `rollout` in each row."""
         _check_batch(views)
-        entrant, seen = self._tables_for(views[0]).entrants[0], views._seen
+        entrant = self._tables_for(views[0]).entrants[0]
         if entrant.is_compiled:
             with contextlib.suppress(BotError):
-                entrant.decide(seen, all_of(seen))
-                if first_illegal(seen, codes := seen["move"].astype(np.int64)) < 0:
-                    return np.asarray(views.actions._by_code[codes])
+                codes = entrant.checked_moves(views._seen, all_of(views._seen))
+                return np.asarray(views.actions._by_code[codes])
         return self._bots[0].choose(views)
 
     def play(
@@ -70,16 +69,15 @@ class Rollouts:
     ) -> Outcomes:
         """Makes each of `moves`, by default all legal ones, and plays the hand to its end.
 
-        Every move meets the same samples, so compare moves by their differences, sample by sample.
-        The samples fit all that the view shows, and depend only on it and on `seed`.
+        A sample is a determinization: a deal from the view's information set, drawn by `seed` alone.
+        Every move meets the same samples (common random numbers), so compare moves sample by sample.
         """
         _check_turn(view)
         samples = whole_number("samples", samples, 1, MOST_SAMPLES)
         codes = _legal_codes(view, view.moves if moves is None else moves)
         seeds = [whole_number("seed", seed, 0, limits.SEED)]
-        return Outcomes(
-            *self._tables_for(view).play(table_of(view), np.zeros_like(codes), codes, samples, seeds)
-        )
+        rows = np.zeros_like(codes)
+        return Outcomes(*self._tables_for(view).play(table_of(view), rows, codes, samples, seeds))
 
     def play_many(
         self, views: Views, rows: ArrayLike, actions: ArrayLike, *, samples: int, seeds: ArrayLike = 0
@@ -92,14 +90,15 @@ class Rollouts:
         samples = whole_number("samples", samples, 1, MOST_SAMPLES)
         rows = _whole_numbers("rows", rows, len(views) - 1)
         actions = _whole_numbers("actions", actions, len(views.actions) - 1)
-        seeds = _whole_numbers(
-            "seeds", np.full(len(views), seeds) if np.isscalar(seeds) else seeds, limits.SEED
-        )
+        if np.isscalar(seeds):
+            seeds = np.full(len(views), seeds)
+        seeds = _whole_numbers("seeds", seeds, limits.SEED)
         if len(rows) != len(actions) or len(seeds) != len(views) or (np.diff(rows) < 0).any():
             raise InputError(
                 "play_many takes a row for each action, in ascending order, and a seed for each view"
             )
-        for place in np.flatnonzero(~views.legal[rows, actions])[:1]:
+        if not (is_legal := views.legal[rows, actions]).all():
+            place = is_legal.argmin()
             raise IllegalMoveError(
                 f"action {actions[place]} cannot be played out in row {rows[place]}: see views.legal"
             )

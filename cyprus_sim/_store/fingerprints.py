@@ -13,7 +13,6 @@ from cyprus_sim import features
 from cyprus_sim._base.origins import SHIPPED_STRATEGIES, is_users
 from cyprus_sim._bots import finding
 from cyprus_sim._bots.contract import Bot
-from cyprus_sim._bots.weights_bot import WeightsBot, WeightSetsBot
 from cyprus_sim._game.rules import Rules, set_options
 from cyprus_sim._native.outline import Outline, is_library
 from cyprus_sim._native.structs import is_struct
@@ -22,18 +21,13 @@ PACKAGE = "cyprus_sim"
 
 
 def fingerprint(bot: Bot) -> str:
-    """It holds within one version of Python, and for every version of the package."""
+    """A hash that holds within one version of Python, and for every version of the package."""
     return _WalkByNames().fingerprint_of(bot)
 
 
 def fingerprint_of_data(bot: Bot) -> str:
     """Like `fingerprint`, and it also goes into the user's own objects, such as a model that a bot reads."""
     return _WalkIntoObjects().fingerprint_of(bot)
-
-
-def code_of(bot: Bot) -> Any:
-    """The bot's function, class or instance; `None` for one with several sets of weights."""
-    return getattr(bot, "_function", None) or getattr(bot, "_value", None)
 
 
 def is_own(value: object) -> bool:
@@ -58,13 +52,13 @@ class Walk(Outline):
 
     def fingerprint_of(self, bot: Bot) -> str:
         try:
-            self.add(bot, code_of(bot))
+            self.add(bot, bot._code)
         except RecursionError:  # data that holds itself
             return ""
         return self.fingerprint
 
     def add(self, value: Any, reader: FunctionType) -> None:
-        if isinstance(value, Bot) and _has_users_code(value):
+        if isinstance(value, Bot) and not value._is_data and not is_own(value._code):
             self._add_users_bot(value, reader)
         elif isinstance(value, Bot) or is_own(value):
             self._add_own(value, reader)
@@ -77,7 +71,7 @@ class Walk(Outline):
         raise NotImplementedError
 
     def _add_users_bot(self, bot: Bot, reader: FunctionType) -> None:
-        code = code_of(bot)
+        code = bot._code
         is_instance = not isinstance(code, type | FunctionType)
         state = (type(code), getattr(code, "__dict__", None)) if is_instance else code
         self.add((state, dict(bot.parameters)), reader)
@@ -85,8 +79,8 @@ class Walk(Outline):
     def _add_users_class(self, kind: type, reader: FunctionType) -> None:
         if kind not in self._seen:
             self._seen[kind] = len(self._seen)
-            lineage = [each for each in kind.__mro__ if not is_library(each) and not is_own(each)]
-            self.add([_members(each) for each in lineage], reader)
+            lineage = [base for base in kind.__mro__ if not is_library(base) and not is_own(base)]
+            self.add([_members(base) for base in lineage], reader)
 
     def _add_function(self, helper: object, function: FunctionType) -> None:
         if is_own(function):  # such as a feature that a user has jitted
@@ -106,7 +100,8 @@ def _with_code(function: FunctionType, code: CodeType) -> FunctionType:
 
 def _with_constants_as_loaded(code: CodeType) -> CodeType:
     """From Python 3.14 a docstring shifts the constants' numbers. This code has none, and cannot be run."""
-    steps, constants = bytearray(code.co_code), [None]
+    steps = bytearray(code.co_code)
+    constants = [None]
     for step in dis.get_instructions(code):
         if step.opcode in dis.hasconst:
             steps[step.offset + 1] = 0
@@ -148,10 +143,6 @@ class _WalkIntoObjects(_WalkByNames):
         super().add(value, reader)
 
 
-def _has_users_code(bot: Bot) -> bool:
-    return code_of(bot) is not None and not is_own(code_of(bot))
-
-
 def _is_own_class(value: object) -> bool:
     return isinstance(value, type) and is_own(value)
 
@@ -162,12 +153,12 @@ def _members(kind: type) -> dict[str, object]:
         for name, value in vars(kind).items()
     }
     return {
-        name: each for name, each in members.items() if isinstance(each, FunctionType) or name[:2] != "__"
+        name: value for name, value in members.items() if isinstance(value, FunctionType) or name[:2] != "__"
     }
 
 
 def _public_name(value: Any) -> str:
-    """Such as "cyprus_sim.Tile" or "cyprus_sim.features.pips". Whatever is private is just "cyprus_sim"."""
+    """A name such as "cyprus_sim.features.pips". Whatever is private is just "cyprus_sim"."""
     if value is features:
         return f"{PACKAGE}.features"
     for name in features.__all__:
@@ -183,14 +174,11 @@ def _rules_facts(rules: Rules) -> object:
 
 
 def _bot_facts(bot: Bot) -> object:
-    """Of a bot whose code is the package's: what it is, and what its user chose."""
-    if isinstance(bot, WeightsBot):
-        return "weights", sorted(bot.parameters.items())
-    if isinstance(bot, WeightSetsBot):
-        sets = [(rules, sorted(weights.items())) for rules, weights in bot._sets.items()]
-        return "sets of weights", sets, sorted(bot.parameters.items())
+    """What a bot is, and what its user chose, if its code is the package's."""
+    if bot._is_data:
+        return bot._facts()
     if (original := _built_in_original(bot)) is None:
-        return code_of(bot), dict(bot.parameters)  # such as a feature that plays as a bot
+        return bot._code, dict(bot.parameters)  # such as a feature that plays as a bot
     # A later release may give a built-in bot more parameters, so those at their defaults are left out.
     defaults = original.parameters
     chosen = {key: value for key, value in bot.parameters.items() if not _is_same(value, defaults[key])}
@@ -205,6 +193,7 @@ def _built_in_original(bot: Bot) -> Bot | None:
     """The built-in bot with the same code. Tuning gives a copy another name, and other defaults."""
     names = [name for name, path in finding.built_in_files().items() if path.stem in SHIPPED_STRATEGIES]
     for name in sorted(names, key=lambda name: name != bot._name):
-        if code_of(original := finding.bot(name)) is code_of(bot):
+        original = finding.bot(name)
+        if original._code is bot._code:
             return original
     return None

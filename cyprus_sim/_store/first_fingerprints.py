@@ -9,7 +9,6 @@ from types import FunctionType, ModuleType
 from typing import Any
 
 from cyprus_sim._bots.contract import Bot
-from cyprus_sim._bots.weights_bot import WeightSetsBot
 from cyprus_sim._native.outline import names_in
 from cyprus_sim._store.fingerprints import PACKAGE, Walk, is_own
 
@@ -32,7 +31,7 @@ _OTHER_NAMES = {
     *("run", "strategy", "sweep", "tournament", "tune", "verify", "__version__"),
 }
 _HASHED_BY_CONTENT = ("Event", "Move", "Suits", "Tile", "Tiles")
-_HASHED_BY_CLASS = ("Game", "Rollouts", "Rules")
+_HASHED_BY_CLASS = ("Game", "Rollouts", "Rules", "WeightSetsBot")
 
 
 class _LostError(Exception):
@@ -40,7 +39,7 @@ class _LostError(Exception):
 
 
 def first_fingerprint(bot: Bot) -> str | None:
-    """`None` if it cannot be made again."""
+    """The fingerprint, or `None` if it cannot be made again."""
     try:
         return _FirstWalk().fingerprint_of(bot)
     except _LostError:
@@ -49,7 +48,7 @@ def first_fingerprint(bot: Bot) -> str | None:
 
 class _FirstWalk(Walk):
     def add(self, value: Any, reader: FunctionType) -> None:
-        if isinstance(value, set | frozenset) and any(callable(each) and is_own(each) for each in value):
+        if isinstance(value, set | frozenset) and any(callable(item) and is_own(item) for item in value):
             raise _LostError
         super().add(value, reader)
 
@@ -63,8 +62,6 @@ class _FirstWalk(Walk):
             self._facts.append(repr(value))
         elif kind in _HASHED_BY_CLASS:
             self._facts.append(kind)
-        elif isinstance(value, WeightSetsBot):
-            self._facts.append("WeightSetsBot")
         else:
             raise _LostError
 

@@ -20,9 +20,10 @@ from cyprus_sim._store.stored_bot import StoredBot
 
 def check_wanted(originals: Sequence[Bot], stored: Sequence[StoredBot], folder: Path) -> None:
     """Refuses a bot that stands in for none of the folder's."""
+    stored_names = [bot.name for bot in stored]
     for bot in originals:
-        if not any(_answers_to(bot, each.name) for each in stored):
-            names = [each.name if bot._changed else each.name.partition("(")[0] for each in stored]
+        if not any(_answers_to(bot, name) for name in stored_names):
+            names = [name if bot._changed else name.partition("(")[0] for name in stored_names]
             raise unknown(f"bot in {file_name(folder)}", bot.name, names)
 
 
@@ -31,26 +32,26 @@ def entrants(
 ) -> list[Bot]:
     """For each stored bot, an original that answers to its name, or else the bot as it was stored."""
     found = []
-    for each in stored:
-        namesakes = [other for other in stored if other.name == each.name]
-        bot = _stand_in(each, namesakes, rules, originals) or stored_bot.rebuild(each, trust, folder)
-        found.append(_with_parameters(each, bot, originals) if each.source is None else bot)
+    for wanted in stored:
+        versions = [other for other in stored if other.name == wanted.name]
+        bot = _stand_in(wanted, versions, rules, originals) or stored_bot.rebuild(wanted, trust, folder)
+        found.append(_with_parameters(wanted, bot, originals) if wanted.source is None else bot)
     return found
 
 
 def _stand_in(
-    stored: StoredBot, namesakes: Sequence[StoredBot], rules: Rules, originals: Sequence[Bot]
+    stored: StoredBot, versions: Sequence[StoredBot], rules: Rules, originals: Sequence[Bot]
 ) -> Bot | None:
-    """Of several versions of one name, each stands in for the stored bot that has its code."""
+    """`versions` are the stored bots of its name. Among several, an original's code tells which it is."""
     fitting = [_with_parameters(stored, bot, originals) for bot in _originals_of(stored.name, originals)]
-    if len(fitting) == len(namesakes) == 1:
+    if len(fitting) == len(versions) == 1:
         return fitting[0]
     unknown_versions = []
     for bot in fitting:
         with snapshot([bot]) as (fixed,):  # which finds the files that it reads
             record = stored_bot.record(fixed, rules)
-        same = [each for each in namesakes if not any(stored_bot.changes(each, record))]
-        if any(each is stored for each in same):
+        same = [version for version in versions if not any(stored_bot.changes(version, record))]
+        if any(version is stored for version in same):
             return bot
         if not same:
             unknown_versions.append(bot)
@@ -65,7 +66,7 @@ def _originals_of(name: str, originals: Sequence[Bot]) -> list[Bot]:
 
 
 def _with_parameters(stored: StoredBot, bot: Bot, originals: Sequence[Bot]) -> Bot:
-    """Those that the run gave it."""
+    """The bot with the parameters that the run gave it."""
     if bot.name == stored.name:
         return bot
     keys = [key for key in stored.parameters if key not in bot._changed and _is_set(stored.name, key)]

@@ -12,24 +12,28 @@ from typing import Any
 from pydantic import BaseModel, Field, SerializerFunctionWrapHandler, model_serializer
 
 from cyprus_sim._base.errors import InputError
+from cyprus_sim._base.files import file_name
 from cyprus_sim._base.words import quoted
 from cyprus_sim._bots import finding
-from cyprus_sim._bots.contract import Bot
-from cyprus_sim._bots.export import export
+from cyprus_sim._bots.contract import PYTHON, Bot
+from cyprus_sim._bots.export import CannotExportError, export
 from cyprus_sim._bots.neighbours import Script
+from cyprus_sim._bots.opened_files import OpenedFile
+from cyprus_sim._bots.readers import READERS
 from cyprus_sim._bots.user_code import run_script
 from cyprus_sim._bots.weights_bot import WeightsBot
+from cyprus_sim._bots.weights_file import weights_toml
 from cyprus_sim._game.rules import Rules
 from cyprus_sim._store import bot_files
 from cyprus_sim._store.bot_files import StoredFile
-from cyprus_sim._store.fingerprints import code_of, fingerprint, fingerprint_of_data, is_own
+from cyprus_sim._store.fingerprints import fingerprint, fingerprint_of_data, is_own
 from cyprus_sim._store.first_fingerprints import first_fingerprint
 
 # A fingerprint holds within one Python and one way of making it. Release 0.1.0 named only the Python,
 # and passes over a fingerprint with any other mark.
 _FIRST_BYTECODE = str(sys.implementation.cache_tag)
 _BYTECODE = f"{_FIRST_BYTECODE}/2"
-_OPTIONAL_KEYS = ("data", "files", "member")
+_OPTIONAL_KEYS = ("data", "files", "member", "own_file")
 
 
 class StoredBot(BaseModel, frozen=True):
@@ -45,6 +49,7 @@ class StoredBot(BaseModel, frozen=True):
     data: str | None = None  # without a source: a hash of the numbers inside its objects too
     files: list[StoredFile] = []
     member: str | None = None  # the name by which it was picked from its own script, if that is in `files`
+    own_file: str | None = None  # the path in `files` of a bot that is data, other than weights
     # These are known only of a bot at hand, and are never written.
     first_fingerprint: str | None = Field(default=None, exclude=True)
     has_own_code: bool = Field(default=False, exclude=True)  # the package's, whatever its parameters are
@@ -58,35 +63,58 @@ class StoredBot(BaseModel, frozen=True):
         script = bot._home.script if bot._home else None
         return script is not None and script.text == self.source
 
+    def has_data_of(self, bot: Bot) -> bool:
+        """Whether both are data, and the same."""
+        if self.weights is not None:
+            return self.weights == bot._weights
+        return bot._is_data and self.fingerprint == fingerprint(bot)
+
+    def file_named(self, name: str) -> tuple[str, str]:
+        """The suffix and the text of a file for a bot that has a source. Only weights can take the name."""
+        if self.weights is not None:
+            return WeightsBot._suffix, weights_toml(name, self.weights)
+        return PYTHON, self.source or ""
+
 
 def record(bot: Bot, rules: Rules) -> StoredBot:
-    playing, built_in = bot._for_rules(rules), _built_in_name(bot)
+    playing = bot._for_rules(rules)
+    # Any parameter but a number may be, or may name, a user's code.
+    has_only_numbers = all(isinstance(value, int | float) for value in bot._changed.values())
+    built_in = bot._name if has_only_numbers and finding.has_built_in_code(bot) else None
     source = why_no_source = None
-    try:
-        source = finding.built_in_files()[built_in].read_text("utf-8") if built_in else export(playing)[1]
-    except InputError as error:
-        why_no_source = str(error).partition("cannot be saved as a file: ")[2] or str(error)
+    own_files = []
+    if built_in:
+        source = finding.built_in_files()[built_in].read_text("utf-8")
+    elif playing._is_data and playing._weights is None:
+        own_files = [_own_file(playing)]
+    else:
+        try:
+            source = str(export(playing).content)
+        except CannotExportError as error:
+            why_no_source = error.reason
     return StoredBot(
         name=bot.name,
         built_in=built_in,
         parameters={key: _plain(value) for key, value in bot.parameters.items()},
-        weights=dict(playing.parameters) if isinstance(playing, WeightsBot) else None,
+        weights=playing._weights,
         source=source,
         why_no_source=why_no_source,
         fingerprint=fingerprint(playing),
         bytecode=_BYTECODE,
         data=None if source else fingerprint_of_data(playing),
-        files=bot_files.files_of(playing, with_own_script=source is None),
+        files=own_files or bot_files.files_of(playing, with_own_script=source is None),
+        own_file=own_files[0].path if own_files else None,
         member=bot._home.member if bot._home and source is None else None,
         first_fingerprint=first_fingerprint(playing),
-        has_own_code=is_own(code_of(playing)),
+        has_own_code=is_own(playing._code),
     )
 
 
 def changes(stored: StoredBot, now: StoredBot) -> Iterator[str]:
     """How the stored bot differs from one at hand, each to follow "a run with"."""
     name = quoted(stored.name)
-    before, after = (each.weights or each.parameters for each in (stored, now))
+    before = stored.weights or stored.parameters
+    after = now.weights or now.parameters
     if now.has_own_code and now.weights is None:  # a built-in bot may have gained parameters
         after = {key: value for key, value in after.items() if key in before}
     changed = [key for key in before | after if before.get(key) != after.get(key)]
@@ -113,10 +141,13 @@ def _has_other_code(stored: StoredBot, now: StoredBot) -> bool:
 
 
 def rebuild(stored: StoredBot, trust: bool, folder: Path) -> Bot:
-    """From the run in `folder`. Without `trust`, it makes only weights bots and built-in ones."""
+    """Makes a bot of the run in `folder`. Without `trust`, it must be data or a built-in bot."""
     name = quoted(stored.name)
     if stored.weights is not None:
         return WeightsBot(stored.name, stored.weights)
+    for file in stored.files:
+        if file.path == stored.own_file:
+            return _read_own_file(file, folder)._renamed(stored.name)
     if stored.built_in is not None:
         if stored.built_in not in finding.built_in_files():
             raise InputError(
@@ -140,13 +171,21 @@ def rebuild(stored: StoredBot, trust: bool, folder: Path) -> Bot:
     return finding.at_home(run_script(home), home, f"the stored bot {name}", stored.member)
 
 
-def _built_in_name(bot: Bot) -> str | None:
-    """Only with numbers for parameters: any other value may be, or may name, a user's code."""
-    is_plain = all(isinstance(value, int | float) for value in bot._changed.values())
-    if not is_plain or code_of(bot) is None or bot._name not in finding.built_in_files():
-        return None
-    is_same = not isinstance(bot, WeightsBot) and code_of(bot) is code_of(finding.bot(bot._name))
-    return bot._name if is_same else None
+def _own_file(bot: Bot) -> StoredFile:
+    content = bot._content()
+    file = OpenedFile.of(content.encode() if isinstance(content, str) else content)
+    return StoredFile(
+        path=f"bot{bot._suffix}", sha256=file.sha256, size=file.size, is_copied=True, module=None, opened=file
+    )
+
+
+def _read_own_file(file: StoredFile, folder: Path) -> Bot:
+    path = folder / file.copy_path
+    if path.suffix not in READERS:
+        raise InputError(f"this release cannot read {file_name(path)}; use the one that made the run")
+    if damage := next(bot_files.damaged_copies(folder, [file]), None):
+        raise InputError(f"{damage}; restore it, or give the original with --bot")
+    return READERS[path.suffix](path)
 
 
 def _plain(value: object) -> object:
@@ -158,9 +197,9 @@ def _plain(value: object) -> object:
     if isinstance(value, numbers.Real):
         return float(value) if math.isfinite(value) else str(float(value))
     if isinstance(value, list | tuple):
-        return [_plain(each) for each in value]
+        return [_plain(item) for item in value]
     if isinstance(value, dict):
-        return {re.sub(r" at 0x\w+", "", str(key)): _plain(each) for key, each in value.items()}
+        return {re.sub(r" at 0x\w+", "", str(key)): _plain(item) for key, item in value.items()}
     return value.name if isinstance(value, Bot) else f"<{getattr(value, '__name__', type(value).__name__)}>"
 
 

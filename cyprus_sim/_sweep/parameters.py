@@ -4,11 +4,9 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from cyprus_sim import features
 from cyprus_sim._base.errors import InputError
 from cyprus_sim._base.words import one_of, quoted, slug, unknown
 from cyprus_sim._bots.contract import Bot
-from cyprus_sim._bots.weights_bot import WeightsBot, WeightSetsBot
 from cyprus_sim._game import presets
 
 _FIELD = "field"
@@ -22,8 +20,8 @@ class Parameter:
 
 
 def find_parameters(typed: Iterable[str], bots: Sequence[Bot], fields: Sequence[Bot]) -> list[Parameter]:
-    found = [_find(each, bots, fields) for each in typed]
-    taken = [(each.key, place) for each in found for place in each.places or (None,)]
+    found = [_find(text, bots, fields) for text in typed]
+    taken = [(parameter.key, place) for parameter in found for place in parameter.places or (None,)]
     if twice := next((pair for pair in taken if taken.count(pair) > 1), None):
         raise InputError(f"the parameter {twice[0]} is given twice; keep one")
     return found
@@ -31,7 +29,7 @@ def find_parameters(typed: Iterable[str], bots: Sequence[Bot], fields: Sequence[
 
 def with_parameters(bot: Bot, place: int | None, values: Mapping[Parameter, Any]) -> Bot:
     """The bot at that place, or for `None` the field, with those of the values that are its own."""
-    own = {each.key: value for each, value in values.items() if place in (each.places or (None,))}
+    own = {swept.key: value for swept, value in values.items() if place in (swept.places or (None,))}
     return bot(**own) if own else bot
 
 
@@ -39,16 +37,17 @@ def _find(typed: str, bots: Sequence[Bot], fields: Sequence[Bot]) -> Parameter:
     owner, _, name = typed.rpartition(".")
     if not owner:
         return _shared(name, bots)
-    owner = one_of("bot", owner, [*(each._name for each in bots), *[_FIELD][: len(fields)]])
-    places = tuple(place for place, each in enumerate(bots) if each._name == owner)
+    names = [bot._name for bot in bots]
+    owner = one_of("bot", owner, [*names, _FIELD] if fields else names)
+    places = tuple(place for place, bot in enumerate(bots) if bot._name == owner)
     bot = bots[places[0]] if places else fields[0]
-    key = one_of(f"parameter of {bot._name}", name, _keys(bot))
+    key = one_of(f"parameter of {bot._name}", name, bot._parameter_names)
     return Parameter(f"{owner}.{key}", key, places)
 
 
 def _shared(name: str, bots: Sequence[Bot]) -> Parameter:
-    """It belongs to every reported bot that has it. A weights bot has every feature."""
-    known = [key for each in bots for key in _keys(each)]
+    """A parameter with no owner is of every reported bot that has it. A weights bot has every feature."""
+    known = [key for bot in bots for key in bot._parameter_names]
     if slug(name) not in map(slug, known):
         if slug(name) in map(slug, presets.OPTIONS):
             raise InputError(f"{quoted(name)} is an option of the rules, not a parameter: give it in options")
@@ -56,8 +55,5 @@ def _shared(name: str, bots: Sequence[Bot]) -> Parameter:
         way_out = "it is no option of the rules, and none of the bots has such a parameter"
         raise unknown("setting to sweep", name, names, way_out)
     key = one_of("parameter", name, known)
-    return Parameter(key, key, tuple(place for place, each in enumerate(bots) if key in _keys(each)))
-
-
-def _keys(bot: Bot) -> list[str]:
-    return list(features.__all__ if isinstance(bot, WeightsBot | WeightSetsBot) else bot.parameters)
+    places = tuple(place for place, bot in enumerate(bots) if key in bot._parameter_names)
+    return Parameter(key, key, places)

@@ -7,8 +7,9 @@ from typing import Any, TypeAlias
 from cyprus_sim._base import limits
 from cyprus_sim._base.errors import InputError
 from cyprus_sim._base.words import check_bot_count, plural, quoted, slug, truth, whole_number
+from cyprus_sim._bots import finding
 from cyprus_sim._bots.contract import Bot
-from cyprus_sim._bots.finding import BotLike, bot
+from cyprus_sim._bots.finding import BotLike
 from cyprus_sim._bots.naming import split_list
 from cyprus_sim._game.rules import Rules
 from cyprus_sim._game.rules_file import resolve_rules
@@ -41,10 +42,10 @@ def check_length(games: int, in_matches: bool, rules: Rules) -> None:
 
 def as_list(bots: Any) -> list[BotLike]:
     """One bot or many, as a list."""
-    is_many = (
-        isinstance(bots, Iterable) and not isinstance(bots, str | Mapping) and not hasattr(bots, "choose")
-    )
-    given = list(bots) if is_many else [] if bots is None else [bots]
+    if bots is None:
+        return []
+    is_one = not isinstance(bots, Iterable) or isinstance(bots, str | Mapping) or hasattr(bots, "choose")
+    given = [bots] if is_one else list(bots)
     check_bot_count(len(given))
     return given
 
@@ -52,11 +53,12 @@ def as_list(bots: Any) -> list[BotLike]:
 def distinct_names(bots: Sequence[Bot]) -> tuple[str, ...]:
     """The bots' names; a second "echo" becomes "echo #2"."""
     names: list[str] = []
-    for each in bots:
-        name, copies = each.name, 1
+    for bot in bots:
+        name = bot.name
+        copies = 1
         while name in names:
             copies += 1
-            name = f"{each.name} #{copies}"
+            name = f"{bot.name} #{copies}"
         names.append(name)
     return tuple(names)
 
@@ -72,45 +74,49 @@ def design_for(
     league: bool = False,
 ) -> tuple[Design, list[Bot]]:
     """The design, and its entrants' bots: those reported, then the field."""
-    given, seats, league = as_list(bots), None, truth("league", league)
+    given = as_list(bots)
+    league = truth("league", league)
     if league and (field is not None or lineup is not None):
         raise InputError("in a league each bot is the field in turn: give it without a field or a lineup")
     if league and len(given) == 1:
         raise InputError("a league needs at least two bots: name another")
-    if lineup is not None:
+    if lineup is None:
+        seats = None
+        resolved = resolve_rules(rules, players)
+    else:
         if given or field is not None:
             raise InputError("a lineup names every seat: give it without other bots or a field")
         given, seats = _read_lineup(lineup)
-    resolved = (
-        resolve_rules(rules, players) if seats is None else _rules_for_lineup(rules, players, len(seats))
-    )
+        resolved = _rules_for_lineup(rules, players, len(seats))
     if bots is not None and not given:
         raise InputError("the list of bots is empty: name at least one bot")
     reported = given or list(DEFAULT_BOTS)
-    found, twins = _find([*reported, *([] if field is None else [field])])
-    names, field_name = distinct_names(found[: len(reported)]), None if field is None else found[-1].name
+    found, twins = _find(reported if field is None else [*reported, field])
+    names = distinct_names(found[: len(reported)])
+    field_name = None if field is None else found[-1].name
     return Design(resolved, seed, names, in_matches, field_name, seats, league, twins), found
 
 
 def _find(given: Sequence[BotLike]) -> tuple[list[Bot], tuple[int, ...]]:
     """The bots, and their `Design.twins`."""
-    found = [bot(each) for each in given]
-    keys = [_identity(each) for each in given]
+    found = [finding.bot(name) for name in given]
+    keys = [_identity(name) for name in given]
     keys = [_identity(found[keys.index(key)]) for key in keys]
-    return found, tuple(map(keys.index, keys)) if len(set(keys)) < len(keys) else ()
+    has_twins = len(set(keys)) < len(keys)
+    return found, tuple(map(keys.index, keys)) if has_twins else ()
 
 
 def make_plan(design: Design, bots: Sequence[Bot]) -> Plan:
     """Compiles the bots."""
-    return Plan(design, tuple(each._entrant(design.rules) for each in bots))
+    return Plan(design, tuple(bot._entrant(design.rules) for bot in bots))
 
 
 def _read_lineup(lineup: Bots) -> tuple[list[BotLike], tuple[int, ...]]:
     """The distinct bots, and which of them each seat has."""
     seats = as_list(split_list(lineup) if isinstance(lineup, str) else lineup)
-    if not seats or any(isinstance(each, str) and not each for each in seats):
+    if not seats or any(isinstance(name, str) and not name for name in seats):
         raise InputError(f"the lineup {quoted(lineup)} has an empty seat: name a bot for each, as in A,B,A,C")
-    keys = [_identity(each) for each in seats]
+    keys = [_identity(name) for name in seats]
     distinct = list(dict.fromkeys(keys))
     return [seats[keys.index(key)] for key in distinct], tuple(map(distinct.index, keys))
 
@@ -119,13 +125,7 @@ def _identity(name: BotLike) -> object:
     if isinstance(name, str | Path):
         text = str(name)
         return text if "." in text or ":" in text else slug(text)
-    if isinstance(name, Bot):  # weights bots of the same features share their function
-        values = [
-            (key, repr(value) if isinstance(value, str | int | float | tuple) else id(value))
-            for key, value in name.parameters.items()
-        ]
-        return id(vars(name).get("_function", name)), name.name, *values
-    return id(name)
+    return name._identity() if isinstance(name, Bot) else id(name)
 
 
 def _rules_for_lineup(rules: RulesLike, players: int | str | None, seats: int) -> Rules:

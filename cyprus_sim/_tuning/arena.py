@@ -4,15 +4,15 @@ import math
 from collections.abc import Callable, Sequence
 
 from cyprus_sim._base.progress import Progress
-from cyprus_sim._bots.contract import Bot
+from cyprus_sim._bots.contract import Bot, Entrant
 from cyprus_sim._game.rules import Rules
 from cyprus_sim._stats import estimates
 from cyprus_sim._stats.design import Design
+from cyprus_sim._stats.objective import OBJECTIVES
 from cyprus_sim._stats.sums import Sums
 from cyprus_sim._tournament.job import Plan
 from cyprus_sim._tournament.runner import Runner
-from cyprus_sim._tuning.entrants import Entrants
-from cyprus_sim._tuning.tuning_record import FIGURES, Figure, Settings, Trial
+from cyprus_sim._tuning.tuning_record import Figure, Settings, Trial
 
 
 class Arena:
@@ -21,14 +21,26 @@ class Arena:
     def __init__(
         self, settings: Settings, bot: Bot, fields: Sequence[Bot], runner: Runner, bar: Progress
     ) -> None:
-        self._settings, self._runner, self._bar = settings, runner, bar
-        self._rules, self._figure = Rules(**settings.rules), FIGURES[settings.objective]
-        self._entrants = Entrants(bot, self._rules)
-        self._fields = [each._entrant(self._rules) for each in fields]
+        self._settings = settings
+        self._runner = runner
+        self._bar = bar
+        self._rules = Rules(**settings.rules)
+        self._figure = OBJECTIVES[settings.objective].figure
+        self._start = bot._entrant(self._rules)
+        self._models = {_types(bot): self._start}  # code is compiled for the types of the parameters
+        self._fields = [field._entrant(self._rules) for field in fields]
+
+    def _entrant(self, challenger: Bot) -> Entrant:
+        if (types := _types(challenger)) not in self._models:
+            self._models[types] = challenger._entrant(self._rules)
+        entrant = challenger._entrant_like(self._models[types], self._rules)
+        entrant.warning = self._start.warning  # so that one is given for all
+        return entrant
 
     def meet(self, challengers: Sequence[Bot], deals: Callable[[int], range]) -> list[Sums]:
-        entrants = [self._entrants.of(each) for each in challengers]
-        names, in_matches = tuple(each.name for each in challengers), self._settings.unit == "matches"
+        entrants = [self._entrant(challenger) for challenger in challengers]
+        names = tuple(challenger.name for challenger in challengers)
+        in_matches = self._settings.unit == "matches"
         totals = []
         for place, field in enumerate(self._fields):
             design = Design(self._rules, self._settings.seed, names, in_matches, field.name)
@@ -40,29 +52,30 @@ class Arena:
         return totals
 
     def score(self, meeting: Sequence[Sums], challenger: int) -> Figure:
-        return _mean(
-            meeting,
-            [estimates.estimate(sums, sums.layout.figure(challenger, self._figure)) for sums in meeting],
-        )
+        parts = [estimates.estimate(sums, sums.layout.figure(challenger, self._figure)) for sums in meeting]
+        return _mean(meeting, parts)
 
     def trial(self, meeting: Sequence[Sums], are_equal: bool) -> Trial:
-        """Of a meeting of the start and the result."""
+        """The figures of a meeting whose challengers were the start and the result."""
         start, result = (meeting[0].layout.figure(challenger, self._figure) for challenger in range(2))
-        gain = _mean(
-            meeting, [estimates.difference(sums, result, start, exact=are_equal) for sums in meeting]
-        )
+        gains = [estimates.difference(sums, result, start, exact=are_equal) for sums in meeting]
+        gain = _mean(meeting, gains)
         return Trial(start=self.score(meeting, 0), result=self.score(meeting, 1), difference=gain)
 
 
+def _types(bot: Bot) -> tuple[type, ...]:
+    return tuple(map(type, bot.parameters.values()))
+
+
 def _mean(meeting: Sequence[Sums], parts: Sequence[estimates.Estimate]) -> Figure:
-    """Of independent estimates from equally many deals. One field's degrees of freedom are cautious."""
+    """The mean of independent estimates from equally many deals, with the degrees of freedom of one."""
     from scipy.special import stdtrit
 
     figures = [Figure.model_validate(part) for part in parts]
     if len(figures) == 1:
         return figures[0]
-    mean = math.fsum(each.mean for each in figures) / len(figures)
-    errors = [each.se for each in figures if each.se is not None]
+    mean = math.fsum(figure.mean for figure in figures) / len(figures)
+    errors = [figure.se for figure in figures if figure.se is not None]
     if not errors:
         return Figure(mean=mean, se=None, low=None, high=None)
     se = math.hypot(*errors) / len(figures)

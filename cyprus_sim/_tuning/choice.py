@@ -22,17 +22,21 @@ class Parameter(NamedTuple):
     high: float = math.inf
 
     def value(self, number: float) -> float:
-        """The nearest that it may take."""
+        """The nearest value that it may take."""
         number = min(max(number, self.low), self.high)
         return round(number) if self.is_whole else float(number)
 
+    @property
+    def has_range(self) -> bool:
+        return math.isfinite(self.low) or math.isfinite(self.high)
+
     def __str__(self) -> str:
         ends = ["" if math.isinf(end) else repr(end) for end in (self.low, self.high)]
-        return f"{self.name}={'..'.join(ends)}" if any(ends) else self.name
+        return f"{self.name}={'..'.join(ends)}" if self.has_range else self.name
 
 
 def choose_parameters(bot: Bot, wanted: Parameters | None) -> list[Parameter]:
-    """In the bot's own order."""
+    """The parameters to tune, in the bot's own order."""
     numeric = [name for name, value in bot.parameters.items() if _is_number(value)]
     if not numeric:
         raise InputError(
@@ -68,16 +72,16 @@ def _pairs(wanted: Any) -> list[tuple[str, Range]]:
 
 
 def _parameter(bot: Bot, name: str, span: Range) -> Parameter:
-    start, (low, high) = bot.parameters[name], _ends(name, span)
+    start = bot.parameters[name]
+    low, high = _ends(name, span)
     if not low <= start <= high:
         raise InputError(
             f"{name} starts at {start}, outside its range: widen that, or start with bot({name}=...)"
         )
     if not isinstance(start, numbers.Integral) or _is_declared_float(bot, name):
         return Parameter(name, float(start), False, low, high)
-    low, high = (
-        end if math.isinf(end) else inward(end) for end, inward in ((low, math.ceil), (high, math.floor))
-    )
+    low = low if math.isinf(low) else math.ceil(low)
+    high = high if math.isinf(high) else math.floor(high)
     if low == high:
         raise InputError(
             f"{name} is a whole number, and its range holds only {low}: write its default as {low}.0"
@@ -86,12 +90,12 @@ def _parameter(bot: Bot, name: str, span: Range) -> Parameter:
 
 
 def _ends(name: str, span: Any) -> tuple[float, float]:
+    if span is None:
+        return -math.inf, math.inf
     try:
-        given = (None, None) if span is None else span.split("..") if isinstance(span, str) else span
-        low, high = (
-            open_end if end is None or not str(end).strip() else float(end)
-            for end, open_end in zip(given, (-math.inf, math.inf), strict=True)
-        )
+        first, last = span.split("..") if isinstance(span, str) else span
+        low = -math.inf if _is_open(first) else float(first)
+        high = math.inf if _is_open(last) else float(last)
     except (TypeError, ValueError, OverflowError):
         low = high = math.nan
     if not low < high:
@@ -99,10 +103,13 @@ def _ends(name: str, span: Any) -> tuple[float, float]:
     return low, high
 
 
+def _is_open(end: object) -> bool:
+    return end is None or not str(end).strip()
+
+
 def _is_declared_float(bot: Bot, name: str) -> bool:
-    source: Any = getattr(bot, "_function", None) or getattr(bot, "_value", None)  # or a batch bot's class
     try:
-        declared = signature(source).parameters[name].annotation
+        declared = signature(bot._code).parameters[name].annotation
     except (KeyError, TypeError, ValueError):
         return False
     return declared in (float, "float")

@@ -49,10 +49,11 @@ class Search:
         samples_by_root: bool,
     ) -> None:
         sigma = _FIRST_REACH / math.sqrt(len(parameters))
-        self._parameters, self._is_direction = parameters, is_direction
+        self._parameters = parameters
+        self._is_direction = is_direction
         self._units = np.array([_fitted(*pair, sigma) for pair in zip(parameters, units, strict=True)])
-        self._start = np.array([each.start for each in parameters]) / self._units
-        ranges = np.array([_range(each) for each in parameters])
+        self._start = np.array([parameter.start for parameter in parameters]) / self._units
+        ranges = np.array([_range(parameter) for parameter in parameters])
         optimiser = _ByRoot if samples_by_root else CMA
         self._optimiser = optimiser(
             np.zeros(len(parameters)),
@@ -67,10 +68,7 @@ class Search:
     def ask(self) -> tuple[Values, list[Values]]:
         """The next generation's centre, and its candidates."""
         self._asked = [self._optimiser.ask() for _ in range(self._optimiser.population_size)]
-        centre, *candidates = (
-            self._values(self._sized(each)) for each in [self._optimiser.mean, *self._asked]
-        )
-        return centre, candidates
+        return self._values(self._optimiser.mean), [self._values(point) for point in self._asked]
 
     def tell(self, scores: Sequence[float]) -> None:
         """Higher is better. Equal scores teach nothing, and would only set the centre wandering."""
@@ -81,7 +79,7 @@ class Search:
     def result(self) -> Values:
         """The average of the later half of the centres, in which their noise cancels out."""
         later = self._centres[len(self._centres) // 2 :]
-        return self._values(self._sized(np.mean(later, axis=0)))
+        return self._values(np.mean(later, axis=0))
 
     def _sized(self, point: Point) -> Point:
         if not (self._is_direction and (size := np.linalg.norm(self._start + point))):
@@ -91,11 +89,11 @@ class Search:
 
     def _values(self, point: Point) -> Values:
         values = {}
-        for each, unit, distance in zip(self._parameters, self._units.tolist(), point.tolist(), strict=True):
+        distances = self._sized(point).tolist()
+        for parameter, unit, distance in zip(self._parameters, self._units.tolist(), distances, strict=True):
             places = _DIGITS - math.floor(math.log10(unit))
-            values[each.name] = each.value(
-                round(each.start + distance * unit, places) if distance else each.start
-            )
+            number = round(parameter.start + distance * unit, places) if distance else parameter.start
+            values[parameter.name] = parameter.value(number)
         return values
 
 
@@ -107,5 +105,5 @@ def _fitted(parameter: Parameter, unit: float, sigma: float) -> float:
 
 def _range(parameter: Parameter) -> tuple[float, float]:
     """A whole number at the end of its range gets as much room as any other."""
-    room = 0.5 * parameter.is_whole
+    room = 0.5 if parameter.is_whole else 0.0
     return parameter.low - room, parameter.high + room

@@ -9,9 +9,9 @@ from cyprus_sim._base.errors import BotError, InputError
 from cyprus_sim._base.files import file_name
 from cyprus_sim._base.progress import Progress
 from cyprus_sim._bots.contract import Bot
-from cyprus_sim._bots.finding import TUNED
-from cyprus_sim._bots.weights_bot import WeightsBot
+from cyprus_sim._bots.user_code import TUNED
 from cyprus_sim._game.rules import Rules, sides
+from cyprus_sim._stats.objective import WINS
 from cyprus_sim._tournament.runner import Runner
 from cyprus_sim._tuning import folder
 from cyprus_sim._tuning.arena import Arena
@@ -22,7 +22,7 @@ from cyprus_sim._tuning.tuning_record import Generation, Outcome, Record
 
 def with_values(bot: Bot, values: Values) -> Bot:
     tuned = bot(**values)._renamed(bot._name.removesuffix(TUNED) + TUNED)
-    if isinstance(tuned, WeightsBot):
+    if tuned._weights is not None:
         tuned.__doc__ = f"The weights of {bot._name}, tuned."
     return tuned
 
@@ -31,7 +31,9 @@ class Run:
     """Adds to the record, and saves it in `out` after each step."""
 
     def __init__(self, record: Record, bot: Bot, parameters: Sequence[Parameter], out: Path | None) -> None:
-        self._record, self._bot, self._out = record, bot, out
+        self._record = record
+        self._bot = bot
+        self._out = out
         self._search = Search(
             parameters,
             record.units,
@@ -43,36 +45,33 @@ class Run:
         self._began = time.perf_counter() - record.seconds
 
     def finish(self, fields: Sequence[Bot], runner: Runner, progress: bool) -> None:
-        record, schedule = self._record, self._record.schedule
+        record = self._record
+        schedule = record.schedule
+        score_format = ".1%" if record.settings.objective == WINS.name else ".2f"
         self._replay()
         seatings = sides(Rules(**record.settings.rules))
         so_far = schedule.model_copy(update={"generations": len(record.generations), "held_out": 0})
-        with Progress(
-            schedule.games(seatings), record.settings.unit, progress, so_far.games(seatings)
-        ) as bar:
+        games = schedule.games(seatings)
+        with Progress(games, record.settings.unit, progress, so_far.games(seatings)) as bar:
             arena = Arena(record.settings, self._bot, fields, runner, bar)
             for number in range(len(record.generations), schedule.generations):
                 record.generations.append(self._generation(arena, number))
                 self._save()
-                score = format(record.generations[-1].score.mean, ".1%" if self._is_for_wins else ".2f")
+                score = format(record.generations[-1].score.mean, score_format)
                 bar.advance(0, f"generation {number + 1}/{schedule.generations}: {score}")
             self._save()  # an earlier run may have saved its last generation, but not the curve
             record.outcome = self._outcome(arena)
             self._save()
 
-    @property
-    def _is_for_wins(self) -> bool:
-        return self._record.settings.objective == "wins"
-
     def _replay(self) -> None:
-        for each in self._record.generations:
+        for generation in self._record.generations:
             centre, candidates = self._search.ask()
-            if centre != each.centre or len(candidates) != len(each.scores):
+            if centre != generation.centre or len(candidates) != len(generation.scores):
                 raise InputError(
                     f"the search in {file_name(self._out or '')} takes another course here, as it may with "
                     "other versions of cmaes or NumPy; resume it where it began, or choose another folder"
                 )
-            self._search.tell(each.scores)
+            self._search.tell(generation.scores)
 
     def _generation(self, arena: Arena, number: int) -> Generation:
         centre, candidates = self._search.ask()
@@ -80,21 +79,20 @@ class Run:
         try:
             meeting = arena.meet(challengers, functools.partial(self._record.schedule.training_deals, number))
         except BotError as error:
-            raise self._with_way_out(error) from error.__cause__
+            if error._bot_name not in [challenger.name for challenger in challengers]:
+                raise
+            name = next(iter(self._record.settings.start))
+            way_out = f"if a tried value is the cause, give parameters a range, as in {name}=1..5"
+            raise BotError(f"{error}; {way_out}") from error.__cause__
         scores = [arena.score(meeting, place).mean for place in range(1, len(challengers))]
         self._search.tell(scores)
         hands = sum(sums.hands for sums in meeting)
         return Generation(hands=hands, centre=centre, score=arena.score(meeting, 0), scores=scores)
 
-    def _with_way_out(self, error: BotError) -> BotError:
-        if not str(error).startswith(f'bot "{self._bot._name[:50]}('):
-            return error
-        name = next(iter(self._record.settings.start))
-        return BotError(f"{error}; if a tried value is the cause, give parameters a range, as in {name}=1..5")
-
     def _outcome(self, arena: Arena) -> Outcome:
         values = self._search.result()
-        result, is_start = with_values(self._bot, values), values == self._record.settings.start
+        result = with_values(self._bot, values)
+        is_start = values == self._record.settings.start
         meeting = arena.meet([self._bot, result], self._record.schedule.held_out_deals)
         return Outcome.model_validate(
             {
@@ -114,7 +112,5 @@ class Run:
 
 def _is_direction(bot: Bot, parameters: Sequence[Parameter]) -> bool:
     """Whether these are all of a bot's weights, and free to be multiplied by any factor."""
-    free = {each.name for each in parameters if str(each) == each.name}
-    return isinstance(bot, WeightsBot) and all(
-        name in free for name, value in bot.parameters.items() if value
-    )
+    free = {parameter.name for parameter in parameters if not parameter.has_range}
+    return bot._weights is not None and all(name in free for name, weight in bot._weights.items() if weight)

@@ -33,7 +33,7 @@ class Schedule(BaseModel, frozen=True):
         return range(field * self.held_out, (field + 1) * self.held_out)
 
     def games(self, sides: int) -> int:
-        """In the whole run. A generation's centre plays beside its candidates."""
+        """The games of the whole run. A generation's centre plays beside its candidates."""
         training = self.generations * self.deals * (self.population + 1)
         return (training + 2 * self.held_out) * self.fields * sides
 
@@ -46,10 +46,13 @@ def share_out(budget: int, unit: str, parameters: int, fields: int, sides: int) 
     if budget < least:
         raise InputError(f"{unit} must be at least {least:,} to tune this bot, not {budget:,}")
     deals = budget // per_deal
-    each = (deals - 2 * max(deals // (2 * _HELD_OUT_SHARE), FEWEST_DEALS)) // (population + 1)
-    generations = math.isqrt(each * per_deal // min(_LENGTH_PER_PARAMETER * parameters, _MOST_LENGTH))
+    least_held_out = max(deals // (2 * _HELD_OUT_SHARE), FEWEST_DEALS)
+    per_candidate = (deals - 2 * least_held_out) // (population + 1)
+    generations = math.isqrt(
+        per_candidate * per_deal // min(_LENGTH_PER_PARAMETER * parameters, _MOST_LENGTH)
+    )
     generations = min(max(generations, _FEWEST_GENERATIONS), _MOST_GENERATIONS)
-    training = each // generations
+    training = per_candidate // generations
     held_out = (deals - generations * training * (population + 1)) // 2
     return Schedule(
         fields=fields, population=population, generations=generations, deals=training, held_out=held_out

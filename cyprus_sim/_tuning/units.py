@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 
 from cyprus_sim._base.running import running
 from cyprus_sim._bots.contract import Bot
-from cyprus_sim._bots.function_bot import FunctionBot
+from cyprus_sim._bots.home import playing_at
 from cyprus_sim._bots.weights_bot import WeightsBot
 from cyprus_sim._engine.view.view import View
 from cyprus_sim._game.rules import Rules
@@ -21,7 +21,8 @@ from cyprus_sim._tuning.schedule import FIRST_TRAINING_DEAL
 
 Scores: TypeAlias = list[NDArray[np.float64]]  # by position, then by move
 
-_POSITIONS, _MOST_HANDS = 150, 60
+_POSITIONS = 150
+_MOST_HANDS = 60
 _NOISE = 1e-9  # of a score's size: less is rounding
 
 
@@ -34,22 +35,22 @@ def units(bot: Bot, parameters: Sequence[Parameter], rules: Rules, seed: int) ->
     positions = list(itertools.islice(_choices(rules, seed), _POSITIONS))
     start = _scores(bot, positions)
     size = _spread(start, 0) or 1.0
-    found = []
-    for each in parameters:
-        guess = abs(each.start) / 2 or 1.0
-        step = max(guess, 1) if each.is_whole else guess
-        tried = max(
-            (each.value(each.start + way * step) for way in (1, -1)), key=lambda to: abs(to - each.start)
-        )
-        changes = _changes(bot, each, tried, positions, start)
-        effect = _spread(changes, _NOISE * size)
-        if effect and not isinstance(bot, WeightsBot) and not _is_linear(bot, each, tried, positions, start):
-            effect = _spread(changes, -1)  # a threshold matters by how often it is crossed
-        if math.isfinite(each.high - each.low):
-            guess = (each.high - each.low) / 2
-        unit = abs(tried - each.start) * size / effect if effect else guess
-        found.append(float(f"{unit:.2g}") if 0 < unit < math.inf else guess)
-    return found
+    return [_unit(bot, parameter, positions, start, size) for parameter in parameters]
+
+
+def _unit(bot: Bot, parameter: Parameter, positions: Sequence[View], start: Scores, size: float) -> float:
+    guess = abs(parameter.start) / 2 or 1.0
+    step = max(guess, 1) if parameter.is_whole else guess
+    neighbours = parameter.value(parameter.start + step), parameter.value(parameter.start - step)
+    tried = max(neighbours, key=lambda value: abs(value - parameter.start))
+    changes = _changes(bot, parameter, tried, positions, start)
+    effect = _spread(changes, _NOISE * size)
+    if effect and bot._weights is None and not _is_linear(bot, parameter, tried, positions, start):
+        effect = _spread(changes, -1)  # a threshold matters by how often it is crossed
+    if math.isfinite(parameter.high - parameter.low):
+        guess = (parameter.high - parameter.low) / 2
+    unit = abs(tried - parameter.start) * size / effect if effect else guess
+    return float(f"{unit:.2g}") if 0 < unit < math.inf else guess
 
 
 def _choices(rules: Rules, seed: int) -> Iterator[View]:
@@ -67,8 +68,8 @@ def _choices(rules: Rules, seed: int) -> Iterator[View]:
 def _changes(
     bot: Bot, parameter: Parameter, value: float, positions: Sequence[View], start: Scores
 ) -> Scores:
-    """In the scores, when a parameter takes that value. A weight's need only its own feature."""
-    if isinstance(bot, WeightsBot):
+    """How the scores change when a parameter takes that value. For a weight, its own feature tells."""
+    if bot._weights is not None:
         return _scores(WeightsBot(bot.name, {parameter.name: value - parameter.start}), positions)
     moved = _scores(bot(**{parameter.name: value}), positions) if start else []
     return [after - before for after, before in zip(moved, start, strict=False)]
@@ -80,23 +81,22 @@ def _is_linear(
     """Whether twice the step to that value changes the scores twice as much."""
     further = parameter.value(2 * value - parameter.start)
     times = (further - parameter.start) / (value - parameter.start)
-    near, far = (_changes(bot, parameter, each, positions, start) for each in (value, further))
+    near = _changes(bot, parameter, value, positions, start)
+    far = _changes(bot, parameter, further, positions, start)
     return bool(far) and np.allclose(times * np.concatenate(near), np.concatenate(far))
 
 
 def _scores(bot: Bot, positions: Sequence[View]) -> Scores:
-    """None of a bot that fails: the run itself will meet that, and say where."""
-    if isinstance(bot, FunctionBot) and bot._scores:
-        score = bot._as_function()
-        at_home = bot._home.playing() if bot._home else contextlib.nullcontext()
-        with contextlib.suppress(Exception, SystemExit), running(bot.name), at_home:
+    """Empty for a bot that gives no scores, or fails: the run itself will meet that, and say where."""
+    if score := bot._scorer():
+        with contextlib.suppress(Exception, SystemExit), running(bot.name), playing_at(bot._home):
             fresh = (view._afresh() for view in positions)
             return [np.array([score(view, move) for move in view.moves], float) for view in fresh]
     return []
 
 
 def _spread(scores: Scores, least: float) -> float:
-    """Over the positions where it exceeds `least`, or a rare feature's unit would drown the others."""
-    spreads = [float(each.std()) for each in scores if np.isfinite(each).all()]
-    spreads = [each for each in spreads if each > least]
+    """The typical spread where it exceeds `least`. Otherwise a rare feature's unit would drown the others."""
+    spreads = [float(of_moves.std()) for of_moves in scores if np.isfinite(of_moves).all()]
+    spreads = [spread for spread in spreads if spread > least]
     return math.sqrt(np.mean(np.square(spreads))) if spreads else 0.0

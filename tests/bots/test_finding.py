@@ -44,7 +44,7 @@ def test_parameters_keep_their_types_and_show_in_the_name(folder):
     bot = cy.bot("mine.py:my_bot(Bold=true, weight=3)", depth=4.0)
     assert repr(dict(bot.parameters)) == "{'weight': 3.0, 'depth': 4, 'bold': True}"
     assert bot.name == "my_bot(weight=3, depth=4, bold=True)"
-    assert cy.bot(functools.partial(bot._function, weight=0.5)).name == "my_bot(weight=0.5)"
+    assert cy.bot(functools.partial(bot._code, weight=0.5)).name == "my_bot(weight=0.5)"
 
 
 def test_a_bot_of_another_package_is_found_by_its_entry_point(folder, monkeypatch):
@@ -86,3 +86,15 @@ def test_a_bot_that_cannot_be_found_is_one_clear_line(folder, name, message):
     with pytest.raises(cy.InputError, match=message) as refusal:
         cy.bot(name)
     assert "\n" not in str(refusal.value)
+
+
+def test_a_folder_named_in_place_of_its_bot_says_which_file_to_name(tmp_path):
+    folder = tmp_path / "fit(1)"
+    folder.mkdir()
+    (folder / "record.json").touch()
+    (folder / "bot.toml").touch()
+    for name in (folder, folder / "record.json"):
+        with pytest.raises(cy.InputError, match=r"is not a bot; name the bot's file, .*fit\(1\).bot\.toml"):
+            cy.bot(name)
+    with pytest.raises(cy.InputError, match="no bot's file is there: finish the run"):
+        cy.bot(tmp_path)

@@ -117,9 +117,9 @@ def test_a_parameter_holds_in_every_set_and_in_tournaments():
 
 def test_a_bots_text_loads_back_exactly(saved):
     bot = WeightsBot('a "b" \\ \x7f é 🁣', {"pips": 0.1 + 0.2, "fives": -1e-20, "keep_arm": 1e22}, "It's odd.")
-    again = cy.bot(saved(bot._toml()))
+    again = cy.bot(saved(bot._content()))
     assert (again.name, again.parameters, again.__doc__) == (bot.name, bot.parameters, bot.__doc__)
-    assert cy.bot(saved(cy.bot(SETS)._toml()))._sets == cy.bot(SETS)._sets
+    assert cy.bot(saved(cy.bot(SETS)._content()))._sets == cy.bot(SETS)._sets
 
 
 @pytest.mark.parametrize(

@@ -13,7 +13,7 @@ import cyprus_sim as cy
 from cyprus_sim import features
 from cyprus_sim._bots.deciding import kernel_for
 from cyprus_sim._bots.finding import built_in_files
-from cyprus_sim._bots.function_entrant import with_parameters
+from cyprus_sim._bots.parameter_passing import with_parameters
 from cyprus_sim._engine import passes
 from cyprus_sim._engine.deciders import IN_PLACE, LISTED
 from cyprus_sim._native.lanes.kernels import _optimised
@@ -46,7 +46,7 @@ def test_a_built_in_bot_runs_in_lanes(name, preset):
 
 
 def kernel_of(function):
-    ask = with_parameters(function, True, {})[0]
+    ask = with_parameters(function, True, {})
     return kernel_for(ask, True, outline(ask))
 
 

@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 
 import cyprus_sim as cy
 from cyprus_sim._bots.deciding import pick_move_if_asked, score_moves
-from cyprus_sim._bots.function_entrant import with_parameters
+from cyprus_sim._bots.parameter_passing import with_parameters
 from cyprus_sim._engine import passes
 from cyprus_sim._engine.masks import decode, encode
 from cyprus_sim._engine.table import LAYOUT, Tables
@@ -127,7 +127,7 @@ def _best_move(function, view):
 
 def assert_same_best_moves(function, twin=None):
     """Through the kernel of a bot that scores moves."""
-    kernel = Kernel(score_moves, LAYOUT, _CHANGING, True, [with_parameters(function, True, {})[0]], None)
+    kernel = Kernel(score_moves, LAYOUT, _CHANGING, True, [with_parameters(function, True, {})], None)
 
     def run(tables, numbers):
         tables["asked"] = 0
@@ -141,7 +141,7 @@ def assert_same_best_moves(function, twin=None):
 
 def assert_same_picks(function, twin=None):
     """Through the kernel of a bot that picks a move in the engine's own lanes."""
-    ask = with_parameters(function, False, {})[0]
+    ask = with_parameters(function, False, {})
     kernel = Kernel(pick_move_if_asked, LAYOUT, _CHANGING, False, [ask], None)
 
     def run(tables, numbers):

@@ -6,7 +6,7 @@ import pytest
 
 import cyprus_sim as cy
 from cyprus_sim._bots.deciding import kernel_for
-from cyprus_sim._bots.function_entrant import with_parameters
+from cyprus_sim._bots.parameter_passing import with_parameters
 from cyprus_sim._engine.masks import encode
 from cyprus_sim._engine.table import all_of
 from cyprus_sim._engine.view.python_views import view_of
@@ -66,7 +66,7 @@ def function_with(body, folder):
 @pytest.mark.parametrize("case", REFUSED)
 def test_a_refusal_names_its_line_and_reason(case, tmp_path):
     body, line, reason = REFUSED[case]
-    ask = with_parameters(function_with(body, tmp_path), True, {})[0]
+    ask = with_parameters(function_with(body, tmp_path), True, {})
     with pytest.raises(NotInLanesError, match=re.escape(reason)) as refusal:
         kernel_for(ask, True, outline(ask)).source()
     assert refusal.value.file == str(tmp_path / "bot.py")

@@ -4,7 +4,7 @@ import numba
 import pytest
 
 import cyprus_sim as cy
-from cyprus_sim._bots.function_entrant import with_parameters
+from cyprus_sim._bots.parameter_passing import with_parameters
 from cyprus_sim._native import compensated_sum
 from cyprus_sim._native.outline import outline
 from cyprus_sim._native.translation import _Translator
@@ -106,8 +106,9 @@ def test_without_source(body):
 def test_an_array_given_as_a_parameter_is_added_plainly(tmp_path):
     text = f"{HEAD}    pass\ndef bot(view, move, weights=PLAIN):\n    return dot(weights, move.pips)\n"
     names = load(text, tmp_path / "bot.py")
-    ask = with_parameters(names["bot"], True, {"weights": names["ARRAY"]})[0]
-    assert_same_scores(lambda view, move: ask(view, move, 0, 0))
+    bot, weights = names["bot"], names["ARRAY"]
+    ask, values = with_parameters(bot, True, {"weights": weights}), (float(weights.ctypes.data),)
+    assert_same_scores(lambda view, move: ask(view, move, values, 0), lambda *given: bot(*given, weights))
 
 
 def test_a_sum_of_ints_is_the_machine_code_of_a_plain_loop(monkeypatch):

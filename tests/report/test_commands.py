@@ -7,7 +7,7 @@ import shlex
 import pytest
 
 import cyprus_sim as cy
-from cyprus_sim._bots.finding import built_in_files, namesakes
+from cyprus_sim._bots.finding import built_in_files, impostors
 from cyprus_sim._chapters import command_lines
 from cyprus_sim._chapters.bot_arguments import Addresses
 from cyprus_sim._cli.main import run
@@ -98,6 +98,6 @@ def test_a_bot_that_only_has_a_built_in_name_is_not_passed_off(played, tmp_path)
     assert " BOT-TEXTBOOK " in command_lines.of_tuning(cy.tune(edited, hands=40_000, **QUIET), Addresses())
 
 
-def test_no_built_in_bot_is_taken_for_a_namesake():
+def test_no_built_in_bot_is_taken_for_an_impostor():
     names = [*built_in_files(), "search(samples=7)", "tuned(pips=2)", "textbook(is_double=1)"]
-    assert namesakes(map(cy.bot, names)) == set()
+    assert impostors(map(cy.bot, names)) == set()

@@ -74,9 +74,9 @@ def rewrite_features(patch):
 
 
 def rewrite_built_in_bots(patch):
-    rewrite(cy.bot("search")._value.search, patch)
-    rewrite(cy.bot("keep-arm")._function, patch)
-    rewrite(cy.bot("heavy-first")._function, patch)
+    rewrite(cy.bot("search")._code.search, patch)
+    rewrite(cy.bot("keep-arm")._code, patch)
+    rewrite(cy.bot("heavy-first")._code, patch)
 
 
 def rewrite_public_functions(patch):
@@ -190,7 +190,7 @@ def test_another_thing_of_the_package_under_the_same_name_is_noticed(helpers):
 
 def test_a_built_in_bot_that_plays_otherwise_is_refused_by_its_moves(tmp_path, monkeypatch):
     stored(tmp_path, 24, ["search(samples=1)", "heavy-first"])
-    monkeypatch.setattr(cy.bot("search")._value, "choose", lambda _, views: [v.moves[-1] for v in views])
+    monkeypatch.setattr(cy.bot("search")._code, "choose", lambda _, views: [v.moves[-1] for v in views])
     with pytest.raises(cy.InputError, match="no longer play"):
         stored(tmp_path, 48, ["search(samples=1)", "heavy-first"])
 
@@ -201,7 +201,7 @@ def test_a_users_file_among_the_built_in_bots_counts_by_its_code(tmp_path, monke
     monkeypatch.setattr(strategies, "__path__", [str(tmp_path)])
     try:
         before = written("own")
-        rewrite(cy.bot("own")._function, monkeypatch)
+        rewrite(cy.bot("own")._code, monkeypatch)
         assert before.built_in == "own"
         (change,) = stored_bots.changes(before, record("own"))
         assert change == 'another version of the code of the bot "own"'
@@ -221,6 +221,6 @@ def test_a_manifest_gives_a_bot_the_keys_that_the_release_did():
 
 
 def test_the_compile_cache_counts_a_features_code(monkeypatch):
-    before = outline(cy.bot("keep-arm")._function).fingerprint
+    before = outline(cy.bot("keep-arm")._code).fingerprint
     rewrite(cy.features.held_covered, monkeypatch)
-    assert outline(cy.bot("keep-arm")._function).fingerprint != before
+    assert outline(cy.bot("keep-arm")._code).fingerprint != before
