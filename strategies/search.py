@@ -10,9 +10,9 @@ Array: TypeAlias = NDArray[Any]
 
 TUNED = bot("tuned")
 
-# Before any sample, another move is taken to be a little worse than the rollout bot's, give or take this
-# much. Both are in wins. Without that doubt, noise alone would often win the choice.
-DOUBT, SPREAD = 0.007, 0.025
+# A normal prior, in wins: before any sample, another move is taken to be a little worse than the rollout
+# bot's. Without it, noise alone would often win the choice.
+PRIOR_LOSS, PRIOR_SPREAD = 0.007, 0.025
 PER_TILE_LEFT = 0.08  # a near miss counts for something, which steadies the estimate
 SAMPLES_AT_ONCE = 100_000  # over all the decisions that are searched together
 
@@ -20,6 +20,9 @@ SAMPLES_AT_ONCE = 100_000  # over all the decisions that are searched together
 @strategy(name="search")
 class Search:
     """Samples the hidden tiles, plays each move out, and leaves the move of `rollout` only on evidence.
+
+    This is determinized Monte Carlo: each sample is a deal from the information set, and all moves meet
+    the same samples (common random numbers).
 
     `samples` is the most that a move gets: by default 130, or 500 while there is a boneyard to add luck.
     """
@@ -84,7 +87,7 @@ class Search:
         chosen[row] = action[best_in_row(row, wins, action == usual[row])]
 
     def worth(self, views: Views, outcomes: Any) -> Array:
-        """Of each move in each sample, on the scale of wins."""
+        """The worth of each move in each sample, on the scale of wins."""
         if self.objective == "points":
             return np.asarray(outcomes.points / (2 * views.rules.top_pip * views.rules.players))
         return np.asarray(np.where(outcomes.wins > 0, outcomes.wins, -PER_TILE_LEFT * outcomes.tiles_left))
@@ -109,10 +112,10 @@ def rounds(samples: int) -> Iterator[int]:
 
 
 def estimate(gains: Array, is_usual: Array) -> tuple[Array, Array]:
-    """Each move's gain and its error, with the samples weighed against the doubt. The usual move has 0."""
+    """The posterior mean of each move's gain, and its error. The usual move has 0."""
     samples = gains.shape[1]
     noise = (gains.var(axis=1) + 0.5 / samples) / samples
-    trust = SPREAD**2 / (SPREAD**2 + noise)
-    mean, error = trust * gains.mean(axis=1) - (1 - trust) * DOUBT, np.sqrt(trust * noise)
+    trust = PRIOR_SPREAD**2 / (PRIOR_SPREAD**2 + noise)
+    mean, error = trust * gains.mean(axis=1) - (1 - trust) * PRIOR_LOSS, np.sqrt(trust * noise)
     mean[is_usual] = error[is_usual] = 0
     return mean, error

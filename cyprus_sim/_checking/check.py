@@ -5,6 +5,7 @@ import time
 from collections import Counter
 from collections.abc import Iterable, Iterator
 
+from cyprus_sim._base.counting import divide_up
 from cyprus_sim._base.errors import BotError
 from cyprus_sim._base.words import quoted, seed_or_fresh, whole_number
 from cyprus_sim._bots import finding
@@ -19,14 +20,12 @@ from cyprus_sim._game.rules_file import RulesLike
 from cyprus_sim._stats.design import Design
 from cyprus_sim._tournament.job import Plan, play_deals
 
-_LEGAL, _SAME_SEED, _HIDDEN, _OTHER_TABLES, _EARLIER, _PLAIN = (
-    "legal moves",
-    "same seed",
-    "hidden tiles",
-    "other tables",
-    "earlier games",
-    "compiled as Python",
-)
+_LEGAL = "legal moves"
+_SAME_SEED = "same seed"
+_HIDDEN = "hidden tiles"
+_OTHER_TABLES = "other tables"
+_EARLIER = "earlier games"
+_PLAIN = "compiled as Python"
 # For each comparison: how the second playing differed, and what to look for.
 _FAILURES = {
     _SAME_SEED: ("the next time", "take chance only from the view's random(), and keep nothing in globals"),
@@ -39,7 +38,8 @@ _FAILURES = {
     _PLAIN: ("as plain Python", "look for an integer overflow, or a sum that rounds differently"),
 }
 
-_SIZES, _MOST_DEALS = (3, 8, 16, 32, 64, 128, 256, 512, 1024), 100_000
+_SIZES = (3, 8, 16, 32, 64, 128, 256, 512, 1024)
+_MOST_DEALS = 100_000
 _SECONDS_OF_HANDS = 0.04  # the sample has as many deals as the bot plays hands in this time
 _TIMING_SECONDS = 0.1
 _GAMES_ALONE, _GAMES_IN_PYTHON, _GAMES_AT_A_TABLE = 2, 6, 3  # the first two are for each set of rules
@@ -64,15 +64,17 @@ def check(
         deals: The size of the sample, over all the rules. By default, what the bot plays in a few seconds.
         seed: With `deals`, fixes all that is played. By default a fresh one, kept in the report.
     """
-    settings, seed = situations(rules, players), seed_or_fresh(seed)
+    settings = situations(rules, players)
+    seed = seed_or_fresh(seed)
     size = None if deals is None else whole_number("deals", deals, 1, _MOST_DEALS)
-    found, companion = finding.bot(bot), finding.bot("random")._entrant(Rules())
-    trials = [Trial(each, in_matches, seed, companion) for each, in_matches in settings]
+    found = finding.bot(bot)
+    companion = finding.bot("random")._entrant(Rules())
+    trials = [Trial(*situation, seed, companion) for situation in settings]
     first = found._entrant(trials[0].rules)
     with _named(_LEGAL, trials[0].rules):
         trials[0].play(first, [0])  # so that nothing is left to compile
         speed = _hands_per_second(first, trials[0].rules, seed)
-    size = size or max(each for each in _SIZES if each <= max(speed * _SECONDS_OF_HANDS, _SIZES[0]))
+    size = size or max((count for count in _SIZES if count <= speed * _SECONDS_OF_HANDS), default=_SIZES[0])
     hands: Counter[str] = Counter()
     for place, trial in enumerate(trials):
         hands.update(_check_under(trial, found, len(range(place, size, len(trials)))))
@@ -86,7 +88,8 @@ def check(
 
 def _check_under(trial: Trial, bot: Bot, deals: int) -> dict[str, int]:
     """The hands that each check covered. With no deals to compare, one game still tests legality."""
-    entrant, games = bot._entrant(trial.rules), range(max(SEATINGS * deals, 1))
+    entrant = bot._entrant(trial.rules)
+    games = range(max(SEATINGS * deals, 1))
     with _named(_LEGAL, trial.rules):
         usual = trial.play(entrant, games)
     hands = {_LEGAL: len(usual)}
@@ -97,7 +100,8 @@ def _check_under(trial: Trial, bot: Bot, deals: int) -> dict[str, int]:
             for batch in filter(None, batches):
                 again |= trial.play(player, batch, width)
             if difference := trial.difference(usual, again):
-                (one, other, where), (how, way_out) = difference, _FAILURES[name]
+                one, other, where = difference
+                how, way_out = _FAILURES[name]
                 deed = f"played {one.move}, but {other.move} {how}"
                 raise BotError(f"bot {quoted(bot.name)} {deed}: {way_out}; {where}")
         hands[name] = len(again)
@@ -108,7 +112,7 @@ def _check_under(trial: Trial, bot: Bot, deals: int) -> dict[str, int]:
         alone = [range(game, game + 1) for game in games[:_GAMES_ALONE]]
         rest = games[_GAMES_ALONE:][::-1]  # in another order, and each deal's seatings apart
         compare(_OTHER_TABLES, entrant, *alone, rest[::2], rest[1::2])
-        compare(_EARLIER, entrant, games, width=-(-len(games) // _GAMES_AT_A_TABLE))
+        compare(_EARLIER, entrant, games, width=divide_up(len(games), _GAMES_AT_A_TABLE))
         if entrant.is_compiled:
             compare(_PLAIN, InPlainPython(entrant, bot), games[:_GAMES_IN_PYTHON])
     return hands
@@ -123,8 +127,9 @@ def _named(name: str, rules: Rules) -> Iterator[None]:
 
 
 def _hands_per_second(entrant: Entrant, rules: Rules, seed: int) -> float:
-    """As a tournament plays them, in ever longer runs until one is long enough to time."""
-    plan, deals = Plan(Design(rules, seed, (entrant.name,)), (entrant,)), 1
+    """Times hands as a tournament plays them, in ever longer runs until one is long enough to time."""
+    plan = Plan(Design(rules, seed, (entrant.name,)), (entrant,))
+    deals = 1
     play_deals(plan, range(0))
     while True:
         began = time.perf_counter()

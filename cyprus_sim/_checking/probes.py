@@ -13,7 +13,8 @@ from cyprus_sim._engine.view.python_views import view_of
 
 class _Probe(Entrant):
     def __init__(self, entrant: Entrant) -> None:
-        self.name, self._entrant = entrant.name, entrant
+        self.name = entrant.name
+        self._entrant = entrant
 
     def begin(self, tables: Tables) -> None:
         self._entrant.begin(tables)

@@ -29,8 +29,8 @@ def situations(rules: RulesLike | Iterable[RulesLike], players: object) -> list[
     given: list[Any] = list(rules) if isinstance(rules, Iterable) and not isinstance(rules, str) else [rules]
     if not given:
         raise InputError("the list of rules is empty: name some, or leave it out for every preset")
-    named = dict.fromkeys(resolve_rules(each, players) for each in given)
-    return [(each, in_matches) for each in named for in_matches in (False, True)]
+    named = dict.fromkeys(resolve_rules(name, players) for name in given)
+    return [(resolved, in_matches) for resolved in named for in_matches in (False, True)]
 
 
 def _usual(players: object) -> list[tuple[Rules, bool]]:

@@ -34,7 +34,8 @@ class Trial:
         """Plays the games as one batch of `width` tables; by default, each has a table of its own."""
         tables = new_tables(self.rules, width or len(games), EVERYTHING)
         tables["seed"] = self.seed
-        driver, histories = Driver([entrant, self.companion], tables), {}
+        driver = Driver([entrant, self.companion], tables)
+        histories = {}
         for start in range(0, len(games), len(tables)):
             live = self._seat(tables, np.array(games[start : start + len(tables)]))
             for hand in range(MATCH_HANDS if self.in_matches else 1):
@@ -52,7 +53,7 @@ class Trial:
         """The earliest play in which `second` departs from `first`, and where that is."""
         for game, hand in sorted(second):
             if first[game, hand] != second[game, hand]:
-                codes = (np.frombuffer(each[game, hand], np.uint16).tolist() for each in (first, second))
+                codes = (np.frombuffer(kept[game, hand], np.uint16).tolist() for kept in (first, second))
                 one, other = next((Event(a), Event(b)) for a, b in zip(*codes, strict=False) if a != b)
                 in_match = f", hand {hand}" if hand else ""
                 return one, other, f"seed {self.seed}, deal {game // SEATINGS}{in_match}, seat {one.seat}"
@@ -61,7 +62,9 @@ class Trial:
     def _seat(self, tables: Tables, games: Numbers) -> Numbers:
         count, players = len(games), self.rules.players
         deals = games // SEATINGS
-        tables["game"][:count], tables["deal"][:count], tables["score"] = games, deals, 0
+        tables["game"][:count] = games
+        tables["deal"][:count] = deals
+        tables["score"] = 0
         from_first_seat = (np.arange(players) - deals[:, None] // players) % players
         tables["entrant"][:count, :players] = from_first_seat > games[:, None] % players
         return np.arange(count, dtype=np.uint32)

@@ -1,1 +1,1 @@
-"""Guessing the hidden tiles, and playing a position out."""
+"""Determinized Monte Carlo: drawing the hidden tiles from an information set, and playing them out."""

@@ -1,4 +1,4 @@
-"""Where in the shuffled deck each tile can have lain, given a view.
+"""Where in the shuffled deck each tile can have lain, given a view: its information set.
 
 A deal is a place in the deck for each tile: the hands are dealt from its end, and the boneyard is drawn from
 the back. A set of places is a bit mask. Only the public fields and the viewer's tiles are read.
@@ -30,13 +30,13 @@ WORK_ROWS = BARRED + 10
 
 @inline
 def dealt_places(table: Table, seat: int) -> int:
-    return (1 << table.hand_size) - 1 << count_bits(table.whole_set) - (seat + 1) * table.hand_size
+    return ((1 << table.hand_size) - 1) << (count_bits(table.whole_set) - (seat + 1) * table.hand_size)
 
 
 @inline
 def all_dealt_places(table: Table) -> int:
     dealt = table.players * table.hand_size
-    return (1 << dealt) - 1 << count_bits(table.whole_set) - dealt
+    return ((1 << dealt) - 1) << (count_bits(table.whole_set) - dealt)
 
 
 @inline
@@ -101,7 +101,7 @@ def _follow_history(table: Table, viewer: int, work: Any) -> None:
 
 @separate
 def _follow_opening(table: Table, allowed: Any) -> None:
-    """All but that the opener had the highest double, which no one tile's places can say."""
+    """Applies all but that the opener had the highest double, which no one tile's places can say."""
     doubles, places = 0, 0
     if table.opening == FIRST_DOUBLE:
         doubles, seat = DOUBLES, first_seat(table)
@@ -110,7 +110,7 @@ def _follow_opening(table: Table, allowed: Any) -> None:
     elif table.opening == TOP_DOUBLE:
         doubles, places = tile_of(table.top_pip * 0x11), ~dealt_places(table, wide(table.opener))
     elif table.opening == HIGHEST_DOUBLE and table.tiles_played:
-        doubles, places = DOUBLES & -2 * tile_of(table.spinner * 0x11), all_dealt_places(table)
+        doubles, places = DOUBLES & (-2 * tile_of(table.spinner * 0x11)), all_dealt_places(table)
     for tile in range(TILE_COUNT):
         if has_bit(doubles, tile):
             allowed[tile] &= ~places

@@ -1,4 +1,4 @@
-"""Dealing sampled tiles to the tables at which a position is played out."""
+"""Dealing determinizations to the tables at which a position is played out."""
 
 from typing import Any
 

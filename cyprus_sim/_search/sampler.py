@@ -1,4 +1,4 @@
-"""Deals that fit all that a view shows."""
+"""Determinization: drawing deals from a view's information set, the deals that fit all that it shows."""
 
 from typing import Self
 
@@ -36,13 +36,15 @@ class Sampler:
 
     @classmethod
     def at_table(cls, seen: Tables, number: int, seed: int) -> Self:
-        """For the seat to play at one of some tables, whose hidden tiles are not read."""
+        """A sampler for the seat to play at one of some tables, whose hidden tiles are not read."""
         sampler = cls.__new__(cls)
         sampler._start(seen, number, seen["turn"].item(number), seed)
         return sampler
 
     def _start(self, tables: Tables, number: int, seat: int, seed: int) -> None:
-        self.tables, self.number, self.seat = tables, number, seat
+        self.tables = tables
+        self.number = number
+        self.seat = seat
         self.work = np.zeros((places.WORK_ROWS, 64), np.int64)
         self._options = np.zeros((64, 64), np.int8)
         if not start_chain(tables, number, seat, seed, self.work):
@@ -62,11 +64,11 @@ class Sampler:
 
     def deals(self, count: int) -> list[tuple[list[list[Tile]], list[Tile]]]:
         """Whole deals as `Game` takes them: each seat's tiles as dealt, and the boneyard in drawing order."""
-        size, players = int(self.tables["hand_size"][0]), int(self.tables["players"][0])
+        size = int(self.tables["hand_size"][0])
+        players = int(self.tables["players"][0])
         total = int(self.tables["whole_set"][0]).bit_count()
-        orders = [
-            [masks.TILES[tile] for tile in deck] for deck in self.decks(count)[:, total - 1 :: -1].tolist()
-        ]
+        decks = self.decks(count)[:, total - 1 :: -1]  # tiles are dealt from the end
+        orders = [[masks.TILES[tile] for tile in deck] for deck in decks.tolist()]
         return [
             ([order[seat * size : (seat + 1) * size] for seat in range(players)], order[players * size :])
             for order in orders

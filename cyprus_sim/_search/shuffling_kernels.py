@@ -2,7 +2,7 @@
 
 A step sends a random tile to a random one of its allowed places. The tile that lay there takes the place left
 free if it may, or is sent on in the same way, so a step is a cycle of two to four tiles. A cycle is as likely
-as its reverse, which makes the chain's long-run distribution uniform over the deals that fit.
+as its reverse, which makes the chain's long-run distribution uniform over the information set.
 """
 
 from typing import Any
@@ -73,12 +73,13 @@ def _list_options(table: Table, viewer: int, work: Any, options: Any) -> int:
 
     The places of a seat that never drew are all alike, so the tiles known to be its own may as well stay put.
     """
-    known, never_drew, pinned, movable = table.played | at(table.held, viewer), 0, 0, 0
+    known = table.played | at(table.held, viewer)
+    never_drew = pinned = movable = 0
     for seat in range(table.players):
         never_drew |= 0 if table.draws[seat] else work[SEAT_PLACES, seat]
     for tile in range(TILE_COUNT):
         if has_bit(known, tile):
-            pinned |= never_drew & 1 << work[PLACE_OF, tile]
+            pinned |= never_drew & (1 << work[PLACE_OF, tile])
     for tile in range(TILE_COUNT):
         if has_bit(table.whole_set, tile) and not has_bit(pinned, work[PLACE_OF, tile]):
             work[QUEUE, movable], movable = tile, movable + 1
@@ -126,8 +127,8 @@ def _take_steps(table: Table, count: int, work: Any, options: Any) -> None:
         first, second_place = at(work[SENT], step), at(work[SENT_TO], step)
         home, second = at(place_of, first), at(tile_at, second_place)
         third = fourth = second
-        moved = 1 << first | 1 << second
-        if step & 3 != 3:
+        moved = (1 << first) | (1 << second)
+        if (step & 3) != 3:
             is_taken = has_bit(at(allowed, second), home)
             _send(place_of, tile_at, is_taken, first, home, second, second_place)
             _send(place_of, tile_at, is_taken, second, second_place, first, home)
@@ -136,14 +137,14 @@ def _take_steps(table: Table, count: int, work: Any, options: Any) -> None:
             third = at(tile_at, third_place)
             fourth_place = _any_place(options, third, fraction)[0] if step & 4 else third_place
             fourth = at(tile_at, fourth_place)
-            moved |= 1 << third | 1 << fourth
-            is_taken = has_bit(at(allowed, fourth), home) & (count_bits(moved) == 3 + (step & 4 != 0))
+            moved |= (1 << third) | (1 << fourth)
+            is_taken = has_bit(at(allowed, fourth), home) & (count_bits(moved) == 3 + ((step & 4) != 0))
             # In a cycle of three the fourth is the third, so what is done to that comes first.
             _send(place_of, tile_at, is_taken, third, third_place, fourth, fourth_place)
             _send(place_of, tile_at, is_taken, first, home, second, second_place)
             _send(place_of, tile_at, is_taken, second, second_place, third, third_place)
             _send(place_of, tile_at, is_taken, fourth, fourth_place, first, home)
-        if moved & deciding != 0 and is_taken:
+        if (moved & deciding) != 0 and is_taken:
             now_deciding = _deciding_doubles(table, place_of)
             if now_deciding:
                 deciding = now_deciding
@@ -185,7 +186,7 @@ def _deciding_doubles(table: Table, place_of: Any) -> int:
         double = top_bit(doubles)
         doubles ^= 1 << double
         if has_bit(searched, at(place_of, double)):
-            return DOUBLES & -1 << double if has_bit(own, at(place_of, double)) else 0
+            return DOUBLES & (-1 << double) if has_bit(own, at(place_of, double)) else 0
     return 0
 
 
