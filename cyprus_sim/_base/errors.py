@@ -16,6 +16,8 @@ class IllegalMoveError(InputError):
 class BotError(CyprusError):
     """A bot raised an error or chose an illegal move. The command line exits with status 1."""
 
+    _bot_name: str | None = None  # of the bot at fault, where that is known
+
 
 class SlowBotWarning(UserWarning):
     """A bot's function could not be compiled, and runs as plain Python."""

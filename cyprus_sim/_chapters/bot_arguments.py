@@ -9,8 +9,6 @@ from cyprus_sim._base.words import listed
 from cyprus_sim._bots import finding
 from cyprus_sim._bots.contract import Bot
 from cyprus_sim._bots.naming import split_call
-from cyprus_sim._bots.weights_bot import WeightsBot
-from cyprus_sim._bots.weights_file import weights_toml
 from cyprus_sim._document.blocks import Block, Code, Collapsed, Paragraph, file_stem, unused
 from cyprus_sim._game.rules import Rules
 from cyprus_sim._stats.design import Design
@@ -37,15 +35,15 @@ class BotArguments:
         self._excuses: list[str] = []
         self._files_read: list[str] = []
 
-    def of_design(self, design: Design, lookalikes: Collection[str]) -> list[str]:
-        """For entrants of which only the names are known. `lookalikes` merely have a built-in bot's name."""
+    def of_design(self, design: Design, impostors: Collection[str]) -> list[str]:
+        """For entrants of which only the names are known. `impostors` merely have a built-in bot's name."""
         arguments: list[str] = []
         names = design.names if design.field is None else (*design.names, design.field)
         for place, name in enumerate(names):
             twins = [earlier for earlier in range(place) if design.are_twins(earlier, place)]
             if twins:
                 argument = arguments[twins[0]]
-            elif _reads_as_built_in(name) and name not in lookalikes:
+            elif _reads_as_built_in(name) and name not in impostors:
                 argument = name
             else:
                 argument = self.placeholder(name)
@@ -60,7 +58,7 @@ class BotArguments:
         if bot.built_in is not None:
             return bot.name if _reads_as_built_in(bot.name) else self.placeholder(bot.name)
         built_in = built_in_bot(bot.name, rules)
-        if isinstance(built_in, WeightsBot) and dict(built_in.parameters) == bot.weights:
+        if built_in is not None and bot.has_data_of(built_in):
             return bot.name
         if bot.source is None:
             return self.placeholder(bot.name)
@@ -72,11 +70,11 @@ class BotArguments:
         ):
             base, given = bot.name, {}
         others = repr({key: value for key, value in values.items() if key not in given})
-        if bot.weights is not None:
-            file = self._file((base, others), ".toml", _Source(base, weights_toml(base, bot.weights)))
-        else:
-            code = _LAST_STATEMENTS.sub("", bot.source) if given else bot.source
-            file = self._file((base, others, code, *given), ".py", _Source(base, bot.source))
+        suffix, text = bot.file_named(base)
+        key: tuple[object, ...] = (base, others)
+        if bot.weights is None:
+            key += (_LAST_STATEMENTS.sub("", text) if given else text, *given)
+        file = self._file(key, suffix, _Source(base, text))
         return file + bot.name.removeprefix(base)
 
     def placeholder(self, name: str, excuse: str = "") -> str:

@@ -3,7 +3,6 @@
 from typing import Any
 
 from cyprus_sim._engine import history, moves
-from cyprus_sim._engine.masks import covers_of, exposes_of, turned_round
 from cyprus_sim._engine.table import Numbers, Tables, public_part
 from cyprus_sim._native.jit import kernel
 from cyprus_sim._native.machine import at, ix, wide
@@ -12,19 +11,6 @@ PHASES = ("lead", "cross", "middle", "endgame")
 LEAD, CROSS, MIDDLE, ENDGAME = range(len(PHASES))
 FORCED = -1
 _ENDGAME_TILES = 2
-
-
-@kernel
-def read_moves(tables: Tables, numbers: Numbers, codes: Any) -> int:
-    """Copies the chosen moves, a lead with its higher half first. Gives an illegal one's row, or -1."""
-    for row in range(len(numbers)):
-        table = tables[numbers[row]]
-        move = wide(table.move)
-        if not moves.is_legal(public_part(table), at(table.held, wide(table.turn)), move):
-            return row
-        is_turned_lead = table.tiles_played == 0 and covers_of(move) < exposes_of(move)
-        codes[row] = turned_round(move) if is_turned_lead else move
-    return -1
 
 
 @kernel

@@ -22,7 +22,7 @@ from cyprus_sim._bots.contract import Entrant
 from cyprus_sim._bots.driver import warn_of_slow_bots
 from cyprus_sim._bots.feature_arrays import measure
 from cyprus_sim._bots.finding import BotLike
-from cyprus_sim._bots.sights import legal_actions, seen_at
+from cyprus_sim._bots.seen_tables import legal_actions, seen_at
 from cyprus_sim._bots.snapshot import snapshot
 from cyprus_sim._decisions.choices_kernels import PHASES
 from cyprus_sim._decisions.walk import WIDTH, Choices, Ints, dealt_tables, plays_at, walk

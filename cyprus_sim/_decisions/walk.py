@@ -46,7 +46,7 @@ def walk(tables: Tables, asked: Sequence[Entrant], field: Entrant | None) -> Ite
         entrant.begin(tables)
     numbers = driver.play(all_of(tables))
     while len(numbers):
-        moves = np.array([_ask(entrant, tables, numbers) for entrant in asked])
+        moves = np.array([entrant.checked_moves(tables, numbers) for entrant in asked])
         phases = np.empty(len(numbers), np.int64)
         kernels.read_phases(tables, numbers, phases)
         if (has_choice := phases != kernels.FORCED).any():
@@ -60,11 +60,3 @@ def plays_at(tables: Tables) -> Ints:
     plays = np.zeros((len(tables), len(TILES)), np.int64)
     kernels.read_plays(tables, plays)
     return plays
-
-
-def _ask(entrant: Entrant, tables: Tables, numbers: Numbers) -> Ints:
-    entrant.decide(tables, numbers)
-    codes = np.empty(len(numbers), np.int64)
-    if (row := kernels.read_moves(tables, numbers, codes)) >= 0:
-        raise entrant.blame(tables, int(numbers[row]))
-    return codes

@@ -148,7 +148,7 @@ class Tables(Columns):
 
 @narrowing
 def public_part(table: Table) -> Public:
-    """Compiled code only. In Python, `view.snapshot` copies the public fields."""
+    """Compiled code only. In Python, `view.python_views` copies the public fields."""
     raise NotImplementedError
 
 

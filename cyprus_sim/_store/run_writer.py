@@ -10,9 +10,8 @@ from cyprus_sim._base.errors import InputError
 from cyprus_sim._base.files import file_name
 from cyprus_sim._base.words import listed
 from cyprus_sim._base.writing import write_atomically
-from cyprus_sim._bots.contract import Bot
 from cyprus_sim._store import parquet
-from cyprus_sim._store.bot_files import files_of, save_copies
+from cyprus_sim._store.bot_files import StoredFile, save_copies
 from cyprus_sim._store.folders import check_free, is_resumed
 from cyprus_sim._store.hands import HANDS
 from cyprus_sim._store.manifest import Finish, Manifest, differences, versions
@@ -28,10 +27,8 @@ _MOST_DIFFERENCES = 6
 class Writer:
     """Nothing is written until a job has ended, so a bot that fails at once leaves the folder free."""
 
-    def __init__(self, run: StoredRun, bots: Sequence[Bot]) -> None:
-        self._at_hand = [
-            file for bot in bots for file in files_of(bot._for_rules(run.design.rules), with_own_script=True)
-        ]
+    def __init__(self, run: StoredRun, at_hand: Sequence[StoredFile]) -> None:
+        self._at_hand = at_hand  # the files of the bots that are to play
         self.run = run
         self.hands = run.read_hands()
         self._is_playing = self._is_repaired = False

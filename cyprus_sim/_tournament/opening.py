@@ -43,7 +43,7 @@ def open_series(
     # Here, as a run without a folder starts sooner without Arrow.
     from cyprus_sim._store.folders import as_folder
     from cyprus_sim._store.manifest import new_manifest
-    from cyprus_sim._store.run_writer import manifest_to_follow
+    from cyprus_sim._store.run_writer import Writer, manifest_to_follow
     from cyprus_sim._store.stored_run import StoredRun
     from cyprus_sim._tournament.stored_series import StoredSeries
 
@@ -52,7 +52,8 @@ def open_series(
     files = [f"{name}.csv" for name in [*frames.TABLES, *more_tables]]
     with locked(folder):
         manifest = manifest_to_follow(folder, given, files, _defaults(settings), seed_is_given)
-        with StoredSeries(StoredRun(folder, manifest), bots, runner) as series:
+        writer = Writer(StoredRun(folder, manifest), given.bot_files)
+        with StoredSeries(writer, bots, runner) as series:
             yield series
 
 

@@ -32,12 +32,12 @@ class Result(Reportable):
         sums: Sums,
         seconds: float,
         workers: int,
-        lookalikes: Collection[str] = (),
+        impostors: Collection[str] = (),
         manifest: "Manifest | None" = None,
     ) -> None:
         self._design, self._sums = design, sums
         self._seconds, self._workers = seconds, workers
-        self._lookalikes = lookalikes  # the entrants that have only the name of a built-in bot
+        self._impostors = impostors  # the entrants that have only the name of a built-in bot
         self._manifest = manifest  # of a run that was read from a folder
 
     @property
@@ -168,7 +168,7 @@ class Result(Reportable):
         """How a command names the bots that are reported, and then any field."""
         if self._manifest:
             return [bots.of_stored(stored, self.rules) for stored in self._manifest.bots]
-        return bots.of_design(self._design, self._lookalikes)
+        return bots.of_design(self._design, self._impostors)
 
     def _version(self) -> str:
         return str(self._manifest.versions.get("cyprus-sim", "")) if self._manifest else VERSION

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Any, Protocol, TypeAlias
 
 from cyprus_sim._base.counting import divide_up
 from cyprus_sim._bots.contract import Bot
-from cyprus_sim._bots.finding import namesakes
+from cyprus_sim._bots.finding import impostors
 from cyprus_sim._stats.design import Design
 from cyprus_sim._stats.sums import Sums
 from cyprus_sim._tournament.planning import make_plan
@@ -48,7 +48,7 @@ class Series:
 
     def result(self) -> Result:
         """The result of the last `play_to`."""
-        return Result(self.design, self._sums, self._seconds, self._runner.workers, namesakes(self.bots))
+        return Result(self.design, self._sums, self._seconds, self._runner.workers, impostors(self.bots))
 
     def finish(self, result: Tabled) -> None:
         """Writes the summary and the tables, if there is a folder."""

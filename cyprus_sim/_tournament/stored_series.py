@@ -15,7 +15,7 @@ from cyprus_sim._stats.sums import Sums
 from cyprus_sim._store.manifest import Finish
 from cyprus_sim._store.run_writer import Writer
 from cyprus_sim._store.spans import Span, deals_text, gaps, less, total
-from cyprus_sim._store.stored_run import SUMMARY, StoredRun
+from cyprus_sim._store.stored_run import SUMMARY
 from cyprus_sim._store.sum_names import named
 from cyprus_sim._tournament.job import SumsWithHands, play_deals
 from cyprus_sim._tournament.runner import Runner
@@ -27,11 +27,10 @@ _RANGES_AT_ONCE = 1024  # given to the runner
 class StoredSeries(Series):
     """Leaving its `with` block, for any reason, saves every job that has ended."""
 
-    def __init__(self, run: StoredRun, bots: Sequence[Bot], runner: Runner) -> None:
-        super().__init__(run.design, bots, runner)
-        self.run, self._parts = run, run.parts
-        self._writer = Writer(run, bots)
-        self._hands = self._writer.hands
+    def __init__(self, writer: Writer, bots: Sequence[Bot], runner: Runner) -> None:
+        super().__init__(writer.run.design, bots, runner)
+        self._writer, self.run = writer, writer.run
+        self._parts, self._hands = writer.run.parts, writer.hands
         self._playing = dataclasses.replace(self.plan, keeps_hands=True) if self._hands else self.plan
 
     def __enter__(self) -> Self:

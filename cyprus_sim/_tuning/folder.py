@@ -47,13 +47,14 @@ def save(folder: Path, record: Record) -> None:
 def save_bot(folder: Path, bot: Bot) -> str:
     """Returns the file's name. A run killed just after this finds the same file when it resumes."""
     suffix, text = export(bot)
-    if files := bot_files.files_of(bot):
+    if isinstance(text, str) and (files := bot_files.files_of(bot)):
         copies = [(file.path, file.copy_path, file.sha256, file.size, file.module) for file in files]
         text += f"\n{COPIES} = {pprint.pformat(copies)}\n"
     path = folder / f"bot{suffix}"
-    if not (path.is_file() and path.read_bytes() == text.encode(errors="backslashreplace")):
+    content = text.encode(errors="backslashreplace") if isinstance(text, str) else text
+    if not (path.is_file() and path.read_bytes() == content):
         check_free(folder, [path.name])
-        write_atomically(path, text)
+        write_atomically(path, content)
     return path.name
 
 

@@ -13,7 +13,6 @@ from cyprus_sim._bots.contract import Bot
 from cyprus_sim._bots.export import export
 from cyprus_sim._bots.finding import BotLike
 from cyprus_sim._bots.snapshot import snapshot
-from cyprus_sim._bots.weights_bot import WeightSetsBot
 from cyprus_sim._game.rules import Rules, sides
 from cyprus_sim._game.rules_file import resolve_rules
 from cyprus_sim._stats.objective import read_objective
@@ -75,12 +74,12 @@ def tune(
     resolved = resolve_rules(rules, players)
     drawn_seed = seed_or_fresh(seed)
     planning.check_length(budget, in_matches, resolved)
-    given = _for_rules(bot, resolved)
+    given = finding.bot(bot)._for_rules(resolved)
     given_fields = _fields(field, resolved)
     chosen = choose_parameters(given, parameters)
     schedule = share_out(budget, unit, len(chosen), len(given_fields), sides(resolved))
     path = None if out is None else anchored(user_path(out))
-    bot_file = "" if path is None else f"bot{export(given)[0]}"
+    bot_file = "" if path is None else f"bot{export(given).suffix}"
     with (
         Runner(workers, scheduler) as runner,
         locked(path) if path else contextlib.nullcontext(),
@@ -118,14 +117,8 @@ def tune(
     return Tuning(record, functools.partial(with_values, start, record.outcome.parameters))
 
 
-def _for_rules(name: BotLike, rules: Rules) -> Bot:
-    """Of a bot with several sets of weights, the set that plays."""
-    found = finding.bot(name)
-    return found._for_rules(rules) if isinstance(found, WeightSetsBot) else found
-
-
 def _fields(field: Bots, rules: Rules) -> list[Bot]:
     names = planning.as_list(field)
     if not names:
         raise InputError('the list of fields is empty: name at least one bot, such as "heavy-first"')
-    return [_for_rules(name, rules) for name in names]
+    return [finding.bot(name)._for_rules(rules) for name in names]

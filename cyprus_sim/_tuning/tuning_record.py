@@ -5,7 +5,7 @@ import sys
 from pathlib import Path
 from typing import Any, ClassVar, Literal, Self
 
-from pydantic import BaseModel
+from pydantic import BaseModel, Field
 
 from cyprus_sim._base.errors import InputError
 from cyprus_sim._bots.contract import Bot
@@ -15,8 +15,6 @@ from cyprus_sim._store.cautions import EditedError
 from cyprus_sim._store.fingerprints import fingerprint_of_data
 from cyprus_sim._store.versioned import Versioned, checksum_of
 from cyprus_sim._tuning.schedule import Schedule
-
-FIGURES = {"wins": "win_rate", "points": "points_per_hand"}  # by objective
 
 
 class BotVersion(BaseModel, frozen=True):
@@ -30,7 +28,7 @@ class BotVersion(BaseModel, frozen=True):
     @classmethod
     def of(cls, bot: Bot) -> Self:
         try:
-            text, data = export(bot)[1], None
+            text, data = export(bot).content, None
         except InputError:
             text, data = bot.name, f"{sys.implementation.cache_tag} {fingerprint_of_data(bot)}"
         return cls(name=bot.name, fingerprint=_hashed(text), data=data, files=files_of(bot))
@@ -83,7 +81,7 @@ class Trial(BaseModel, frozen=True):
 
 class Outcome(BaseModel, frozen=True):
     parameters: dict[str, int | float]
-    file: Literal["bot.toml", "bot.py"] | None
+    file: str | None = Field(pattern=r"^bot\.\w+$")
     hands: int
     overall: Trial
     by_field: list[Trial]
@@ -115,5 +113,5 @@ class Record(Versioned):
         return rows
 
 
-def _hashed(text: str) -> str:
-    return hashlib.sha256(text.encode(errors="replace")).hexdigest()[:24]
+def _hashed(text: str | bytes) -> str:
+    return hashlib.sha256(text.encode(errors="replace") if isinstance(text, str) else text).hexdigest()[:24]

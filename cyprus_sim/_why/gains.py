@@ -12,7 +12,6 @@ import numpy as np
 from numpy.typing import NDArray
 
 from cyprus_sim import features
-from cyprus_sim._bots.batch_entrant import BatchEntrant
 from cyprus_sim._bots.driver import Driver, extras_for
 from cyprus_sim._bots.feature_arrays import measure
 from cyprus_sim._decisions.walk import WIDTH, Ints, dealt_tables, plays_at, walk
@@ -105,7 +104,7 @@ def _b_takes_over(plan: Plan, at: Disagreements) -> Tables:
     numbers = by_script.play(all_of(tables))
     while len(numbers):
         for place, entrant in enumerate(entrants):
-            if isinstance(entrant, BatchEntrant):
+            if entrant.has_memory:
                 turns = numbers[tables["entrant"][numbers, tables["turn"][numbers]] == place]
                 if len(turns):
                     entrant.decide(tables, turns)

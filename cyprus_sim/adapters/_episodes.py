@@ -10,7 +10,7 @@ from cyprus_sim._bots.actions import actions_for
 from cyprus_sim._bots.contract import Entrant
 from cyprus_sim._bots.driver import Driver
 from cyprus_sim._bots.observation import Observations, Observer
-from cyprus_sim._bots.sights import legal_actions, seen_at
+from cyprus_sim._bots.seen_tables import legal_actions, seen_at
 from cyprus_sim._bots.views import Views
 from cyprus_sim._engine import lockstep
 from cyprus_sim._engine.table import EVERYTHING, Numbers, new_tables
