@@ -2,18 +2,27 @@
 PYTHON ?= python3
 BIN := .venv/bin
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check --constraint constraints.txt
+PYTEST := $(BIN)/python -m pytest -n auto --dist worksteal
 CORES = $$($(BIN)/python -c 'import joblib; print(joblib.cpu_count())')
 
-.PHONY: tournament test lint docs benchmark notebook results install clean
+.PHONY: tournament test test-slow test-all compiled lint docs benchmark notebook results install clean
 .NOTPARALLEL:
 
 tournament: install
 	$(BIN)/cyprus tournament $(or $(ARGS),heavy-first end-tracking draw-counting --players 6 --hands 1M --workers $(CORES))
 
-# A small tournament first fills the compile cache, so that the test workers do not each compile the engine.
-test: .venv/has-test
+test: compiled
+	$(PYTEST) -m "not slow" $(ARGS)
+
+test-slow: compiled
+	$(PYTEST) -m slow $(ARGS)
+
+# Given together, as in `make test test-all`, the two still run no test twice.
+test-all: test test-slow
+
+# A small tournament fills the compile cache, so that the test workers do not each compile the engine.
+compiled: .venv/has-test
 	$(BIN)/cyprus tournament --hands 100 --workers 1 > /dev/null
-	$(BIN)/python -m pytest -n auto $(ARGS)
 
 lint: .venv/has-test .venv/has-lint
 	$(BIN)/ruff check .
