@@ -15,7 +15,7 @@ test: compiled
 	$(PYTEST) -m "not slow" $(ARGS)
 
 test-slow: compiled
-	$(PYTEST) -m slow $(ARGS)
+	$(PYTEST) -m slow $(ARGS) $(if $(ARGS),|| test $$? -eq 5) # 5 says that no test in that part is slow
 
 # Given together, as in `make test test-all`, the two still run no test twice.
 test-all: test test-slow

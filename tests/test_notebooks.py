@@ -73,6 +73,7 @@ def shown(cell):
     return ["plot" if "image/png" in each else each["text/plain"].split() for each in bundles]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("path", NOTEBOOKS, ids=lambda path: path.stem)
 def test_a_notebook_gives_its_saved_outputs(path, tmp_path, monkeypatch):
     monkeypatch.setenv("LOKY_MAX_CPU_COUNT", "1")  # these runs are too short to repay starting workers

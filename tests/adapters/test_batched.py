@@ -111,6 +111,7 @@ def test_every_step_is_what_game_plays(rules, field, in_matches, must_skip, obje
     assert skipped or not must_skip
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("rules", "in_matches"),
     [(cy.Rules(), False), (cy.Rules(players=8, hand_size=2), False), (cy.Rules("team", rounds=1), True)],

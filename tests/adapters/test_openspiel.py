@@ -66,6 +66,7 @@ def some_rules():
     return named + [cy.Rules(name, **options) for name, options in (random_rules(chance) for _ in range(12))]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("objective", ["wins", "points"])
 @pytest.mark.parametrize(("rules", "players"), TABLES)
 def test_openspiels_own_test_passes(rules, players, objective):
@@ -73,6 +74,7 @@ def test_openspiels_own_test_passes(rules, players, objective):
     pyspiel.random_sim_test(game, num_sims=1, serialize=True, verbose=False)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("rules", "players"), [("standard", 4), ("team", 6)])
 def test_openspiels_ismcts_bot_plays_a_whole_hand(rules, players):
     game, numbers = load_game(rules, players=players), np.random.RandomState(1)

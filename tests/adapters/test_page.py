@@ -16,6 +16,7 @@ def test_the_examples_print_what_the_page_shows():
     assert_prints_what_it_shows("guides/learning.md")
 
 
+@pytest.mark.slow
 def test_the_learnt_policy_beats_heavy_first_by_more_than_its_interval():
     names = {"__name__": "__main__"}
     exec(re.search(r"### Learning a policy.*?```python\n(.*?)```", PAGE, re.DOTALL)[1], names)

@@ -44,6 +44,7 @@ def test_a_failed_command_gives_no_figure():
         run([sys.executable, "-c", "raise SystemExit('no ' + 'luck')"])
 
 
+@pytest.mark.slow
 @pytest.mark.skipif(not shutil.which(COMPILER[0]), reason="needs a C compiler")
 def test_the_speed_table_holds_our_rate_over_the_baselines(capsys):
     main(["speed", "--quick"])
@@ -60,6 +61,7 @@ def test_the_speed_table_holds_our_rate_over_the_baselines(capsys):
 needs_clone = pytest.mark.skipif(not (earlier.CLONE / ".git").exists(), reason="needs a git clone")
 
 
+@pytest.mark.slow
 @needs_clone
 def test_the_release_table_holds_the_chosen_rows(capsys):
     main(["release", "--quick", "--against", "HEAD", "--rows", "heavy-first,team", "--players", "4"])

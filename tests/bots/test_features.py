@@ -48,6 +48,7 @@ def test_each_feature_equals_its_naive_twin_and_tells_some_moves_apart():
     assert telling == set(NAMES)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", NAMES)
 def test_a_compiled_feature_ranks_moves_as_in_python(name):
     rules = cy.Rules("team+scoring", rounds=2)

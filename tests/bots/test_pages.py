@@ -14,6 +14,7 @@ from cyprus_sim._game.tiles import set_name, tile_set
 from tests.pages import assert_prints_what_it_shows, read_page, run_page
 
 
+@pytest.mark.slow
 def test_the_examples_of_the_guide_run(tmp_path, monkeypatch):
     names = run_page("guides/bots.md", tmp_path, monkeypatch)
     names["test_persistent"]()

@@ -132,6 +132,7 @@ def test_a_culprit_fails_its_check_in_one_line_that_names_the_deal(culprit, chec
     )
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", built_in_files())
 def test_every_built_in_bot_passes(name):
     report = cy.check(name, seed=1, deals=3)
@@ -206,6 +207,7 @@ def test_the_report_says_that_a_bot_is_vectorised():
     assert "Compiled and vectorised" in repr(report)
 
 
+@pytest.mark.slow
 def test_the_report_names_the_line_that_keeps_a_bot_out_of_the_lanes():
     def sorts(view, move):
         halves = sorted([move.covers, move.exposes])

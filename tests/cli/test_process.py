@@ -89,6 +89,7 @@ def test_a_file_that_a_bot_leaves_open_is_written_in_full(tmp_path, bot):
     assert (tmp_path / "log.txt").read_text().endswith("move last")
 
 
+@pytest.mark.slow
 def test_json_is_alone_on_standard_output_whatever_bots_in_workers_print(tmp_path):
     (tmp_path / "loud.py").write_text(NOISY)
     done = cyprus("tournament loud:noisy loud:compiled --hands 400 --workers 2 --json", cwd=tmp_path)
@@ -115,6 +116,7 @@ def test_a_closed_pipe_is_quiet(line):
     assert (done.returncode, done.stderr) == (141, "")
 
 
+@pytest.mark.slow
 @pytest.mark.skipif(os.name != "posix", reason="sends POSIX signals")
 @pytest.mark.parametrize(("send", "stop"), [("killpg", signal.SIGINT), ("kill", signal.SIGTERM)])
 def test_ctrl_c_or_kill_stops_every_worker(tmp_path, send, stop):

@@ -65,6 +65,7 @@ def bots(tmp_path):
     return write(tmp_path / "mine.py", BOTS)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", ["in_lanes", "one_by_one", "with_lists"])
 def test_a_signal_gets_through_a_compiled_endless_loop(bots, name):
     bot = cy.bot(f"{bots}:{name}")
@@ -90,6 +91,7 @@ def test_endless_recursion_is_the_bots_error():
         rate(lambda view, move: down(move.pips))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("workers", "stop"), [(1, signal.SIGINT), (2, signal.SIGTERM)])
 def test_a_command_that_is_stuck_in_a_library_ends_and_names_the_bot(bots, tmp_path, workers, stop):
     process = subprocess.Popen(
@@ -112,6 +114,7 @@ def test_a_command_that_is_stuck_in_a_library_ends_and_names_the_bot(bots, tmp_p
     assert said.splitlines()[-1].startswith('interrupted; bot "InALibrary" had given no answer')
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("name", "workers"), [("Exits", 1), ("Exits", 2), ("Crashes", 1)])
 def test_a_bot_that_ends_its_process_is_named_in_one_line(bots, tmp_path, name, workers):
     done = cyprus(f"tournament mine.py:Starts mine.py:{name} --workers {workers}", cwd=tmp_path)

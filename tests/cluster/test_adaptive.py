@@ -13,6 +13,7 @@ from tests.tournament.helpers import plan_for
 ON_LOOPBACK = {"host": "127.0.0.1", "dashboard_address": "127.0.0.1:0"}
 
 
+@pytest.mark.slow
 def test_an_adaptive_cluster_is_waited_for_and_then_grows(monkeypatch):
     monkeypatch.setattr(pool, "_SECONDS_FOR_FIRST_WORKER", 0.0)
     monkeypatch.setattr(pool, "_USUAL_JOB", 0.2)  # a tenth of the usual, as is the target below

@@ -50,6 +50,7 @@ def refusal(scheduler, bots="heavy-first", kind=cy.InputError):
     return str(caught.value)
 
 
+@pytest.mark.slow
 def test_workers_that_come_and_go_and_cannot_import_a_bot_give_the_same_sums(bare_cluster, tmp_path):
     (tmp_path / "mine.py").write_text(BOT_FILE)
     (tmp_path / "neighbour.py").write_text("def bonus(move):\n    return move.is_double\n")
@@ -72,6 +73,7 @@ def test_workers_that_come_and_go_and_cannot_import_a_bot_give_the_same_sums(bar
     assert sums == play(bots, hands=2 * len(deals), workers=2)._sums
 
 
+@pytest.mark.slow
 def test_threads_of_one_worker_do_not_share_a_player(cluster):
     settings = {"bots": [Remembers, Remembers(), "random"], "hands": 60_000}
     result = on(cluster.client, **settings)

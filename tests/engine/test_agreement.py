@@ -98,6 +98,7 @@ def test_the_engine_takes_the_legal_moves_and_no_other_code(preset, options, ext
         assert len(batch.advance(None, have_moved=True)) == count
 
 
+@pytest.mark.slow
 def test_they_agree_with_every_index_checked():
     done = subprocess.run(
         [sys.executable, "-m", "tests.engine.agreement", "40"],

@@ -66,6 +66,7 @@ def test_what_two_features_share_is_computed_once():
     assert together == alone + 1
 
 
+@pytest.mark.slow
 @pytest.mark.skipif(not IS_X86, reason="names processors of the x86 family")
 @pytest.mark.parametrize(("name", "bits"), [("x86-64-v3", 256), ("generic", 128)])
 def test_a_lesser_processor_gives_the_figures_of_the_release(name, bits):

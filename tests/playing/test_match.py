@@ -42,6 +42,7 @@ def announced(text, you):
     return events
 
 
+@pytest.mark.slow
 def test_a_whole_match_in_a_real_process_with_slips(tmp_path):
     lines, hands = whole_match(cy.Rules(), seed=1)
     slips = ["pass", "9-9", "banana", "3-", "help", "score"]

@@ -17,6 +17,7 @@ def pages(folder):
     return {name: text.partition("<!-- cyprus report")[0] for name, text in texts.items()}
 
 
+@pytest.mark.slow
 def test_every_page_is_computed_from_the_stored_runs(tmp_path):
     copy = shutil.copytree(
         PUBLISHED, tmp_path / "results", ignore=shutil.ignore_patterns("*.md", "*.svg", ".*")
@@ -39,6 +40,7 @@ def test_todays_bots_still_play_a_stored_run(run):
     assert verification.hands_replayed > 0
 
 
+@pytest.mark.slow
 def test_a_quick_run_plays_every_study_and_calls_what_it_cannot_settle_unsettled(tmp_path):
     results.main(["--quick", "--workers", "1", "--out", str(tmp_path)])
     assert pages(tmp_path).keys() == pages(PUBLISHED).keys()

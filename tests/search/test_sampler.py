@@ -108,6 +108,7 @@ def small_positions(rules):
             yield game.copy()
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "rules",
     [

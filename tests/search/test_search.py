@@ -47,6 +47,7 @@ def forced_wins():
                     yield view, winning
 
 
+@pytest.mark.slow
 def test_it_takes_a_forced_win():
     cases = list(forced_wins())
     assert len(cases) >= 10

@@ -146,6 +146,7 @@ def test_what_a_bot_writes_reaches_the_caller():
     assert log == ["first", *[counter] * in_a_cell]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("bot_with", [reader_of, function_with_an_object, class_with_a_closure, Model])
 def test_a_discarded_bot_is_freed(bot_with):
     def played(number):

@@ -41,6 +41,7 @@ def overwrite(*_):
     Path("model.txt").write_text("-1")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("workers", [1, 2])
 def test_a_model_that_is_saved_over_during_a_run_plays_in_the_next_run_alone(workers, monkeypatch):
     expected, bot = (heavy(40_000), light(40_000)), cy.bot(mine())

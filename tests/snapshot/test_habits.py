@@ -36,6 +36,7 @@ class Mine:
     return write(Path(path), text)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("top", "weight"),
     [
@@ -74,6 +75,7 @@ def test_the_class_of_a_pickled_model_is_the_callers(importing):
     assert rate(importing("habit").Mine, workers=2) == light()
 
 
+@pytest.mark.slow
 def test_a_model_that_was_pickled_from_a_script_reaches_workers(tmp_path):
     batch("script.py", "pickle.load(open('net.pkl', 'rb')).weight", "import pickle, cyprus_sim as cy")
     ending = """

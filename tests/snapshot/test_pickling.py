@@ -100,6 +100,7 @@ def things(folder):
     yield from ((thing, "repr(it)") for thing in shown)
 
 
+@pytest.mark.slow
 def test_every_public_object_is_the_same_in_another_process(tmp_path):
     found = list(things(tmp_path))
     (tmp_path / "things").write_bytes(pickle.dumps(found))

@@ -7,6 +7,7 @@ import tempfile
 from pathlib import Path
 
 import numpy as np
+import pytest
 from hypothesis import HealthCheck, Phase, seed, settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, rule, run_state_machine_as_test
@@ -120,6 +121,7 @@ class Research(RuleBasedStateMachine):
         self.runs += [(kind, workers) for kind in kinds]
 
 
+@pytest.mark.slow
 def test_a_run_gives_the_tables_of_a_fresh_process(monkeypatch):
     """`STATE_MACHINE_STEPS` makes it longer."""
     monkeypatch.setenv("LIKING", "0")

@@ -6,6 +6,7 @@ from experiments import calibration
 from tests.pages import run_page
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", calibration.FORMATS)
 def test_intervals_cover_the_long_run_value(name):
     shares = calibration.coverage(name, seeds=120, long_run=150)
@@ -17,6 +18,7 @@ def test_equal_bots_seldom_have_a_winner():
     assert calibration.false_winners(seeds=100, hands=5000) <= 0.05
 
 
+@pytest.mark.slow
 def test_a_gap_of_one_point_is_found_soon():
     power = calibration.power(seeds=40, long_run_hands=1_000_000)
     assert power.gap == pytest.approx(0.01, abs=3 * power.gap_error)

@@ -94,6 +94,7 @@ def add_a_parameter_to_search(patch):
     patch.setitem(cy.bot("search")._defaults, "patience", 3)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "change",
     [

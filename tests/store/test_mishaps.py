@@ -20,6 +20,7 @@ def kept(folder):
     return pd.read_parquet(folder / "hands").sort_values(["game", "hand", "seat"], ignore_index=True)
 
 
+@pytest.mark.slow
 @posix_only
 @pytest.mark.parametrize("keep_hands", [False, True])
 def test_a_run_killed_ten_times_ends_as_one_left_alone(tmp_path, keep_hands):

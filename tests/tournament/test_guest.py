@@ -44,6 +44,7 @@ SCRIPT = """
 START_METHODS = [way for way in multiprocessing.get_all_start_methods() if not way.startswith("loky")]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("way", [*START_METHODS, "joblib"])
 def test_a_tournament_plays_inside_a_pool_between_two_others(tmp_path, way):
     assert python(tmp_path, SCRIPT, way).split() == ["0.25"] * 4

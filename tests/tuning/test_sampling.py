@@ -4,6 +4,7 @@ import importlib
 import json
 
 import numpy as np
+import pytest
 
 import cyprus_sim as cy
 
@@ -22,6 +23,7 @@ def cut_short(folder, without=()):
     (folder / "bot.toml").unlink()
 
 
+@pytest.mark.slow
 def test_a_large_tuning_resumes_with_other_eigenvectors(tmp_path, monkeypatch):
     def backwards(matrix, eigh=np.linalg.eigh):
         values, vectors = eigh(matrix[::-1, ::-1])

@@ -11,6 +11,7 @@ def shape(path):
     return [(each["rules"], list(each["weights"])) for each in tomllib.loads(path.read_text())["set"]]
 
 
+@pytest.mark.slow
 def test_the_script_writes_the_sets_that_tuned_has(tmp_path):
     tune_builtin.main(["--quick", str(tmp_path / "trial.toml")])
     assert cy.bot(tmp_path / "trial.toml").name == "tuned"
