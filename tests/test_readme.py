@@ -13,6 +13,7 @@ def test_the_readmes_commands_work_one_after_another(tmp_path, monkeypatch):
         assert "doubles_first" in (tmp_path / page).read_text(encoding="utf-8")
 
 
+@pytest.mark.slow
 def test_the_tutorial_leads_from_an_idea_to_a_report(tmp_path, monkeypatch):
     run_page("tutorial.md", tmp_path, monkeypatch)
     idea = cy.load("runs/1-idea")

@@ -9,7 +9,8 @@ from cyprus_sim._base.words import listed
 from cyprus_sim._bots import finding
 from cyprus_sim._bots.contract import Bot
 from cyprus_sim._bots.naming import split_call
-from cyprus_sim._document.blocks import Block, Code, Collapsed, Paragraph, file_stem, unused
+from cyprus_sim._document.blocks import Block, Code, Collapsed, Paragraph
+from cyprus_sim._document.plain_text import file_stem, unused
 from cyprus_sim._game.rules import Rules
 from cyprus_sim._stats.design import Design
 from cyprus_sim._store.bot_files import StoredFile

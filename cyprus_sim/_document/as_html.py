@@ -9,9 +9,10 @@ import jinja2
 from markupsafe import Markup
 from rich.cells import cell_len
 
-from cyprus_sim._document.blocks import Image, Prose, Table, one_line
+from cyprus_sim._document.blocks import Image, Prose, Table
 from cyprus_sim._document.document import Document
 from cyprus_sim._document.pictures import MEDIA_TYPES
+from cyprus_sim._document.plain_text import one_line
 from cyprus_sim._document.prose import Reader
 
 _PRINTED_WIDTH = 110  # letters of a table that fit across a sheet

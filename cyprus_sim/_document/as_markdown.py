@@ -6,9 +6,10 @@ from pathlib import Path
 from urllib.parse import quote
 
 from cyprus_sim._document import blocks as kinds
-from cyprus_sim._document.blocks import Block, Picture, Table, file_stem, one_line, unused
+from cyprus_sim._document.blocks import Block, Picture, Table
 from cyprus_sim._document.document import Document
 from cyprus_sim._document.markdown_text import as_paragraph, escaped, fenced, pipe_table, prose_markdown
+from cyprus_sim._document.plain_text import file_stem, one_line, unused
 
 _FRONT_PAGES = ("readme", "index")  # each has its folder to itself, so its images need no prefix
 

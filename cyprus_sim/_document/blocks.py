@@ -4,39 +4,32 @@
 for `as_html` or `as_markdown`, and gives its tables to `as_latex` and `as_csv`.
 """
 
-import re
-import unicodedata
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, NamedTuple, TypeAlias
 
 from cyprus_sim._document.figures import Figure, is_figure
+from cyprus_sim._document.plain_text import one_line
 
 if TYPE_CHECKING:
     import pandas as pd
     from markdown_it.token import Token
     from matplotlib.axes import Axes
 
-_LONGEST_STEM = 60
 
-
-@dataclass(frozen=True)
-class Finding:
+class Finding(NamedTuple):
     """The answer in plain words. A notebook and a report put it first."""
 
     text: str
 
 
-@dataclass(frozen=True)
-class Facts:
+class Facts(NamedTuple):
     """How the figures were made, such as the rules and the seed. A report has them under "Method"."""
 
     by_label: Mapping[str, str]
 
 
-@dataclass(frozen=True)
-class Paragraph:
+class Paragraph(NamedTuple):
     text: str
     label: str = ""  # stands before it, with a colon
 
@@ -45,15 +38,13 @@ class Note(Paragraph):
     """A paragraph of small print."""
 
 
-@dataclass(frozen=True)
-class Lines:
+class Lines(NamedTuple):
     """Sentences that each keep a line of their own in a terminal."""
 
     lines: Sequence[str]
 
 
-@dataclass(frozen=True)
-class Code:
+class Code(NamedTuple):
     text: str
     language: str = "text"
 
@@ -67,8 +58,7 @@ class Intervals(NamedTuple):
     marks: Sequence[float] = ()  # for each row, where a line stands, such as at par
 
 
-@dataclass(frozen=True)
-class Table:
+class Table(NamedTuple):
     """A label for each row, and columns of cells."""
 
     name: str  # of its CSV and LaTeX files
@@ -110,8 +100,7 @@ class Curve(NamedTuple):
     caption: str
 
 
-@dataclass(frozen=True)
-class Plot:
+class Plot(NamedTuple):
     """A report draws it with matplotlib. A notebook shows only its `sketch`, and a terminal nothing."""
 
     name: str  # of its file
@@ -120,8 +109,7 @@ class Plot:
     can_narrow: bool = True  # to fit a phone
 
 
-@dataclass(frozen=True)
-class Section:
+class Section(NamedTuple):
     """Blocks under a heading. A terminal leaves the heading out."""
 
     heading: str
@@ -129,8 +117,7 @@ class Section:
     is_folded: bool = False  # in a notebook
 
 
-@dataclass(frozen=True)
-class Collapsed:
+class Collapsed(NamedTuple):
     """Blocks that a reader unfolds. A terminal indents them."""
 
     summary: str
@@ -144,28 +131,24 @@ class Appendix(Collapsed):
 # Results have no need of the blocks from here on, which a report makes.
 
 
-@dataclass(frozen=True)
-class Heading:
+class Heading(NamedTuple):
     level: int
     text: str
 
 
-@dataclass(frozen=True)
-class Findings:
+class Findings(NamedTuple):
     """The findings of several runs, each with the heading of its run."""
 
     entries: Sequence[tuple[Heading, str]]
 
 
-@dataclass(frozen=True)
-class Image:
+class Image(NamedTuple):
     suffix: str
     content: bytes
     width: int | None = None  # in CSS pixels
 
 
-@dataclass(frozen=True)
-class Picture:
+class Picture(NamedTuple):
     """A plot that has been drawn, or the user's figure or image."""
 
     name: str  # of its file
@@ -176,8 +159,7 @@ class Picture:
     source: Path | None = None  # the user's file
 
 
-@dataclass(frozen=True)
-class Prose:
+class Prose(NamedTuple):
     """The user's Markdown, parsed. An image's token has its `Picture` in `meta`."""
 
     tokens: Sequence["Token"]
@@ -200,33 +182,3 @@ def words_of(token: "Token") -> str:
     if token.children is not None:
         return "".join(map(words_of, token.children))
     return " " if token.type.endswith("break") else token.content
-
-
-def file_stem(text: str, otherwise: str) -> str:
-    """Its first words, in the letters that every file system and address takes."""
-    plain = unicodedata.normalize("NFKD", text).encode("ascii", "ignore").decode().lower().replace("'", "")
-    stem = "-".join(re.findall(r"[a-z0-9]+", plain))
-    if len(stem) > _LONGEST_STEM:
-        stem = stem[: _LONGEST_STEM + 1].rpartition("-")[0]
-    return stem or otherwise
-
-
-def unused(name: str, taken: Iterable[str], first: int = 2) -> str:
-    """The name, with a number if it is taken."""
-    taken, found, number = set(taken), name, first
-    while found in taken:
-        found, number = f"{name}-{number}", number + 1
-    return found
-
-
-def one_line(text: object) -> str:
-    """Control characters are spelt out, and so are those that turn the text around them."""
-    return "".join(
-        ascii(each)[1:-1] if _is_control(each) else each for each in re.sub(r"[^\S\xa0]+", " ", str(text))
-    ).strip()
-
-
-def _is_control(letter: str) -> bool:
-    return unicodedata.category(letter) in ("Cc", "Cs") or bool(
-        re.match("[\u202a-\u202e\u2066-\u2069]", letter)
-    )

@@ -7,7 +7,8 @@ from dataclasses import dataclass
 
 from markdown_it.token import Token
 
-from cyprus_sim._document.blocks import Block, Heading, Prose, unused, words_of
+from cyprus_sim._document.blocks import Block, Heading, Prose, words_of
+from cyprus_sim._document.plain_text import unused
 
 
 @dataclass(frozen=True)

@@ -13,7 +13,8 @@ from matplotlib.figure import Figure
 from cyprus_sim._base.errors import InputError
 from cyprus_sim._base.errors import one_line as error_text
 from cyprus_sim._base.files import file_name
-from cyprus_sim._document.blocks import Image, Picture, file_stem, one_line
+from cyprus_sim._document.blocks import Image, Picture
+from cyprus_sim._document.plain_text import file_stem, one_line
 
 MEDIA_TYPES = {
     ".png": "image/png",

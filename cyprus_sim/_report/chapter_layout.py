@@ -1,7 +1,6 @@
 """Laying each run's chapter out: its finding, its own blocks, then its rules, method and command."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import replace
 
 from cyprus_sim._base.errors import InputError
 from cyprus_sim._chapters.bot_arguments import BotArguments
@@ -17,11 +16,9 @@ from cyprus_sim._document.blocks import (
     Plot,
     Section,
     Table,
-    file_stem,
-    one_line,
-    unused,
     walk,
 )
+from cyprus_sim._document.plain_text import file_stem, one_line, unused
 from cyprus_sim._document.plot_pictures import picture_of
 from cyprus_sim._game.plain_words import describe
 from cyprus_sim._game.rules import Rules
@@ -73,7 +70,7 @@ class ChapterLayout:
                 case Plot():
                     yield self._drawn(block)
                 case Table():
-                    table = replace(block, name=self._file_name(block.name))
+                    table = block._replace(name=self._file_name(block.name))
                     is_long = is_open and len(table.labels) > _MOST_OPEN_ROWS
                     yield Collapsed(f"All {len(table.labels):,} rows", [table]) if is_long else table
                 case _:
@@ -81,7 +78,7 @@ class ChapterLayout:
 
     def _drawn(self, plot: Plot) -> Block:
         try:
-            return picture_of(replace(plot, name=self._file_name(plot.name)))
+            return picture_of(plot._replace(name=self._file_name(plot.name)))
         except InputError as error:
             return Paragraph(f"There is no plot, as {error}.")
 

@@ -4,8 +4,9 @@ from collections.abc import Sequence
 
 import pandas as pd
 
-from cyprus_sim._document.blocks import Block, Finding, Findings, Heading, Prose, file_stem, one_line
+from cyprus_sim._document.blocks import Block, Finding, Findings, Heading, Prose
 from cyprus_sim._document.document import Document, headings_in
+from cyprus_sim._document.plain_text import file_stem, one_line
 from cyprus_sim._report.chapter_layout import ChapterLayout
 from cyprus_sim._report.items import Item
 from cyprus_sim._report.runs import Run

@@ -11,8 +11,9 @@ from cyprus_sim._document.as_csv import as_csv
 from cyprus_sim._document.as_html import as_html
 from cyprus_sim._document.as_latex import as_latex
 from cyprus_sim._document.as_markdown import MarkdownPage
-from cyprus_sim._document.blocks import Table, unused, walk
+from cyprus_sim._document.blocks import Table, walk
 from cyprus_sim._document.document import Document
+from cyprus_sim._document.plain_text import unused
 from cyprus_sim._report.composing import compose
 from cyprus_sim._report.items import DEFAULT_PAGE, HTML, MARKDOWN, TABLES_SEAL, read_items
 from cyprus_sim._store.sealed_files import SealedFile, save

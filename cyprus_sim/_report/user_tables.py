@@ -7,8 +7,9 @@ import numpy as np
 import pandas as pd
 
 from cyprus_sim._base.errors import InputError
-from cyprus_sim._document.blocks import Table, one_line
+from cyprus_sim._document.blocks import Table
 from cyprus_sim._document.figures import decimals
+from cyprus_sim._document.plain_text import one_line
 from cyprus_sim._document.tidy import ESTIMATE
 
 MOST_ROWS = 1000
