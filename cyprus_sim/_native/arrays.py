@@ -40,11 +40,8 @@ def copy_for_run(array: Array) -> Array:
         return array.copy(order="K")
     for key, old in list(_left_over.items()):
         is_alike = (old.dtype, old.shape, old.strides) == (array.dtype, array.shape, array.strides)
-        if (
-            is_alike
-            and all(map(operator.eq, pieces_of(old), pieces_of(array)))
-            and _left_over.pop(key, None) is old
-        ):
+        is_equal = is_alike and all(map(operator.eq, pieces_of(old), pieces_of(array)))
+        if is_equal and _left_over.pop(key, None) is old:
             return _in_a_run.setdefault(key, old)
     twin = array.copy(order="K")
     return _in_a_run.setdefault(id(twin), twin)

@@ -8,20 +8,12 @@ import numpy as np
 from numba import types
 from numba.core import cgutils
 from numba.core.imputils import lower_getattr_generic, lower_setattr_generic
+from numba.core.pythonapi import NativeValue, unbox
 from numba.core.typing.templates import AttributeTemplate, infer_getattr
-from numba.extending import (
-    NativeValue,
-    intrinsic,
-    lower_builtin,
-    models,
-    overload,
-    register_model,
-    type_callable,
-    unbox,
-)
+from numba.extending import intrinsic, lower_builtin, models, overload, register_model, type_callable
 
 from cyprus_sim._native.columns import COUNT, STRIDE, Columns, Field, Kept, Layout
-from cyprus_sim._native.jit import INLINE_OPTIONS, Function, has_compiled_form, template
+from cyprus_sim._native.jit import INLINE_OPTIONS, Function, built_in, template
 from cyprus_sim._native.structs import name_type
 
 _layout: Layout  # the package has one kind of record
@@ -143,10 +135,8 @@ def _write(context: Any, builder: Any, call: Any, values: Any, name: str) -> Non
 
 def narrowing(function: Function) -> Function:
     """In compiled code, the decorated function gives its record back with only the public fields."""
-    type_callable(function)(lambda _: lambda record: _PUBLIC)
-    lower_builtin(function, _Record)(lambda context, builder, call, values: values[0])
     vars(function)["_narrows"] = True
-    return has_compiled_form(function)
+    return built_in(lambda record: _PUBLIC, lambda context, builder, call, values: values[0])(function)
 
 
 @intrinsic  # type: ignore[untyped-decorator]

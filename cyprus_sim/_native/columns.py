@@ -8,6 +8,7 @@ from typing import Any, ClassVar, NamedTuple, Self, get_args, overload
 import numpy as np
 from numpy.typing import NDArray
 
+from cyprus_sim._base.counting import divide_up
 from cyprus_sim._native.processor import MOST_LANES
 
 LINE = 64  # bytes in a cache line
@@ -78,13 +79,13 @@ def _rank(field: Field) -> tuple[bool, int]:
 
 
 def _rounded_up(number: int, unit: int) -> int:
-    return -(-number // unit) * unit
+    return divide_up(number, unit) * unit
 
 
 @functools.lru_cache(maxsize=64)
 def _extent(layout: Layout, count: int) -> tuple[int, int]:
     """The stride and the bytes of a block. The longest row is last, and is not padded to the stride."""
-    stride = (_rounded_up(count, MOST_LANES) // MOST_LANES | 1) * MOST_LANES  # odd: all cache sets are used
+    stride = (divide_up(count, MOST_LANES) | 1) * MOST_LANES  # odd: all cache sets are used
     last = max(layout.fields, key=lambda name: layout.start(name, stride))
     field = layout.fields[last]
     rows = max(count, 1) if field.kept is Kept.IN_ROWS else stride

@@ -33,8 +33,8 @@ class _PartLibrary(codegen.JITCodeLibrary):  # type: ignore[misc]
 
 
 @functools.cache
-def part_compiler(*attributes: str, base: type = lowering.Lower) -> type:
-    """A `pipeline_class` that gives each function these LLVM attributes."""
+def pipeline_class(*attributes: str, base: type = lowering.Lower, is_part: bool = True) -> type:
+    """A compiler that writes each block with `base`, and gives each function these LLVM attributes."""
 
     class Lower(base):  # type: ignore[misc]
         def setup_function(self, description: Any) -> None:
@@ -43,37 +43,22 @@ def part_compiler(*attributes: str, base: type = lowering.Lower) -> type:
                 self.function.attributes.add(attribute)
 
     class Lowering(NativeLowering):  # type: ignore[misc]
-        _name = "_".join(["cyprus_sim_part", base.__name__, *attributes])
+        _name = "_".join(["cyprus_sim_part" if is_part else "cyprus_sim_whole", base.__name__, *attributes])
         lowering_class = Lower
 
         def run_pass(self, state: Any) -> Any:
-            state.library = _PartLibrary(state.targetctx.codegen(), state.func_id.func_qualname)
+            if is_part:
+                state.library = _PartLibrary(state.targetctx.codegen(), state.func_id.func_qualname)
             return super().run_pass(state)
-
-    return _compiler_with(Lowering)
-
-
-@functools.cache
-def whole_compiler(base: type) -> type:
-    """Numba's usual `pipeline_class`, with another way to write each block."""
-
-    class Lowering(NativeLowering):  # type: ignore[misc]
-        _name = f"cyprus_sim_whole_{base.__name__}"
-        lowering_class = base
-
-    return _compiler_with(Lowering)
-
-
-def _compiler_with(lowering_pass: type) -> type:
-    register_pass(mutates_CFG=True, analysis_only=False)(lowering_pass)
 
     class Compiler(compiler.CompilerBase):  # type: ignore[misc]
         def define_pipelines(self) -> list[Any]:
             pipeline = compiler.DefaultPassBuilder.define_nopython_pipeline(self.state)
             pipeline.passes = [
-                (lowering_pass if step is NativeLowering else step, text) for step, text in pipeline.passes
+                (Lowering if step is NativeLowering else step, text) for step, text in pipeline.passes
             ]
             pipeline.finalize()
             return [pipeline]
 
+    register_pass(mutates_CFG=True, analysis_only=False)(Lowering)
     return Compiler

@@ -8,12 +8,12 @@ from typing import Any, TypeVar, cast
 import numba
 from numba.core.compiler_lock import global_compiler_lock
 from numba.core.dispatcher import Dispatcher
-from numba.extending import overload
+from numba.extending import lower_builtin, overload, type_callable
 
 from cyprus_sim._base.errors import InputError
 from cyprus_sim._base.signatures import signature
 from cyprus_sim._native.cache import DiskCache, cache_folder
-from cyprus_sim._native.inner_functions import part_compiler
+from cyprus_sim._native.inner_functions import pipeline_class
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 
@@ -23,7 +23,7 @@ INLINE_OPTIONS = {
     "forceinline": True,
     "no_cfunc_wrapper": True,
     "error_model": "numpy",
-    "pipeline_class": part_compiler(),
+    "pipeline_class": pipeline_class(),
 }
 
 
@@ -67,9 +67,9 @@ def cached(function: Callable[..., Any], **options: object) -> Any:
     return dispatcher
 
 
-def inline(function: Function) -> Function:
+def inline(function: Function, **options: object) -> Function:
     """A function that is compiled into each caller. Called from Python, it is plain Python."""
-    overload(function, jit_options=INLINE_OPTIONS)(template(function, lambda *_: True))
+    overload(function, jit_options=INLINE_OPTIONS | options)(template(function, lambda *_: True))
     return has_compiled_form(function)
 
 
@@ -84,18 +84,23 @@ def lane_by_lane(function: Function) -> Function:
 
 def separate(function: Function) -> Function:
     """Like `inline`, but called: for a loop that should have the processor's registers to itself."""
-    return _called(function, "noinline")
+    return inline(function, forceinline=False, pipeline_class=pipeline_class("noinline"))
 
 
 def seldom(function: Function) -> Function:
     """Like `separate`, for a rule that few turns need. Inlined, its tests would slow every turn."""
-    return _called(function, "noinline", "cold")
+    return inline(function, forceinline=False, pipeline_class=pipeline_class("noinline", "cold"))
 
 
-def _called(function: Function, *attributes: str) -> Function:
-    options = {**INLINE_OPTIONS, "forceinline": False, "pipeline_class": part_compiler(*attributes)}
-    overload(function, jit_options=options)(template(function, lambda *_: True))
-    return has_compiled_form(function)
+def built_in(typer: Callable[..., Any], lower: Callable[..., Any]) -> Callable[[Function], Function]:
+    """In compiled code, `typer` gives the decorated function's type, and `lower` writes its instructions."""
+
+    def register(function: Function) -> Function:
+        type_callable(function)(lambda _: typer)
+        lower_builtin(function, numba.types.VarArg(numba.types.Any))(lower)
+        return has_compiled_form(function)
+
+    return register
 
 
 def has_compiled_form(function: Function) -> Function:

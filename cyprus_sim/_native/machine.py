@@ -9,9 +9,8 @@ from typing import Any, TypeVar
 from numba import types
 from numba.core import cgutils
 from numba.core.typing import signature
-from numba.extending import lower_builtin, type_callable
 
-from cyprus_sim._native.jit import Function, has_compiled_form, inline
+from cyprus_sim._native.jit import Function, built_in, inline
 
 Value = TypeVar("Value", int, float)
 _WORD = (1 << 64) - 1
@@ -25,20 +24,15 @@ def signed(word: int) -> int:
 def instruction(emit: Callable[..., Any], result: Any = types.int64) -> Callable[[Function], Function]:
     """In compiled code, the decorated function of integers is `emit(builder, *arguments)`."""
 
-    def register(function: Function) -> Function:
-        def typer(a: Any, b: Any = None) -> Any:
-            given = [each for each in (a, b) if each is not None]
-            return result if all(isinstance(each, types.Integer | types.Boolean) for each in given) else None
+    def typer(a: Any, b: Any = None) -> Any:
+        are_integers = all(isinstance(kind, types.Integer | types.Boolean | None) for kind in (a, b))
+        return result if are_integers else None
 
-        def lower(context: Any, builder: Any, call: Any, values: Any) -> Any:
-            pairs = zip(values, call.args, strict=True)
-            return emit(builder, *(context.cast(builder, value, kind, types.int64) for value, kind in pairs))
+    def lower(context: Any, builder: Any, call: Any, values: Any) -> Any:
+        pairs = zip(values, call.args, strict=True)
+        return emit(builder, *(context.cast(builder, value, kind, types.int64) for value, kind in pairs))
 
-        type_callable(function)(lambda _: typer)
-        lower_builtin(function, types.VarArg(types.Any))(lower)
-        return has_compiled_form(function)
-
-    return register
+    return built_in(typer, lower)
 
 
 @instruction(lambda builder, bits: builder.ctpop(bits))
@@ -104,39 +98,28 @@ def anywhere(condition: bool) -> bool:
     return condition
 
 
-@has_compiled_form
+def _lower_is_float(context: Any, builder: Any, call: Any, values: Any) -> Any:
+    return context.get_constant(types.boolean, isinstance(call.args[0], types.Float))
+
+
+@built_in(lambda value: types.boolean, _lower_is_float)
 def is_float(value: object) -> bool:
     """Known while compiling, so the code under it costs nothing for an integer."""
     return isinstance(value, float)
 
 
-@type_callable(is_float)  # type: ignore[untyped-decorator]
-def _type_is_float(_: Any) -> Any:
-    return lambda value: types.boolean
+def _type_pick(condition: Any, if_true: Any, if_false: Any) -> Any:
+    kind = types.float64 if isinstance(if_true, types.Float) else types.int64
+    return signature(kind, types.boolean, kind, kind)
 
 
-@lower_builtin(is_float, types.Any)  # type: ignore[untyped-decorator]
-def _lower_is_float(context: Any, builder: Any, call: Any, values: Any) -> Any:
-    return context.get_constant(types.boolean, isinstance(call.args[0], types.Float))
-
-
-@has_compiled_form
-def pick(condition: bool, if_true: Value, if_false: Value) -> Value:
-    """A choice without a jump. A jump that depends on the tiles is often guessed wrong, which is slow."""
-    return if_true if condition else if_false
-
-
-@type_callable(pick)  # type: ignore[untyped-decorator]
-def _type_pick(_: Any) -> Any:
-    def typer(condition: Any, if_true: Any, if_false: Any) -> Any:
-        kind = types.float64 if isinstance(if_true, types.Float) else types.int64
-        return signature(kind, types.boolean, kind, kind)
-
-    return typer
-
-
-@lower_builtin(pick, types.Boolean, types.Any, types.Any)  # type: ignore[untyped-decorator]
 def _lower_pick(context: Any, builder: Any, call: Any, values: Any) -> Any:
     choice = builder.select(*values)
     choice.set_metadata("unpredictable", builder.module.add_metadata([]))
     return choice
+
+
+@built_in(_type_pick, _lower_pick)
+def pick(condition: bool, if_true: Value, if_false: Value) -> Value:
+    """A choice without a jump. A jump that depends on the tiles is often guessed wrong, which is slow."""
+    return if_true if condition else if_false

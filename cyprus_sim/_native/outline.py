@@ -19,6 +19,7 @@ from cyprus_sim._native.structs import is_struct
 
 _LIBRARIES = sys.stdlib_module_names | {"numba", "numpy", "scipy"}  # Numba knows them, or never will
 _MOST_FUNCTIONS = 200
+_PLAIN = int | float | complex | str | bytes | range | enum.Enum | np.generic | np.dtype | None
 
 
 def is_library(value: object) -> bool:
@@ -33,10 +34,9 @@ def as_helper(value: Any) -> FunctionType | None:
         value = value.py_func
     elif hasattr(type(value), "_as_function"):
         value = value._as_function()
-    is_plain = (
-        isinstance(value, FunctionType) and not is_library(value) and "_compiled_form" not in vars(value)
-    )
-    return value if is_plain else None
+    if not isinstance(value, FunctionType) or is_library(value) or "_compiled_form" in vars(value):
+        return None
+    return value
 
 
 @functools.lru_cache(maxsize=1024)
@@ -152,21 +152,15 @@ def _constant(value: Any) -> str | None:
         return None if None in parts else repr(sorted(map(str, parts)))
     if isinstance(value, enum.EnumType):
         return repr(list(value))
-    if isinstance(
-        value, int | float | complex | str | bytes | range | enum.Enum | np.generic | np.dtype | None
-    ):
-        return repr(value)
-    if is_struct(type(value)):
+    if isinstance(value, _PLAIN) or is_struct(type(value)):
         return repr(value)
     if isinstance(value, ModuleType | np.ufunc):
         return value.__name__
     if isinstance(value, type) and issubclass(value, tuple) and hasattr(value, "_fields"):
         return repr((value._fields, getattr(value, "_field_defaults", None)))
+    if not (callable(value) and hasattr(value, "__qualname__")):
+        return None
     is_known = is_library(value) or is_struct(value) or isinstance(value, BuiltinFunctionType)
-    if callable(value) and hasattr(value, "__qualname__") and (is_known or hasattr(value, "_compiled_form")):
-        return (
-            None
-            if hasattr(value, "__wrapped__") and not is_known
-            else f"{value.__module__} {value.__qualname__}"
-        )
+    if is_known or (hasattr(value, "_compiled_form") and not hasattr(value, "__wrapped__")):
+        return f"{value.__module__} {value.__qualname__}"
     return None

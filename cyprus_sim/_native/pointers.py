@@ -1,6 +1,5 @@
 """Calling a compiled function by its address, so that the engine is compiled once for all bots."""
 
-import warnings
 from collections.abc import Callable
 from typing import Any
 
@@ -8,16 +7,13 @@ import numba
 from llvmlite import ir
 from numba import types
 from numba.core import cgutils
-from numba.core.errors import NumbaWarning
 from numba.extending import intrinsic
 
 
 def address_of(dispatcher: Any, *examples: object) -> int:
     """Compiles a function that returns nothing, for arguments like `examples`, and gives its address."""
     argument_types = tuple(numba.typeof(example) for example in examples)
-    with warnings.catch_warnings():
-        warnings.simplefilter("ignore", NumbaWarning)
-        dispatcher.compile(argument_types)
+    dispatcher.compile(argument_types)
     compiled = dispatcher.overloads[argument_types]
     return int(compiled.library.get_pointer_to_function(compiled.fndesc.llvm_func_name))
 
@@ -32,7 +28,7 @@ def _type_call(_: Any, address: Any, arguments: Any) -> Any:
         kinds = tuple(arguments)
         function_type = context.call_conv.get_function_type(types.none, kinds)
         callee = builder.inttoptr(values[0], function_type.as_pointer())
-        unpacked = [builder.extract_value(values[1], place) for place in range(len(kinds))]
+        unpacked = cgutils.unpack_tuple(builder, values[1])
         status, _ = context.call_conv.call_function(builder, callee, types.none, kinds, unpacked)
         return status.is_error
 
@@ -48,9 +44,8 @@ def _type_kernel_call(_: Any, address: Any, arguments: Any) -> Any:
         word = cgutils.intp_t
         callee = builder.inttoptr(values[0], ir.FunctionType(word, [word] * len(arguments)).as_pointer())
         given = zip(cgutils.unpack_tuple(builder, values[1]), arguments, strict=True)
-        return builder.call(
-            callee, [context.cast(builder, value, kind, types.int64) for value, kind in given]
-        )
+        words = [context.cast(builder, value, kind, types.int64) for value, kind in given]
+        return builder.call(callee, words)
 
     return types.int64(types.int64, arguments), emit
 

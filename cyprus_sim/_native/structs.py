@@ -6,25 +6,15 @@ methods and the operators below are compiled on demand. It can be looped over if
 """
 
 import dataclasses
+import functools
 import inspect
 import operator
 from collections.abc import Callable, Iterator
 from typing import Any, TypeVar
 
-from numba import types
+from numba import extending, types
 from numba.core import cgutils
 from numba.core.imputils import RefType, iternext_impl, lower_constant
-from numba.extending import (
-    lower_builtin,
-    make_attribute_wrapper,
-    models,
-    overload,
-    overload_attribute,
-    overload_method,
-    register_model,
-    type_callable,
-    typeof_impl,
-)
 
 from cyprus_sim._native.jit import INLINE_OPTIONS, template
 
@@ -41,6 +31,7 @@ _OPERATORS: dict[str, Callable[..., Any]] = {
 }
 _TYPES: dict[str, Any] = {"int": types.int64}  # by the name that annotations use
 _CLASSES: dict[str, type] = {}
+_overload = functools.partial(extending.overload, jit_options=INLINE_OPTIONS)
 
 
 class _Struct(types.Type):  # type: ignore[misc]
@@ -73,12 +64,12 @@ def _members(kind: _Struct) -> list[tuple[str, Any]]:
     return [(f"f{field.name}", _type_named(field.type)) for field in fields]
 
 
-class _StructModel(models.StructModel):  # type: ignore[misc]
+class _StructModel(extending.models.StructModel):  # type: ignore[misc]
     def __init__(self, manager: Any, kind: _Struct) -> None:
         super().__init__(manager, kind, _members(kind))
 
 
-class _IteratorModel(models.StructModel):  # type: ignore[misc]
+class _IteratorModel(extending.models.StructModel):  # type: ignore[misc]
     def __init__(self, manager: Any, kind: _Iterator) -> None:
         members = [("source", kind.source), ("state", types.EphemeralPointer(types.int64))]
         super().__init__(manager, kind, members)
@@ -89,9 +80,9 @@ def struct(cls: Class) -> Class:
     name = cls.__name__
     kind_class = type(f"{name}Type", (_IterableStruct if "_item" in vars(cls) else _Struct,), {})
     _CLASSES[name], _TYPES[name] = cls, kind_class(name)
-    register_model(kind_class)(_StructModel)
+    extending.register_model(kind_class)(_StructModel)
     for field in dataclasses.fields(cls):
-        make_attribute_wrapper(kind_class, f"f{field.name}", field.name)
+        extending.make_attribute_wrapper(kind_class, f"f{field.name}", field.name)
     _mirror_construction(cls, _TYPES[name])
 
     def on_this(first: Any, *_: Any) -> bool:
@@ -102,17 +93,18 @@ def struct(cls: Class) -> Class:
 
     for attribute, member in vars(cls).items():
         if isinstance(member, property) and member.fget:
-            register = overload_attribute(kind_class, attribute, jit_options=INLINE_OPTIONS)
+            register = extending.overload_attribute(kind_class, attribute, jit_options=INLINE_OPTIONS)
             register(template(member.fget, on_this))
         elif attribute in _OPERATORS:
-            overload(_OPERATORS[attribute], jit_options=INLINE_OPTIONS)(template(member, on_this))
+            _overload(_OPERATORS[attribute])(template(member, on_this))
         elif inspect.isfunction(member) and not attribute.startswith("__"):
-            overload_method(kind_class, attribute, jit_options=INLINE_OPTIONS)(template(member, on_this))
+            register = extending.overload_method(kind_class, attribute, jit_options=INLINE_OPTIONS)
+            register(template(member, on_this))
     if "__bool__" in vars(cls):
-        overload(operator.not_, jit_options=INLINE_OPTIONS)(template(lambda a: not bool(a), on_this))
+        _overload(operator.not_)(template(lambda a: not bool(a), on_this))
     if "_key" in vars(cls):
-        for test, body in ((operator.eq, _same_key), (operator.ne, _other_key)):
-            overload(test, jit_options=INLINE_OPTIONS)(template(body, on_two_of_these))
+        _overload(operator.eq)(template(_same_key, on_two_of_these))
+        _overload(operator.ne)(template(_other_key, on_two_of_these))
     return cls
 
 
@@ -129,8 +121,7 @@ def _mirror_construction(cls: type, kind: _Struct) -> None:
     fields = dataclasses.fields(cls)
 
     def typer(*given: Any, **named: Any) -> Any:
-        pairs = zip(given, _members(kind), strict=False)
-        return None if named or any(isinstance(value, types.Float) for value, _ in pairs) else kind
+        return None if named or any(isinstance(value, types.Float) for value in given) else kind
 
     def build(context: Any, builder: Any, call: Any, values: Any) -> Any:
         proxy = cgutils.create_struct_proxy(kind)(context, builder)
@@ -147,9 +138,9 @@ def _mirror_construction(cls: type, kind: _Struct) -> None:
         return cgutils.make_anonymous_struct(builder, values)
 
     vars(typer)["__signature__"] = inspect.signature(cls)
-    type_callable(cls)(lambda _: typer)
-    lower_builtin(cls, types.VarArg(types.Any))(build)
-    typeof_impl.register(cls)(lambda *_: kind)
+    extending.type_callable(cls)(lambda _: typer)
+    extending.lower_builtin(cls, types.VarArg(types.Any))(build)
+    extending.typeof_impl.register(cls)(lambda *_: kind)
     lower_constant(type(kind))(constant)
 
 
@@ -189,9 +180,9 @@ def _step_loop(context: Any, builder: Any, call: Any, values: Any, result: Any) 
         builder.store(method("_after"), iterator.state)
 
 
-register_model(_Iterator)(_IteratorModel)
-lower_builtin("getiter", _IterableStruct)(_begin_loop)
-lower_builtin("iternext", _Iterator)(iternext_impl(RefType.UNTRACKED)(_step_loop))
+extending.register_model(_Iterator)(_IteratorModel)
+extending.lower_builtin("getiter", _IterableStruct)(_begin_loop)
+extending.lower_builtin("iternext", _Iterator)(iternext_impl(RefType.UNTRACKED)(_step_loop))
 
 
 def name_type(name: str, kind: Any) -> None:

@@ -10,20 +10,12 @@ from typing import Any
 
 import numba
 import numpy as np
-from numba.extending import overload
 
-from cyprus_sim._native import arrays
-from cyprus_sim._native.inner_functions import part_compiler, whole_compiler
+from cyprus_sim._native import arrays, outline
+from cyprus_sim._native.inner_functions import pipeline_class
 from cyprus_sim._native.interrupts import LoweringThatLooks
-from cyprus_sim._native.jit import INLINE_OPTIONS, cached, compile_notice, template
-from cyprus_sim._native.outline import (
-    Outline,
-    as_helper,
-    attributes_read,
-    cells_read,
-    globals_read,
-    is_library,
-)
+from cyprus_sim._native.jit import cached, compile_notice, inline
+from cyprus_sim._native.outline import Outline
 from cyprus_sim._native.pointers import address_of, is_on_disk
 from cyprus_sim._native.reductions import with_plain_loops
 
@@ -62,9 +54,9 @@ class _Translator:
         self._done: dict[object, Any] = {}
 
     def translate(self, value: Any, reader: FunctionType) -> Any:
-        if (function := as_helper(value)) is not None:
+        if (function := outline.as_helper(value)) is not None:
             return self._done[value] if value in self._done else self._function(value, function)
-        if isinstance(value, ModuleType) and not is_library(value):
+        if isinstance(value, ModuleType) and not outline.is_library(value):
             return self._done.get((value, reader)) or self._module(value, reader)
         if type(value) is list and value and all(isinstance(each, int | float) for each in value):
             # Numba reads no global list. One that is changed fails as a tuple, and so runs as Python.
@@ -88,21 +80,20 @@ class _Translator:
         )
         if self._allocates:
             options = {"_nrt": True, "no_cpython_wrapper": True, "no_cfunc_wrapper": True}
-            compiler = whole_compiler(LoweringThatLooks)
+            compiler = pipeline_class(base=LoweringThatLooks, is_part=False)
             self._done[helper] = numba.njit(**options, **_AS_IN_PYTHON, pipeline_class=compiler)(copy)
         else:
-            as_a_part = INLINE_OPTIONS | {"pipeline_class": part_compiler(base=LoweringThatLooks)}
-            overload(copy, jit_options=as_a_part | _AS_IN_PYTHON)(template(copy, lambda *_: True))
-            self._done[helper] = copy
-        for name, value in globals_read(function).items():
+            compiler = pipeline_class(base=LoweringThatLooks)
+            self._done[helper] = inline(copy, **_AS_IN_PYTHON, pipeline_class=compiler)
+        for name, value in outline.globals_read(function).items():
             copy.__globals__[name] = self.translate(value, function)
-        for cell, value in zip(copy.__closure__ or (), cells_read(function), strict=True):
+        for cell, value in zip(copy.__closure__ or (), outline.cells_read(function), strict=True):
             cell.cell_contents = self.translate(value, function)
         return self._done[helper]
 
     def _module(self, module: ModuleType, reader: FunctionType) -> ModuleType:
         stand_in = self._done[module, reader] = ModuleType(module.__name__)
-        for name, value in attributes_read(module, reader).items():
+        for name, value in outline.attributes_read(module, reader).items():
             setattr(stand_in, name, self.translate(value, reader))
         return stand_in
 
@@ -112,7 +103,7 @@ class _Untyped:
 
 
 def _has_a_type(value: object) -> bool:
-    if isinstance(value, ModuleType | FunctionType | type) or (is_library(value) and callable(value)):
+    if isinstance(value, ModuleType | FunctionType | type) or (outline.is_library(value) and callable(value)):
         return True
     try:
         numba.typeof(value)
@@ -124,11 +115,10 @@ def _has_a_type(value: object) -> bool:
 def _copy(function: FunctionType, name: str) -> FunctionType:
     """With an empty scope, and its keyword-only arguments as ordinary ones, which Numba handles better."""
     code, defaults = function.__code__, function.__defaults__ or ()
-    if len(function.__kwdefaults__ or ()) == code.co_kwonlyargcount > 0:
+    by_keyword = function.__kwdefaults__ or {}
+    if len(by_keyword) == code.co_kwonlyargcount > 0:
         count = code.co_argcount + code.co_kwonlyargcount
-        defaults += tuple(
-            (function.__kwdefaults__ or {})[each] for each in code.co_varnames[code.co_argcount : count]
-        )
+        defaults += tuple(by_keyword[keyword] for keyword in code.co_varnames[code.co_argcount : count])
         code = code.replace(co_argcount=count, co_kwonlyargcount=0)
     cells = tuple(CellType() for _ in code.co_freevars)
     scope = {"__name__": __name__}
@@ -137,45 +127,45 @@ def _copy(function: FunctionType, name: str) -> FunctionType:
     return copy
 
 
-def compile_loop(loop: Any, ask: Any, outline: Outline, examples: Sequence[object]) -> Loop | Obstacle:
+def compile_loop(loop: Any, ask: Any, found: Outline, examples: Sequence[object]) -> Loop | Obstacle:
     """`loop` for arguments like `examples`, with this function as its global `ask`.
 
     Reference counting can make a bot ten times slower, so it is only the second try.
     """
-    only_second = outline.is_recursive or "print" in outline.words
+    only_second = found.is_recursive or "print" in found.words
     kept: dict[int, arrays.Array] = {}
-    tries = [_dispatcher(loop, ask, outline, allocates, kept) for allocates in (False, True)[only_second:]]
+    tries = [_dispatcher(loop, ask, found, allocates, kept) for allocates in (False, True)[only_second:]]
     failure = Exception()
     for dispatcher in sorted(tries, key=is_on_disk, reverse=True):
         try:
-            with warnings.catch_warnings():
-                warnings.simplefilter("ignore")
+            with warnings.catch_warnings(action="ignore"):
                 address = address_of(dispatcher, *examples)
             return Loop(address, dispatcher, list(filter(arrays.is_pointed_at, kept.values())))
         except Exception as error:
             failure = error
-    return _obstacle(failure, outline)
+    return _obstacle(failure, found)
 
 
 def _dispatcher(
-    loop: FunctionType, ask: Any, outline: Outline, allocates: bool, kept: dict[int, arrays.Array]
+    loop: FunctionType, ask: Any, found: Outline, allocates: bool, kept: dict[int, arrays.Array]
 ) -> Any:
-    mark = f"{outline.fingerprint}_{int(allocates)}"
+    mark = f"{found.fingerprint}_{int(allocates)}"
     copy = _copy(loop, f"{loop.__name__}_{mark}")
-    copy.__globals__.update(globals_read(loop), ask=_Translator(mark, allocates, kept).translate(ask, ask))
+    copy.__globals__.update(outline.globals_read(loop))
+    copy.__globals__["ask"] = _Translator(mark, allocates, kept).translate(ask, ask)
     options = {"_nrt": allocates, "error_model": "numpy", "no_cpython_wrapper": True}
-    if outline.is_complete and not any(map(arrays.is_pointed_at, kept.values())):
+    if found.is_complete and not any(map(arrays.is_pointed_at, kept.values())):
         return cached(copy, **options)
     compile_notice.give()
     return numba.njit(no_cfunc_wrapper=True, **options)(copy)
 
 
-def _obstacle(error: Exception, outline: Outline) -> Obstacle:
+def _obstacle(error: Exception, found: Outline) -> Obstacle:
     message = _STYLING.sub("", str(error))
     lines = (line.strip() for line in message.splitlines())
     reason = next((line for line in lines if line and not line.startswith("Failed in")), type(error).__name__)
     reason = re.split(r": Cannot determine|\. Raised from| found for signature", reason)[0].rstrip(".:")[:120]
-    files = {Path(code.co_filename).name: code.co_filename for code in outline.codes}
+    files = {Path(code.co_filename).name: code.co_filename for code in found.codes}
     files.pop("<bot>", None)
     for place in _PLACE.finditer(message):
         if file := files.get(Path(place[1] or place[3]).name):

@@ -6,9 +6,8 @@ from typing import Any
 from llvmlite import ir
 from numba import types
 from numba.core import cgutils
-from numba.extending import lower_builtin, type_callable
 
-from cyprus_sim._native.jit import Function, has_compiled_form
+from cyprus_sim._native.jit import Function, built_in
 from cyprus_sim._native.machine import signed
 
 _BYTE, _LANE, _WORD = ir.IntType(8), ir.IntType(32), ir.IntType(64)
@@ -29,23 +28,17 @@ def _bytes_at(context: Any, builder: Any, kinds: Any, given: Any, count: int) ->
 def _on_bytes(count: int, emit: Callable[..., Any]) -> Callable[[Function], Function]:
     """In compiled code, `f(values, start, number)` is `emit` on a pointer to `count` bytes from `start`."""
 
-    def register(function: Function) -> Function:
-        def lower(context: Any, builder: Any, call: Any, given: Any) -> Any:
-            pointer = _bytes_at(context, builder, call.args, given, count)
-            return emit(builder, pointer, context.cast(builder, given[2], call.args[2], types.int64))
+    def lower(context: Any, builder: Any, call: Any, given: Any) -> Any:
+        pointer = _bytes_at(context, builder, call.args, given, count)
+        return emit(builder, pointer, context.cast(builder, given[2], call.args[2], types.int64))
 
-        type_callable(function)(lambda _: lambda values, start, number: types.int64)
-        lower_builtin(function, types.Array, types.Integer, types.Integer)(lower)
-        return has_compiled_form(function)
-
-    return register
+    return built_in(lambda values, start, number: types.int64, lower)
 
 
 def _emit_mask(builder: Any, pointer: Any, count: Any) -> Any:
     words = ir.VectorType(_WORD, 8)
-    places = builder.zext(
-        builder.and_(builder.load(pointer, align=1), ir.VectorType(_BYTE, 8)([63] * 8)), words
-    )
+    low_bits = builder.and_(builder.load(pointer, align=1), ir.VectorType(_BYTE, 8)([63] * 8))
+    places = builder.zext(low_bits, words)
     wanted = builder.icmp_signed("<", words(list(range(8))), _copies(builder, count, 8))
     union = cgutils.get_or_insert_function(
         builder.module, ir.FunctionType(_WORD, [words]), "llvm.vector.reduce.or.v8i64"
@@ -84,17 +77,13 @@ def spread_bits(values: Any, start: int, bits: int) -> int:
     return bits
 
 
-@has_compiled_form
-def copy_line(source: Any, start: int, target: Any, first: int) -> None:
-    """Copies 64 bytes."""
-    target[first : first + 64] = source[start : start + 64]
-
-
-type_callable(copy_line)(lambda _: lambda source, start, target, first: types.none)
-
-
-@lower_builtin(copy_line, types.Array, types.Integer, types.Array, types.Integer)  # type: ignore[untyped-decorator]
 def _lower_copy(context: Any, builder: Any, call: Any, given: Any) -> Any:
     source, target = (_bytes_at(context, builder, call.args[n : n + 2], given[n : n + 2], 64) for n in (0, 2))
     builder.store(builder.load(source, align=1), target, align=1)
     return context.get_dummy_value()
+
+
+@built_in(lambda source, start, target, first: types.none, _lower_copy)
+def copy_line(source: Any, start: int, target: Any, first: int) -> None:
+    """Copies 64 bytes."""
+    target[first : first + 64] = source[start : start + 64]

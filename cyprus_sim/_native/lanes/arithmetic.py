@@ -6,7 +6,7 @@ from collections.abc import Callable
 from dataclasses import replace
 from typing import Any
 
-from cyprus_sim._native.lanes.listing import call, operand, operand_like, overloaded, write, write_number
+from cyprus_sim._native.lanes.listing import intrinsic, operand, operand_like, resized, write, write_number
 from cyprus_sim._native.lanes.values import (
     HIGHEST,
     LOWEST,
@@ -42,10 +42,7 @@ def whole(value: Scalar) -> Scalar:
         raise NotInLanesError("takes a fraction for a whole number")
     if not isinstance(value, Number):
         return int(value)
-    if value.kind is int:
-        return value
-    result = Number(int, value.varies)
-    return write_number(f"zext {value.type} {value.name} to {result.type}", result)
+    return value if value.kind is int else resized(value.name, 1, Number(int, value.varies))
 
 
 def real(value: Scalar) -> Scalar:
@@ -66,15 +63,7 @@ def integer(instruction: str, bits: int, is_varying: bool, low: int, high: int, 
     result = Number(int, is_varying, low, high)
     if result.bits == bits:
         return write_number(instruction, result, cost)
-    name, change = (
-        write(instruction, cost * is_varying),
-        "trunc" if bits > result.bits else "sext" if low < 0 else "zext",
-    )
-    return write_number(f"{change} {llvm_type(int, bits, is_varying)} {name} to {result.type}", result)
-
-
-def _ints(bits: int, *values: Scalar) -> str:
-    return llvm_type(int, bits, varies(*values))
+    return resized(write(instruction, cost * is_varying), bits, result)
 
 
 def _bits(*values: Scalar) -> int:
@@ -152,9 +141,8 @@ def floor_divide(a: Scalar, b: Scalar) -> Scalar:
         low = 0 if min(*bounds(a), *bounds(b)) >= 0 else -most
         return truncate(float_function("floor", divide(a, b)), low, most)
     overflows = compare(operator.eq, b, -1)
-    quotient = integer(
-        f"sdiv {_operands(int, 64, a, select(overflows, 1, b))}", 64, varies(a, b), LOWEST, HIGHEST, 50
-    )
+    division = f"sdiv {_operands(int, 64, a, select(overflows, 1, b))}"
+    quotient = integer(division, 64, varies(a, b), LOWEST, HIGHEST, 50)
     rest = subtract(a, multiply(quotient, b))
     was_rounded_up = bit_and(truth(rest), compare(operator.lt, bit_xor(rest, b), 0))
     opposite = select(compare(operator.eq, a, LOWEST), 0, negate(a))  # as Numba has it
@@ -325,30 +313,28 @@ def maximum(a: Scalar, b: Scalar) -> Scalar:
     return _extreme("smax", max, operator.gt, a, b)
 
 
-def _extreme(intrinsic: str, choose: Any, is_better: Any, a: Scalar, b: Scalar) -> Scalar:
+def _extreme(name: str, choose: Any, is_better: Any, a: Scalar, b: Scalar) -> Scalar:
     """As in Python, the first wins unless the second is better, which matters for NaN."""
     if widest_kind(a, b) is not int:
         return select(compare(is_better, b, a), b, a)
     for winner, other in ((a, b), (b, a)):
         if not any(itertools.starmap(is_better, itertools.product(bounds(other), bounds(winner)))):
             return whole(winner)
-    bits = _bits(a, b)
-    llvm = _ints(bits, a, b)
-    arguments = [(llvm, operand(value, int, bits, varies(a, b))) for value in (a, b)]
-    return integer(
-        call(overloaded(intrinsic, llvm), llvm, *arguments), bits, varies(a, b), *_extremes(choose, a, b)
-    )
+    bits, is_varying = _bits(a, b), varies(a, b)
+    llvm = llvm_type(int, bits, is_varying)
+    arguments = [(llvm, operand(value, int, bits, is_varying)) for value in (a, b)]
+    return integer(intrinsic(name, *arguments), bits, is_varying, *_extremes(choose, a, b))
 
 
 def clamp(value: Scalar, low: int, high: int) -> Scalar:
     return minimum(maximum(value, low), high)
 
 
-def float_function(intrinsic: str, *values: Scalar, cost: int = 2) -> Number:
+def float_function(name: str, *values: Scalar, cost: int = 2) -> Number:
     """One of LLVM's. It takes those that the processor lacks from the C library, as Numba does."""
     result = Number(float, varies(*values))
     arguments = [(result.type, operand_like(value, result)) for value in values]
-    return write_number(call(overloaded(intrinsic, result.type), result.type, *arguments), result, cost)
+    return write_number(intrinsic(name, *arguments), result, cost)
 
 
 def truncate(value: Scalar, low: int = LOWEST, high: int = HIGHEST) -> Scalar:
@@ -357,6 +343,7 @@ def truncate(value: Scalar, low: int = LOWEST, high: int = HIGHEST) -> Scalar:
         return whole(value)
     if low == high:
         return low
-    bits, source = max(bits_for(low, high), 32), llvm_type(float, 64, varies(value))
-    name = write(f"fptosi {source} {operand(value, float, 64, varies(value))} to {_ints(bits, value)}", 2)
-    return integer(f"freeze {_ints(bits, value)} {name}", bits, varies(value), low, high)
+    bits, is_varying = max(bits_for(low, high), 32), varies(value)
+    source, llvm = llvm_type(float, 64, is_varying), llvm_type(int, bits, is_varying)
+    name = write(f"fptosi {source} {operand(value, float, 64, is_varying)} to {llvm}", 2)
+    return integer(f"freeze {llvm} {name}", bits, is_varying, low, high)

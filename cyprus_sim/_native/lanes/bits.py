@@ -3,7 +3,7 @@
 import operator
 
 from cyprus_sim._native.lanes import arithmetic as arith
-from cyprus_sim._native.lanes.listing import call, operand, overloaded, write, write_number
+from cyprus_sim._native.lanes.listing import intrinsic, operand, write, write_number
 from cyprus_sim._native.lanes.values import HIGHEST, Number, Scalar, llvm_type, varies
 from cyprus_sim._native.processor import vector_bits
 
@@ -19,13 +19,10 @@ def _length(bits: Number) -> int:
     return bits.high.bit_length() if bits.low >= 0 else 64
 
 
-def _count(intrinsic: str, bits: Number, low: int, high: int, *flags: tuple[str, str]) -> Scalar:
+def _count(name: str, bits: Number, low: int, high: int, *flags: tuple[str, str]) -> Scalar:
     width = _width(bits)
-    llvm = llvm_type(int, width, bits.varies)
-    instruction = call(
-        overloaded(intrinsic, llvm), llvm, (llvm, operand(bits, int, width, bits.varies)), *flags
-    )
-    return arith.integer(instruction, width, bits.varies, low, high, 3)
+    argument = llvm_type(int, width, bits.varies), operand(bits, int, width, bits.varies)
+    return arith.integer(intrinsic(name, argument, *flags), width, bits.varies, low, high, 3)
 
 
 def count_bits(bits: Number) -> Scalar:

@@ -1,11 +1,10 @@
 """Jumps in lanes: every way that some lane takes is run, and the variables are blended where ways meet."""
 
 from collections.abc import Callable
-from dataclasses import replace
 from typing import NamedTuple, TypeAlias
 
 from cyprus_sim._native.lanes import arithmetic as arith
-from cyprus_sim._native.lanes.listing import current, operand_like, shape_of
+from cyprus_sim._native.lanes.listing import current, operand_like
 from cyprus_sim._native.lanes.masking import Active, in_any_lane
 from cyprus_sim._native.lanes.values import Number, Scalar, Text, Value, kind_of, map_numbers, varies
 
@@ -78,7 +77,7 @@ def skipped_when_idle(active: Active, outer: Active, run: Callable[[], Ways]) ->
     if listing.cost - start.cost < (_WORTH_A_VARYING_JUMP if varies(condition) else _WORTH_A_UNIFORM_JUMP):
         return ways
     conditions = {label: way.active.within(active) for label, way in ways.items()}
-    before, inside, end, after = (listing.new_label() for _ in range(4))
+    before, inside, end, after = listing.new_labels(4)
     jump = f"br i1 {operand_like(is_needed, Number(bool, False))}, label %{inside}, label %{after}"
     listing.lines[start.lines : start.lines] = [f"br label %{before}", f"{before}:", jump, f"{inside}:"]
     listing.lines += [f"br label %{end}", f"{end}:", f"br label %{after}", f"{after}:"]
@@ -87,10 +86,10 @@ def skipped_when_idle(active: Active, outer: Active, run: Callable[[], Ways]) ->
 
     def export(number: Scalar) -> Scalar:
         """After a jump, any value within its bounds will do, since no lane reads it."""
-        if not isinstance(number, Number) or listing.is_older(number.serial, start):
+        if listing.is_older(number, start):
             return number
         if number not in exported:
-            phi = exported[number] = replace(shape_of(number), serial=listing.new_serial())
+            phi = exported[number] = listing.new_register(number)
             idle = operand_like(idle_value(number), number)
             listing.lines.append(f"{phi.name} = phi {phi.type} [{idle}, %{before}], [{number.name}, %{end}]")
         return exported[number]

@@ -60,7 +60,7 @@ def flow_of(function: FunctionType) -> Flow:
         if cursor := cursors[header]:
             assigned.add(cursor)
         loops[header] = Loop(assigned, cursor, after_loop[header])
-    live = _live_variables(graph, uses) | {RETURN: {RESULT}}
+    live = analysis.compute_live_map(graph, blocks, uses.usemap, uses.defmap) | {RETURN: {RESULT}}
     return Flow(min(blocks), {label: block.body for label, block in blocks.items()}, live, followers, loops)
 
 
@@ -117,16 +117,3 @@ def _reverse_postorder(graph: Any) -> list[int]:
 
     visit(graph.entry_point())
     return finished[::-1]
-
-
-def _live_variables(graph: Any, uses: Any) -> dict[int, set[str]]:
-    live = {label: set(names) for label, names in uses.usemap.items()}
-    has_grown = True
-    while has_grown:
-        has_grown = False
-        for label, names in live.items():
-            later = {name for target, _ in graph.successors(label) for name in live[target]}
-            if new := later - uses.defmap[label] - names:
-                names |= new
-                has_grown = True
-    return live

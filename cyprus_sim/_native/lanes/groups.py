@@ -8,8 +8,8 @@ import numpy as np
 
 from cyprus_sim._native.columns import Layout
 from cyprus_sim._native.lanes import arithmetic as arith
-from cyprus_sim._native.lanes.listing import call, new_listing, operand, write, write_number
-from cyprus_sim._native.lanes.masking import Active, failed, failures_address
+from cyprus_sim._native.lanes.listing import call, new_listing, operand, resized, write, write_number
+from cyprus_sim._native.lanes.masking import Active, failed
 from cyprus_sim._native.lanes.memory import SPARE, Cells, limits_of
 from cyprus_sim._native.lanes.records import MEMORY, MOST_RECORDS, Records
 from cyprus_sim._native.lanes.tracing import Tracer
@@ -17,6 +17,7 @@ from cyprus_sim._native.lanes.values import Number, Scalar, Value, vector_of
 from cyprus_sim._native.processor import best_grouping, grouped, lane_count
 
 _SMALL = 2**14  # the bound of an int argument, which is never negative
+_NUMBERS = Number(int, True, 0, MOST_RECORDS)  # of a record in each lane
 
 _KERNEL = """
 define i64 @kernel(ptr dereferenceable(64) {memory}, ptr %numbers, i64 %start, i64 %stop,
@@ -33,7 +34,7 @@ next:
   %is_over = icmp sge i64 %first, %stop
   br i1 %is_over, label %over, label %group
 group:
-  store {mask} zeroinitializer, ptr {failed}
+  store {mask} zeroinitializer, ptr %failed
   {body}
   br label %end
 end:
@@ -61,7 +62,7 @@ def kernel_text(
     """The module's text, and the cost of its body. The arguments are the attributes of a `Kernel`."""
     with grouped(best_grouping(is_listed)), new_listing() as listing:
         lanes, mask = lane_count(), vector_of("i1")
-        first, stop = (_uniform(name, 0, MOST_RECORDS) for name in ("%first", "%stop"))
+        first, stop = (resized(name, 64, Number(int, False, 0, MOST_RECORDS)) for name in ("%first", "%stop"))
         places = arith.add(first, _lane_numbers())
         is_wanted = arith.compare(operator.lt, places, stop) if is_listed else True
         number = _listed(first, is_wanted) if is_listed else places
@@ -71,10 +72,9 @@ def kernel_text(
         hints = list(function.__annotations__.values())[1 + len(constants) : -1]
         arguments = [_argument(f"%a{n}", hint) for n, hint in enumerate(hints)]
         Tracer(Active(is_wanted)).trace(function, records, *constants, *arguments)
-        failures, address = failed().name, failures_address()
+        failures = failed().name
     text = _KERNEL.format(
         memory=MEMORY,
-        failed=address,
         spare=SPARE,
         lanes=lanes,
         mask=mask,
@@ -86,34 +86,22 @@ def kernel_text(
     return text, listing.cost
 
 
-def _uniform(name: str, low: int, high: int) -> Number:
-    number = Number(int, False, low, high)
-    return write_number(f"trunc i64 {name} to {number.type}", number)
-
-
 def _lane_numbers() -> Number:
-    numbers = Number(int, True, 0, MOST_RECORDS)
     constant = ", ".join(f"i32 {lane}" for lane in range(lane_count()))
-    return write_number(f"bitcast {numbers.type} <{constant}> to {numbers.type}", numbers)
+    return write_number(f"bitcast {_NUMBERS.type} <{constant}> to {_NUMBERS.type}", _NUMBERS)
 
 
 def _listed(first: Number, is_wanted: Scalar) -> Number:
     """The lanes past the list's end get record 0, which is always there to read."""
-    numbers, mask = Number(int, True, 0, MOST_RECORDS), vector_of("i1")
     address = write(f"getelementptr i32, ptr %numbers, i32 {first.name}")
-    instruction = call(
-        f"llvm.masked.load.v{lane_count()}i32.p0",
-        numbers.type,
-        ("ptr", address),
-        (mask, operand(is_wanted, bool, 1, True)),
-        (numbers.type, "zeroinitializer"),
-    )
-    return write_number(instruction, numbers)
+    mask = vector_of("i1"), operand(is_wanted, bool, 1, True)
+    arguments = ("ptr", address), mask, (_NUMBERS.type, "zeroinitializer")
+    return write_number(call(f"llvm.masked.load.v{lane_count()}i32.p0", _NUMBERS.type, *arguments), _NUMBERS)
 
 
 def _argument(name: str, hint: object) -> Value:
     """`hint` is its annotation: `int`, or an `NDArray` of some type."""
     if hint is int:
-        return _uniform(name, 0, _SMALL - 1)
+        return resized(name, 64, Number(int, False, 0, _SMALL - 1))
     dtype = np.dtype(get_args(get_args(hint)[1])[0])
     return Cells(write(f"inttoptr i64 {name} to ptr"), dtype, *limits_of(dtype), None)

@@ -8,7 +8,7 @@ from contextvars import ContextVar
 from dataclasses import dataclass, field, replace
 from typing import Any, NamedTuple
 
-from cyprus_sim._native.lanes.values import Number, Scalar, bounds, kind_of, llvm_type, vector_of
+from cyprus_sim._native.lanes.values import Number, Scalar, llvm_type, vector_of
 from cyprus_sim._native.processor import lane_count
 
 _REGISTER = re.compile(r"%v(\d+)")
@@ -54,9 +54,11 @@ class Listing:
     def recall(self, key: object) -> Any:
         return self.known.get(key) or (self.preheader and self.preheader.known.get(key))
 
-    def is_older(self, serial: int, mark: Mark) -> bool:
-        """Whether a register is set before the code that was written since `mark`."""
-        return serial <= mark.serial or bool(self.preheader and self.preheader.has(serial))
+    def is_older(self, value: Scalar, mark: Mark) -> bool:
+        """Whether a value is a constant, or is set before the code that was written since `mark`."""
+        if not isinstance(value, Number):
+            return True
+        return value.serial <= mark.serial or bool(self.preheader and self.preheader.has(value.serial))
 
     def can_hoist(self, serials: Iterable[int]) -> bool:
         preheader = self.preheader
@@ -90,8 +92,17 @@ class Listing:
         self.serial += 1
         return self.serial
 
-    def new_label(self) -> str:
-        return f"b{self.new_serial()}"
+    def new_register(self, like: Number) -> Number:
+        return replace(like, serial=self.new_serial())
+
+    def new_labels(self, count: int) -> list[str]:
+        return [f"b{self.new_serial()}" for _ in range(count)]
+
+    def add_effect(self, instruction: str, cost: int = 1) -> None:
+        """Adds an instruction that has no result."""
+        self.lines.append(instruction)
+        self.cost += cost
+        self.effects += 1
 
     def mark(self) -> Mark:
         return Mark(len(self.lines), len(self.known), self.serial, self.cost)
@@ -147,14 +158,6 @@ def write_number(instruction: str, like: Number, cost: int = 1, is_shared: bool 
     return replace(like, serial=_serial_of(instruction, cost * like.varies, is_shared))
 
 
-def write_effect(instruction: str, cost: int = 1) -> None:
-    """Adds an instruction that has no result."""
-    listing = current()
-    listing.lines.append(instruction)
-    listing.cost += cost
-    listing.effects += 1
-
-
 def call(function: str, result: str, *arguments: tuple[str, str]) -> str:
     """The instruction that calls an outside function, with arguments as (type, name)."""
     types = ", ".join(kind for kind, _ in arguments)
@@ -162,11 +165,17 @@ def call(function: str, result: str, *arguments: tuple[str, str]) -> str:
     return f"call {result} @{function}({', '.join(map(' '.join, arguments))})"
 
 
-def overloaded(intrinsic: str, llvm: str) -> str:
-    """The name of an intrinsic's version for one type: `<8 x double>` gives `.v8f64`."""
-    return f"llvm.{intrinsic}." + llvm.replace("<", "v").replace(" x ", "").rstrip(">").replace(
-        "double", "f64"
-    )
+def intrinsic(name: str, *arguments: tuple[str, str], result: str = "") -> str:
+    """Like `call`, for LLVM's version for the first argument's type. By default it gives that type too."""
+    llvm = arguments[0][0]
+    version = llvm.replace("<", "v").replace(" x ", "").rstrip(">").replace("double", "f64")  # as in v8f64
+    return call(f"llvm.{name}.{version}", result or llvm, *arguments)
+
+
+def resized(name: str, bits: int, like: Number) -> Number:
+    """An int of `bits` bits as one with the type and the bounds of `like`."""
+    source = llvm_type(int, bits, like.varies)
+    return write_number(f"{_resizing(bits, like.bits, like.low)} {source} {name} to {like.type}", like)
 
 
 def operand(value: Scalar, kind: type, bits: int, varies: bool) -> str:
@@ -185,6 +194,10 @@ def operand_like(value: Scalar, like: Number) -> str:
     return operand(value, like.kind, like.bits, like.varies)
 
 
+def typed_mask(condition: Scalar) -> str:
+    return f"{vector_of('i1')} {operand(condition, bool, 1, True)}"
+
+
 def spread(name: str, element: str) -> str:
     """A vector with a uniform value in every lane."""
     if lane_count() == 1:
@@ -194,19 +207,16 @@ def spread(name: str, element: str) -> str:
     return write(f"shufflevector {vector} {first}, {vector} poison, <{lane_count()} x i32> zeroinitializer")
 
 
-def shape_of(value: Scalar) -> Number:
-    """A `Number` with no register, of the type and bounds of `value`."""
-    if isinstance(value, Number):
-        return replace(value, serial=-1)
-    return Number(float, False) if kind_of(value) is float else Number(type(value), False, *bounds(value))
-
-
 def _conversion(value: Number, kind: type, bits: int) -> str:
     if kind is float:
         return "uitofp" if value.kind is bool else "sitofp"
-    if value.kind is int and value.bits > bits:
-        return "trunc"
-    return "zext" if value.low >= 0 else "sext"
+    return _resizing(value.bits if value.kind is int else 1, bits, value.low)
+
+
+def _resizing(old_bits: int, new_bits: int, low: int) -> str:
+    if new_bits > old_bits:
+        return "zext" if low >= 0 else "sext"
+    return "trunc" if new_bits < old_bits else "bitcast"
 
 
 def _literal(value: Scalar, kind: type, bits: int) -> str:

@@ -6,19 +6,11 @@ from typing import TypeAlias
 
 from cyprus_sim._native.interrupts import IS_INTERRUPTED, TURNS_BETWEEN_LOOKS
 from cyprus_sim._native.lanes import arithmetic as arith
+from cyprus_sim._native.lanes import values
 from cyprus_sim._native.lanes.branches import Way, Ways, as_text, idle_value, map_variables, zeros_like
-from cyprus_sim._native.lanes.listing import Mark, Preheader, current, operand_like, shape_of
+from cyprus_sim._native.lanes.listing import Mark, Preheader, current, operand_like
 from cyprus_sim._native.lanes.masking import Active, failed, in_any_lane
-from cyprus_sim._native.lanes.values import (
-    HIGHEST,
-    LOWEST,
-    Cursor,
-    Number,
-    Scalar,
-    Value,
-    map_numbers,
-    varies,
-)
+from cyprus_sim._native.lanes.values import Cursor, Number, Scalar, Value, map_numbers, varies
 
 Turn: TypeAlias = Callable[[Way], Ways]  # writes the loop's body once
 Shapes: TypeAlias = dict[str, Value]  # the variables that a loop carries, as `Number`s with no registers
@@ -45,7 +37,7 @@ def run_loop(header: int, entry: Way, carried: set[str], turn: Turn) -> Ways:
 def looking_for_signals(turn: Turn, way: Way) -> Ways:
     """A turn of a loop that may never end. It changes no value, so it counts as no effect."""
     listing = current()
-    look, leave, go_on = (listing.new_label() for _ in range(3))
+    look, leave, go_on = listing.new_labels(3)
     listing.declarations["is_interrupted"] = IS_INTERRUPTED
     listing.lines += [
         f"%{look}.before = load i32, ptr %turns",
@@ -73,7 +65,7 @@ def _fitted_loop(header: int, entry: Way, carried: set[str], turn: Turn) -> Ways
     while True:
         start = listing.mark()
         writer = _LoopWriter(entry.active)
-        variables = map_variables(writer.new_register, shapes)
+        variables = map_variables(listing.new_register, shapes)
         ways = turn(Way(writer.active, entry.variables | variables))
         back = ways.pop(header, None) or Way(writer.active.where(False), variables)
         if late := _first_set(carried, entry, back):
@@ -110,7 +102,7 @@ def _first_guess(value: Value) -> Value:
     """Only a cursor is hoped to stay uniform."""
 
     def guess(number: Scalar) -> Number:
-        shape = shape_of(number)
+        shape = arith.either(number, number)  # its type and bounds, also for a constant
         return _rounded_up(replace(shape, varies=shape.varies or not isinstance(value, Cursor)))
 
     return map_numbers(guess, value)
@@ -127,19 +119,16 @@ def _widened(shape: Number, value: Scalar) -> Number:
     """An int that outgrows its bounds is taken to grow without end."""
     wider = _rounded_up(arith.either(shape, value))
     has_grown = shape.kind is wider.kind is int and wider.high > shape.high
-    return replace(wider, low=LOWEST, high=HIGHEST) if has_grown else wider
+    return replace(wider, low=values.LOWEST, high=values.HIGHEST) if has_grown else wider
 
 
 class _LoopWriter:
     def __init__(self, outer: Active) -> None:
         self._listing, self._outer = current(), outer
-        self._before, self._head, self._end, self._after = (self._listing.new_label() for _ in range(4))
-        self._staying = self.new_register(Number(bool, True))
+        self._before, self._head, self._end, self._after = self._listing.new_labels(4)
+        self._staying = self._listing.new_register(Number(bool, True))
         self.active = outer.where(self._staying)
         self._carried: list[tuple[Number, Scalar, Scalar]] = []
-
-    def new_register(self, shape: Number) -> Number:
-        return replace(shape, serial=self._listing.new_serial())
 
     def carry(self, register: Number, first: Scalar, following: Scalar) -> Number:
         """The register holds `first` in the first turn, and then `following` of the turn before."""
@@ -157,9 +146,7 @@ class _LoopWriter:
         if varies(again) or listing.checks:
             again = arith.bit_and(self._outer.mask(), again)
         if listing.checks:
-            effects = listing.effects
             staying = again = arith.bit_and(again, arith.logical_not(failed()))
-            listing.effects = effects
         self.carry(self._staying, True, staying)
         self._write_jumps(start, operand_like(in_any_lane(again), Number(bool, False)))
         listing.cost += _LOOP_COST
@@ -172,17 +159,14 @@ class _LoopWriter:
         leaves = way.active.within(self._outer)
 
         def kept(number: Scalar) -> Scalar:
-            if not isinstance(number, Number) or self._listing.is_older(number.serial, start):
+            if self._listing.is_older(number, start):
                 return number
-            return latest(number)
-
-        def latest(number: Scalar) -> Scalar:
-            register = self.new_register(replace(shape_of(number), varies=True))
+            register = self._listing.new_register(replace(number, varies=True))
             following = arith.select(leaves, number, register)
             self.carry(register, idle_value(register), following)
             return following
 
-        has_left = self.new_register(Number(bool, True))
+        has_left = self._listing.new_register(Number(bool, True))
         has_now_left = arith.bit_or(has_left, leaves)
         self.carry(has_left, False, has_now_left)
         return Way(self._outer.where(has_now_left), map_variables(kept, way.variables))

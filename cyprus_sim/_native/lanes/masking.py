@@ -4,8 +4,8 @@ from dataclasses import dataclass
 from typing import Self
 
 from cyprus_sim._native.lanes import arithmetic as arith
-from cyprus_sim._native.lanes.listing import call, current, operand, overloaded, write, write_number
-from cyprus_sim._native.lanes.values import Number, Scalar, varies, vector_of
+from cyprus_sim._native.lanes.listing import current, intrinsic, typed_mask, write, write_number
+from cyprus_sim._native.lanes.values import Number, Scalar, varies
 from cyprus_sim._native.processor import lane_count
 
 
@@ -40,13 +40,9 @@ class Active:
         """Notes that lanes raise. They run on, with meaningless values, but stay in no loop."""
         if condition is False:
             return
-        listing, effects = current(), current().effects
         lanes = arith.bit_or(failed(), arith.bit_and(self.mask(), condition))
-        listing.lines.append(
-            f"store {vector_of('i1')} {operand(lanes, bool, 1, True)}, ptr {failures_address()}"
-        )
-        listing.checks += 1
-        listing.effects = effects  # a second, equal check would change nothing
+        current().lines.append(f"store {typed_mask(lanes)}, ptr {failures_address()}")
+        current().checks += 1  # and no effect: a second, equal check would change nothing
 
 
 def failures_address() -> str:
@@ -55,21 +51,19 @@ def failures_address() -> str:
 
 
 def failed() -> Number:
-    return write_number(
-        f"load {vector_of('i1')}, ptr {failures_address()}", Number(bool, True), 0, is_shared=False
-    )
+    lanes = current().new_register(Number(bool, True))
+    current().lines.append(f"{lanes.name} = load {lanes.type}, ptr {failures_address()}")
+    return lanes
 
 
 def in_any_lane(condition: Scalar) -> Scalar:
     if not varies(condition):
         return condition
-    instruction = call(overloaded("vector.reduce.or", condition.type), "i1", (condition.type, condition.name))
+    instruction = intrinsic("vector.reduce.or", (condition.type, condition.name), result="i1")
     return write_number(instruction, Number(bool, False))
 
 
 def count_lanes(condition: Number) -> Scalar:
     bits = f"i{lane_count()}"
     flags = write(f"bitcast {condition.type} {condition.name} to {bits}")
-    return arith.integer(
-        call(f"llvm.ctpop.{bits}", bits, (bits, flags)), lane_count(), False, 0, lane_count()
-    )
+    return arith.integer(intrinsic("ctpop", (bits, flags)), lane_count(), False, 0, lane_count())

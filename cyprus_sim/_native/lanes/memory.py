@@ -9,21 +9,13 @@ from cyprus_sim._native.lanes import arithmetic as arith
 from cyprus_sim._native.lanes.listing import (
     current,
     operand,
-    operand_like,
+    resized,
     spread,
+    typed_mask,
     write,
-    write_effect,
     write_number,
 )
-from cyprus_sim._native.lanes.values import (
-    Number,
-    Reference,
-    Scalar,
-    bits_for,
-    llvm_type,
-    varies,
-    vector_of,
-)
+from cyprus_sim._native.lanes.values import Number, Reference, Scalar, bits_for, llvm_type, varies, vector_of
 from cyprus_sim._native.processor import lane_count
 
 SPARE = "%spare"  # the address to which a lane that is masked off writes
@@ -40,23 +32,22 @@ class Cells(Reference):
     region: str | None  # names memory that the kernel may change; no two regions overlap
 
     def load(self, index: Scalar) -> Scalar:
-        if not varies(index):
-            return self._load(self._address_of(index), False)
-        return self._widened(self._gather(index, self._element), True)
+        if varies(index):
+            return self._widened(self._gather(index), True)
+        return self._widened(self._read(self._element, self._address_of(index), 0), False)
 
     def starting_at(self, index: Scalar) -> Self:
         return replace(self, address=self._address_of(index))
 
     def load_run(self, first: Scalar) -> Scalar:
         """Neighbouring values, one for each lane."""
-        return self._load(self._address_of(first), True)
+        return self._widened(self._read(vector_of(self._element), self._address_of(first), 1), True)
 
     def store_run(self, first: Scalar, value: Scalar, mask: Scalar) -> None:
         address, vector = self._address_of(first), vector_of(self._element)
         old = write(f"load {vector}, ptr {address}, align 1{self._alias()}", 1, is_shared=False)
-        chosen = f"{vector_of('i1')} {operand(mask, bool, 1, True)}"
-        new = write(f"select {chosen}, {vector} {self._narrowed(value)}, {vector} {old}", 1)
-        write_effect(f"store {vector} {new}, ptr {address}, align 1{self._alias()}")
+        new = write(f"select {typed_mask(mask)}, {vector} {self._narrowed(value)}, {vector} {old}", 1)
+        current().add_effect(f"store {vector} {new}, ptr {address}, align 1{self._alias()}")
 
     def store(self, index: Scalar, value: Scalar, mask: Scalar) -> None:
         """Lane by lane, with no jump, which is quicker than a processor's own scatter."""
@@ -64,13 +55,13 @@ class Cells(Reference):
             self.store_run(index, value, mask)
             return
         pointers, values = vector_of("ptr"), self._narrowed(value)
-        chosen = f"{vector_of('i1')} {operand(mask, bool, 1, True)}"
+        chosen = typed_mask(mask)
         addresses = self._address_of(index) if varies(index) else spread(self._address_of(index), "ptr")
         addresses = write(f"select {chosen}, {pointers} {addresses}, {pointers} {spread(SPARE, 'ptr')}")
         for lane in range(lane_count()):
             address = write(f"extractelement {pointers} {addresses}, i32 {lane}")
             item = write(f"extractelement {vector_of(self._element)} {values}, i32 {lane}")
-            write_effect(f"store {self._element} {item}, ptr {address}, align 1{self._alias()}", 2)
+            current().add_effect(f"store {self._element} {item}, ptr {address}, align 1{self._alias()}", 2)
 
     @property
     def _element(self) -> str:
@@ -91,21 +82,16 @@ class Cells(Reference):
             )
         return f", !tbaa {declarations[region].split()[0]}"
 
-    def _load(self, address: str, is_varying: bool) -> Scalar:
-        return self._widened(
-            self._read(vector_of(self._element, is_varying), address, is_varying), is_varying
-        )
-
-    def _gather(self, index: Number, element: str) -> str:
+    def _gather(self, index: Number) -> str:
         """Lane by lane, which on many processors is quicker than their own gather."""
-        vector, found = vector_of(element), "poison"
+        vector, found = vector_of(self._element), "poison"
         for lane in range(lane_count()):
             place = write(f"extractelement {index.type} {index.name}, i32 {lane}")
             if index.bits < 64:
                 place = write(f"zext i{index.bits} {place} to i64")
             address = write(f"getelementptr {self._element}, ptr {self.address}, i64 {place}")
-            item = self._read(element, address, 1)
-            found = write(f"insertelement {vector} {found}, {element} {item}, i32 {lane}")
+            item = self._read(self._element, address, 1)
+            found = write(f"insertelement {vector} {found}, {self._element} {item}, i32 {lane}")
         return found
 
     def _read(self, llvm: str, address: str, cost: int) -> str:
@@ -114,20 +100,16 @@ class Cells(Reference):
         return write(f"load {llvm}, ptr {address}, align 1{notes}", cost, is_shared=is_constant)
 
     def _widened(self, name: str, is_varying: bool) -> Scalar:
-        stored = vector_of(self._element, is_varying)
         if self.dtype.kind == "f":
+            stored = vector_of(self._element, is_varying)
             return write_number(f"bitcast {stored} {name} to {stored}", Number(float, is_varying), 0)
-        result = Number(int, is_varying, self.low, max(self.high, self.low + 1))
-        bits = 8 * self.dtype.itemsize
-        change = "bitcast" if bits == result.bits else "trunc" if bits > result.bits else "sext"
-        if change == "sext" and self.low >= 0:
-            change = "zext"
-        value = write_number(f"{change} {stored} {name} to {result.type}", result)
+        like = Number(int, is_varying, self.low, max(self.high, self.low + 1))
+        value = resized(name, 8 * self.dtype.itemsize, like)
         return arith.truth(value) if self.dtype.kind == "b" else value
 
     def _narrowed(self, value: Scalar) -> str:
         if self.dtype.kind == "f":
-            return operand_like(value, Number(float, True))
+            return operand(value, float, 64, True)
         return operand(arith.whole(value), int, 8 * self.dtype.itemsize, True)
 
 

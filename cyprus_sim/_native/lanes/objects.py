@@ -14,29 +14,15 @@ from typing import Any
 import numpy as np
 
 from cyprus_sim._base.signatures import signature
+from cyprus_sim._native import machine
 from cyprus_sim._native.lanes import arithmetic as arith
-from cyprus_sim._native.lanes import library, sequences
+from cyprus_sim._native.lanes import library, sequences, values
 from cyprus_sim._native.lanes.branches import as_text
 from cyprus_sim._native.lanes.iterables import Indexed, Range, Source, Walk, Zip
 from cyprus_sim._native.lanes.masking import Active
 from cyprus_sim._native.lanes.memory import Cells
 from cyprus_sim._native.lanes.records import Items, Records
-from cyprus_sim._native.lanes.values import (
-    HIGHEST,
-    LOWEST,
-    ListItems,
-    NotInLanesError,
-    Opaque,
-    Scalar,
-    Struct,
-    Text,
-    Value,
-    bounds,
-    describe,
-    is_scalar,
-    kind_of,
-    widest_kind,
-)
+from cyprus_sim._native.lanes.values import ListItems, NotInLanesError, Scalar, Struct, Text, Value, describe
 from cyprus_sim._native.outline import as_helper
 from cyprus_sim._native.structs import is_struct
 
@@ -61,7 +47,7 @@ _LARGEST_EXPONENT = 0x10000
 
 
 @dataclass(frozen=True)
-class Method(Opaque):
+class Method(values.Opaque):
     owner: Struct
     function: FunctionType
 
@@ -99,23 +85,19 @@ class Objects(ABC):
         if isinstance(owner, Records):
             return owner.attribute(name)
         if isinstance(owner, Struct) and is_struct(owner.cls):
-            return self._member(owner, name)
+            names = [field.name for field in dataclasses.fields(owner.cls)]
+            if name in names:
+                return owner.fields[names.index(name)]
+            member = vars(owner.cls).get(name)
+            if isinstance(member, property):
+                return self.call(Method(owner, member.fget))  # type: ignore[arg-type]
+            if isinstance(member, FunctionType):
+                return Method(owner, member)
         if (shape := sequences.shape_of_array(owner)) and name in ("shape", "size", "ndim"):
             return {"shape": shape, "size": int(np.prod(shape)), "ndim": len(shape)}[name]
         is_named = isinstance(owner, ModuleType) or name in getattr(type(owner), "_fields", ())
         if is_named and hasattr(owner, name):
             return self.constant(getattr(owner, name))
-        raise NotInLanesError(f"uses .{name} of {describe(owner)}")
-
-    def _member(self, owner: Struct, name: str) -> Value:
-        names = [field.name for field in dataclasses.fields(owner.cls)]
-        if name in names:
-            return owner.fields[names.index(name)]
-        member = vars(owner.cls).get(name)
-        if isinstance(member, property):
-            return self.call(Method(owner, member.fget))  # type: ignore[arg-type]
-        if isinstance(member, FunctionType):
-            return Method(owner, member)
         raise NotInLanesError(f"uses .{name} of {describe(owner)}")
 
     def call_method(self, owner: Value, name: str, *arguments: Value) -> Value:
@@ -175,11 +157,11 @@ class Objects(ABC):
         if operation is operator.not_:
             return arith.logical_not(self.truth(value))
         if operation is operator.pos:
-            return value if kind_of(value) is float else arith.whole(value)
+            return value if values.kind_of(value) is float else arith.whole(value)
         return arith.negate(value) if operation is operator.neg else arith.invert(value)
 
     def binary(self, operation: Any, a: Value, b: Value) -> Value:
-        if is_scalar(a) and is_scalar(b):
+        if values.is_scalar(a) and values.is_scalar(b):
             return self._on_numbers(operation, a, b)
         if operation is operator.contains:
             return self._contains(a, b)
@@ -205,14 +187,14 @@ class Objects(ABC):
         return _DIVISIONS[operation](a, b)
 
     def _power(self, base: Scalar, exponent: Scalar) -> Scalar:
-        if kind_of(exponent) is float:
+        if values.kind_of(exponent) is float:
             return arith.float_function("pow", base, exponent, cost=100)
-        low, high = bounds(exponent)
+        low, high = values.bounds(exponent)
         if low >= 0 and high <= _LARGEST_EXPONENT:
             if low == high:
                 return library.constant_power(base, low)
-            return arith.as_kind(widest_kind(base, 1), self.call(library.whole_power, base, exponent))
-        if kind_of(base) is not float:
+            return arith.as_kind(values.widest_kind(base, 1), self.call(library.whole_power, base, exponent))
+        if values.kind_of(base) is not float:
             raise NotInLanesError("raises a whole number to a power that may be negative: make it a float")
         return self.call(library.float_power, base, exponent)
 
@@ -237,7 +219,7 @@ class Objects(ABC):
 
     def _equal(self, a: Value, b: Value) -> Scalar:
         a, b = as_text(a), as_text(b)
-        if is_scalar(a) and is_scalar(b):
+        if values.is_scalar(a) and values.is_scalar(b):
             return arith.compare(operator.eq, a, b)
         if isinstance(a, Text) and isinstance(b, Text):
             return self._equal(a.place, b.place)
@@ -248,12 +230,15 @@ class Objects(ABC):
         raise NotInLanesError(f"compares {describe(a)} with {describe(b)}")
 
     def call(self, callee: Value, /, *arguments: Value, **keywords: Value) -> Value:
+        if callee is machine.at and self.is_checked:
+            self.checked_index(*arguments)
         if isinstance(callee, Method):
             return self.inline(callee.function, callee.owner, *arguments, **keywords)
         if is_struct(callee):
             return _new_struct(callee, bound(callee, arguments, keywords))
         if isinstance(callee, Hashable) and (primitive := self._primitive(callee)):
-            return primitive(*bound(primitive, arguments, keywords, as_given=True), **keywords)
+            bound(primitive, arguments, keywords)  # refuses a call that does not fit
+            return primitive(*arguments, **keywords)
         if hasattr(callee, "_narrows"):
             return arguments[0].public()
         if isinstance(callee, FunctionType) and "_compiled_form" in vars(callee):
@@ -275,21 +260,18 @@ class Objects(ABC):
         return library.PRIMITIVES.get(callee) or on_objects.get(callee)
 
     def _enumerate(self, items: Value, start: Scalar = 0) -> Source:
-        return Zip((Range(arith.whole(start), HIGHEST, 1), self.source(items)))
+        return Zip((Range(arith.whole(start), values.HIGHEST, 1), self.source(items)))
 
     def _zip(self, first: Value, *others: Value) -> Source:
         return Zip(tuple(map(self.source, (first, *others))))
 
 
-def bound(
-    callee: Any, arguments: tuple[Value, ...], keywords: dict[str, Value], as_given: bool = False
-) -> Any:
+def bound(callee: Any, arguments: tuple[Value, ...], keywords: dict[str, Value]) -> dict[str, Value]:
     """A call's values by the names of the parameters, with no defaults filled in."""
     try:
-        by_name = signature_of(callee).bind(*arguments, **keywords).arguments
+        return signature_of(callee).bind(*arguments, **keywords).arguments
     except TypeError as error:
         raise NotInLanesError(f"makes a call that does not fit: {error}") from None
-    return arguments if as_given else by_name
 
 
 _signatures: weakref.WeakKeyDictionary[Any, inspect.Signature] = weakref.WeakKeyDictionary()
@@ -303,8 +285,8 @@ def signature_of(callee: Any) -> inspect.Signature:
 
 
 def _new_struct(cls: type, given: dict[str, Value]) -> Struct:
-    values = [given.get(field.name, field.default) for field in dataclasses.fields(cls)]
-    return Struct(cls, tuple(value if isinstance(value, Records) else arith.whole(value) for value in values))
+    fields = [given.get(field.name, field.default) for field in dataclasses.fields(cls)]
+    return Struct(cls, tuple(value if isinstance(value, Records) else arith.whole(value) for value in fields))
 
 
 def _are_like_sequences(a: Value, b: Value) -> bool:
@@ -314,4 +296,4 @@ def _are_like_sequences(a: Value, b: Value) -> bool:
 
 
 def _fits(number: float) -> bool:
-    return isinstance(number, float) or LOWEST <= number <= HIGHEST
+    return isinstance(number, float) or values.LOWEST <= number <= values.HIGHEST

@@ -9,7 +9,6 @@ from typing import Any
 import numba
 from numba.core import ir
 
-from cyprus_sim._native import machine
 from cyprus_sim._native.lanes import arithmetic as arith
 from cyprus_sim._native.lanes import library, sequences
 from cyprus_sim._native.lanes.branches import Way, Ways, add_ways, rejoined, skipped_when_idle
@@ -19,17 +18,8 @@ from cyprus_sim._native.lanes.listing import current
 from cyprus_sim._native.lanes.loops import looking_for_signals, run_loop
 from cyprus_sim._native.lanes.masking import Active
 from cyprus_sim._native.lanes.objects import Objects, bound, signature_of
-from cyprus_sim._native.lanes.records import Records
 from cyprus_sim._native.lanes.single_lanes import for_each_lane
-from cyprus_sim._native.lanes.values import (
-    Cursor,
-    ListItems,
-    NotInLanesError,
-    Value,
-    identity,
-    serials_in,
-    varies,
-)
+from cyprus_sim._native.lanes.values import Cursor, ListItems, NotInLanesError, Value, identity, serials_in
 from cyprus_sim._native.processor import lane_count
 from cyprus_sim._native.reductions import with_plain_loops
 from cyprus_sim._native.structs import is_method
@@ -79,7 +69,8 @@ class Tracer(Objects):
         """A call that was already made with the same values, for these lanes or more, is not made again."""
         listing, routine = current(), self._routine(function)
         if "_is_lane_by_lane" in vars(function) and lane_count() > 1:
-            return self._call_lane_by_lane(routine, *arguments)
+            write = functools.partial(self._write_call, routine, keywords=keywords)
+            return for_each_lane(self.active, write, *arguments)
         given = arguments, tuple(keywords.items())
         key = id(routine), identity(given)
         for active in self.active.ancestry():
@@ -101,12 +92,6 @@ class Tracer(Objects):
         if listing.effects == effects:
             listing.known[key, self.active] = result, given  # which keeps each `id` in the key in use
         return result
-
-    def _call_lane_by_lane(self, routine: _Routine, records: Records, *uniform: Value) -> None:
-        assert not varies(*uniform)
-        for_each_lane(
-            records, self.active, lambda one, active: self._write_call(routine, active, (one, *uniform), {})
-        )
 
     def _is_worth_hoisting(self, routine: _Routine) -> bool:
         """A user's function may loop for ever in the lanes that an `if` keeps out of it."""
@@ -147,8 +132,7 @@ class Tracer(Objects):
             return _our_routine(function)
         if function not in self._routines:
             try:
-                plain = with_plain_loops(function)
-                self._routines[function] = _Routine(function, flow_of(plain), False)
+                self._routines[function] = _Routine(function, flow_of(with_plain_loops(function)), False)
             except NotInLanesError as error:
                 _blame(error, function, function.__code__.co_firstlineno)
                 raise
@@ -217,7 +201,7 @@ class Tracer(Objects):
                 _blame(refusal, self._calls[-1].function, statement.loc.line)
                 raise refusal from error
         if isinstance(jump, ir.Return):
-            return {RETURN: Way(way.active, {RESULT: _read(jump.value, variables)})}
+            return {RETURN: Way(way.active, {RESULT: _read(variables, jump.value)})}
         if isinstance(jump, ir.Jump):
             conditions = {jump.target: True}
         else:
@@ -230,9 +214,7 @@ class Tracer(Objects):
         }
 
     def _run(self, statement: Any, variables: dict[str, Value]) -> None:
-        def read(variable: Any) -> Value:
-            return _read(variable, variables)
-
+        read = functools.partial(_read, variables)
         if isinstance(statement, ir.Assign):
             value = variables[statement.target.name] = self._evaluate(statement.value, variables)
             if isinstance(value, Zip) and not self._is_read_once(statement.target):
@@ -250,9 +232,7 @@ class Tracer(Objects):
         return is_ours or variable.is_temp or variable.name == "_items"
 
     def _evaluate(self, expression: Any, variables: dict[str, Value]) -> Value:
-        def read(variable: Any) -> Value:
-            return _read(variable, variables)
-
+        read = functools.partial(_read, variables)
         if isinstance(expression, ir.Var):
             return read(expression)
         if isinstance(expression, ir.Arg):
@@ -268,7 +248,7 @@ class Tracer(Objects):
                 return self.unary(expression.fn, read(expression.value))
             case "call" if not (expression.vararg or expression.varkwarg):
                 keywords = {name: read(value) for name, value in expression.kws}
-                return self._call(read(expression.func), [read(each) for each in expression.args], keywords)
+                return self.call(read(expression.func), *map(read, expression.args), **keywords)
             case "getattr":
                 return self.attribute(read(expression.value), expression.attr)
             case "getitem":
@@ -300,18 +280,13 @@ class Tracer(Objects):
                 return None
         raise NotInLanesError("builds a list, a set, a dict or a function, or unpacks what is no tuple")
 
-    def _call(self, callee: Value, arguments: list[Value], keywords: dict[str, Value]) -> Value:
-        if callee is machine.at and self.is_checked:
-            self.checked_index(*arguments)
-        return self.call(callee, *arguments, **keywords)
-
 
 @functools.cache
 def _our_routine(function: FunctionType) -> _Routine:
     return _Routine(function, flow_of(function), True)
 
 
-def _read(variable: Any, variables: dict[str, Value]) -> Value:
+def _read(variables: dict[str, Value], variable: Any) -> Value:
     if variable.name not in variables:
         raise NotInLanesError(f"may read {variable.unversioned_name} before it is set")
     return variables[variable.name]
