@@ -7,10 +7,9 @@ from typing import Any
 
 from cyprus_sim._base.errors import InputError
 from cyprus_sim._base.words import quoted
-from cyprus_sim._bots.contract import PYTHON
-from cyprus_sim._bots.readers import READERS
 
 _CALL = re.compile(r"(.+?)\s*\((\s*(?:[\w-]+\s*=.*)?)\)", re.DOTALL)
+_FILE_ENDING = re.compile(r"\.[a-zA-Z]+(:\w+)?$")  # as in `my bots (1).py:name`
 
 
 def split_list(text: str) -> list[str]:
@@ -30,8 +29,7 @@ def split_call(text: str) -> tuple[str, dict[str, Any]]:
     """The bot's address and its parameters. A value that is no Python literal is text."""
     text = text.strip()
     if (call := _CALL.fullmatch(text)) is None:
-        is_a_file = re.sub(r":\w+$", "", text).lower().endswith((PYTHON, *READERS))
-        if "(" in Path(text).name and not is_a_file:
+        if "(" in Path(text).name and not _FILE_ENDING.search(text):
             raise InputError(
                 f"cannot read the bot {quoted(text)}; give parameters like name(weight=2, depth=3)"
             )

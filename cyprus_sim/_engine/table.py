@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from cyprus_sim._engine.masks import SET_OF, SUITS, TILES
-from cyprus_sim._game.presets import CHOICES
+from cyprus_sim._game.presets import CHOICES, COUNTS, SWITCHES
 from cyprus_sim._game.rules import Rules, sides
 from cyprus_sim._game.tiles import Move, Tile
 from cyprus_sim._native.column_types import compiled_as_tables, narrowing
@@ -56,6 +56,7 @@ class Table:
 
     # The rules, which all tables of a batch share.
     players: Option
+    teams: Option
     sides: Option  # pairs in a team game, or else players
     top_pip: Option
     hand_size: Option
@@ -161,7 +162,7 @@ def in_lanes(function: Callable[..., None]) -> Kernel:
 def new_tables(rules: Rules, count: int, extras: int = 0) -> Tables:
     """Tables that know their rules and await a deal."""
     tables = Tables(count)
-    for option in ("players", "top_pip", "hand_size", "target", "rounds", "arms", "arms_first", "reserve"):
+    for option in (*COUNTS, *SWITCHES):
         tables[option] = getattr(rules, option) or 0
     for option, values in CHOICES.items():
         tables[option] = values.index(getattr(rules, option))

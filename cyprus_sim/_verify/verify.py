@@ -6,7 +6,7 @@ from pathlib import Path
 
 from cyprus_sim._base.errors import InputError
 from cyprus_sim._base.files import FilePath, file_name
-from cyprus_sim._base.words import truth
+from cyprus_sim._base.words import quoted, truth
 from cyprus_sim._bots.contract import Bot
 from cyprus_sim._bots.finding import bot
 from cyprus_sim._store.cautions import EditedError
@@ -45,7 +45,9 @@ def verify(
     """
     path, kind = find_run(folder)
     if kind not in (*RESULT_OF, "sweep"):
-        raise InputError(f"{file_name(path)} holds a {kind}; verify a tournament, a comparison or a sweep")
+        raise InputError(
+            f"{file_name(path)} holds a {quoted(kind)}; verify a tournament, a comparison or a sweep"
+        )
     folders = point_folders(path) if kind == "sweep" else [path]
     found = Verification()
     with Runner(workers) as runner:

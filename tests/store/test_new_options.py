@@ -24,7 +24,7 @@ def new_option(monkeypatch):
     """The rules gain the switch `weight`, which is off in the standard game, and which the engine ignores."""
     for name in cy.__all__:
         getattr(cy, name)  # so that no module is first imported with the option, and keeps it
-    monkeypatch.setattr(presets, "SWITCHES", (*presets.SWITCHES, "weight"))
+    monkeypatch.setattr(presets, "SWITCHES", {**presets.SWITCHES, "weight": False})
     monkeypatch.setattr(presets, "OPTIONS", (*presets.OPTIONS, "weight"))
     monkeypatch.setitem(presets.STANDARD, "weight", False)
     assert cy.Rules().to_dict()["weight"] is False

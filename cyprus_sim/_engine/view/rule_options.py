@@ -53,7 +53,7 @@ class Options:
 
     @property
     def teams(self) -> bool:
-        return self._table.sides != self._table.players
+        return self._table.teams != 0
 
     @property
     def opening(self) -> str:
