@@ -24,9 +24,8 @@ def blocks(summary: Summary) -> Iterator[Block]:
 
 def _finding(summary: Summary, objective: Objective) -> str:
     best, *others = summary["moves"]
-    name, *close = (
-        row["move"].replace(" ", "\N{NO-BREAK SPACE}") for row in summary["moves"] if not row["is_worse"]
-    )
+    good = [row["move"] for row in summary["moves"] if not row["is_worse"]]
+    name, *close = (move.replace(" ", "\N{NO-BREAK SPACE}") for move in good)
     who = "Your pair wins" if summary["rules"]["teams"] else "You win"
     text = (
         f"Seat {summary['seat']}: play {name}{'' if others else ', your only legal move'}. "
@@ -63,9 +62,8 @@ def _moves(summary: Summary, objective: Objective) -> Table:
 
 
 def _lacks(summary: Summary) -> Table:
-    by_seat = {
-        seat: list(rows) for seat, rows in itertools.groupby(summary["lacks"], lambda row: row["seat"])
-    }
+    groups = itertools.groupby(summary["lacks"], lambda row: row["seat"])
+    by_seat = {seat: list(rows) for seat, rows in groups}
     by_suit = zip(*by_seat.values(), strict=True)
     columns = [([str(rows[0]["suit"])], [_lack(row) for row in rows]) for rows in by_suit]
     labels = [f"seat {seat}{' (partner)' if seat == summary['partner'] else ''}" for seat in by_seat]

@@ -48,9 +48,8 @@ class SeatFollower(Follower):
         events = self.view().history
         has_passed = events and events[-1].is_pass and events[-1].seat == self.seat
         own = f"seat {self.seat} has no {listed(events[-1].open)}, and passes; then " if has_passed else ""
-        return (
-            f"{own}it is seat {self.turn}'s turn: add each step up to your own next turn, as seat {self.seat}"
-        )
+        way_out = f"add each step up to your own next turn, as seat {self.seat}"
+        return f"{own}it is seat {self.turn}'s turn: {way_out}"
 
     def can_play(self) -> bool:
         return super().can_play() if self.turn == self.seat else self._may_play(self.tables)

@@ -19,7 +19,8 @@ class Advice(Shown):
     """What `advise` found. Every figure assumes that the others play as its `opponents`."""
 
     def __init__(self, best: Move, summary: dict[str, Any]) -> None:
-        self._best, self._summary = best, summary
+        self._best = best
+        self._summary = summary
 
     @property
     def best(self) -> Move:

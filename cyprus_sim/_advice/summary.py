@@ -10,15 +10,8 @@ from cyprus_sim._advice.samples import Totals
 from cyprus_sim._engine.view.view import View
 from cyprus_sim._game.record import move_text
 from cyprus_sim._game.tiles import Move
-from cyprus_sim._stats.estimates import (
-    ALPHA,
-    Estimate,
-    Moments,
-    around,
-    padded_error,
-    share_estimate,
-    t_quantile,
-)
+from cyprus_sim._stats import estimates
+from cyprus_sim._stats.estimates import ALPHA, Estimate, Moments
 from cyprus_sim._stats.objective import POINTS, WINS, Objective
 
 Row = dict[str, Any]
@@ -39,14 +32,14 @@ def move_rows(view: View, totals: dict[Objective, Totals], objective: Objective)
     pairs = max(math.comb(len(moves), 2), 1)
     rows = {}
     for place in order:
-        gap = around(0.0, 0.0, 0.0)
+        gap = estimates.around(0.0, 0.0, 0.0)
         if place != order[0]:
             behind = only[order[0]] - only[place]
             gap = _mean(ranked, behind, 1 if objective == WINS else stake, ALPHA / pairs)
         scored = _mean(points, only[place], stake, ALPHA)
         rows[moves[place]] = {
             "move": move_text(moves[place], is_lead=not view.played),
-            "wins": share_estimate(_moments(wins, only[place]), wins.samples, wins.samples),
+            "wins": estimates.share_estimate(_moments(wins, only[place]), wins.samples, wins.samples),
             "points": {**scored, "low": max(scored["low"] or 0.0, 0.0)},
             "gap": gap,
             "is_worse": (gap["low"] or 0) > 0,
@@ -63,7 +56,11 @@ def lack_rows(view: View, counts: NDArray[np.int64], deals: int) -> list[Row]:
             share = count / deals
             is_proven = not any(tile.has(suit) for tile in possible)
             found = Moments(share, share * (1 - share) / (deals - 1))
-            figure = around(1.0, 0.0, 0.0) if is_proven else share_estimate(found, deals, deals)
+            figure = (
+                estimates.around(1.0, 0.0, 0.0)
+                if is_proven
+                else estimates.share_estimate(found, deals, deals)
+            )
             rows.append({"seat": seat.number, "suit": suit, **figure, "is_proven": is_proven})
     return rows
 
@@ -85,5 +82,5 @@ def _moments(totals: Totals, weights: NDArray[np.float64]) -> Moments:
 def _mean(totals: Totals, weights: NDArray[np.float64], stake: float, alpha: float) -> Estimate:
     """`stake` is what one sample that went the other way would be worth."""
     found = _moments(totals, weights)
-    se = padded_error(found, stake / totals.samples)
-    return around(found.mean, se, t_quantile(totals.samples - 1, alpha) * se)
+    se = estimates.padded_error(found, stake / totals.samples)
+    return estimates.around(found.mean, se, estimates.t_quantile(totals.samples - 1, alpha) * se)

@@ -20,7 +20,7 @@ def _tree(code: CodeType) -> ast.Module:
 
 
 def _first_line(node: Definition | ast.ClassDef) -> int:
-    return min(each.lineno for each in [node, *getattr(node, "decorator_list", ())])
+    return min(part.lineno for part in [node, *getattr(node, "decorator_list", ())])
 
 
 def _steps(code: CodeType) -> Iterator[object]:
@@ -42,24 +42,23 @@ def _is_source_of(node: Definition, code: CodeType) -> bool:
     if isinstance(node, ast.FunctionDef) and node.name not in code.co_freevars:
         module.body[0].body = [ast.copy_location(ast.Global([node.name]), node)]  # type: ignore[attr-defined]
     module.body[0].body.append(statement)  # type: ignore[attr-defined]
-    with warnings.catch_warnings():
-        warnings.simplefilter("ignore")
+    with warnings.catch_warnings(action="ignore"):
         try:
             (scope,) = _inner_codes(compile(module, "<bot>", "exec"))
         except SyntaxError:
             return False
-    return any(list(_steps(each)) == list(_steps(code)) for each in _inner_codes(scope))
+    return any(list(_steps(inner)) == list(_steps(code)) for inner in _inner_codes(scope))
 
 
 def _inner_codes(code: CodeType) -> list[CodeType]:
-    return [each for each in code.co_consts if isinstance(each, CodeType)]
+    return [inner for inner in code.co_consts if isinstance(inner, CodeType)]
 
 
 def function_tree(function: FunctionType) -> Definition:
     code = function.__code__
-    nodes = [each for each in ast.walk(_tree(code)) if isinstance(each, Definition)]
-    found = [each for each in nodes if _first_line(each) == code.co_firstlineno and _is_source_of(each, code)]
-    if len({ast.dump(each) for each in found}) != 1:
+    nodes = [node for node in ast.walk(_tree(code)) if isinstance(node, Definition)]
+    found = [node for node in nodes if _first_line(node) == code.co_firstlineno and _is_source_of(node, code)]
+    if len({ast.dump(node) for node in found}) != 1:
         raise InputError(f"the source of {function.__name__} is missing or has changed since it was loaded")
     return found[0]
 
@@ -70,12 +69,9 @@ def class_tree(cls: type) -> tuple[ast.ClassDef, FunctionType]:
         if isinstance(method, FunctionType):
             line = method.__code__.co_firstlineno
             for node in ast.walk(_tree(method.__code__)):
-                is_named = isinstance(node, ast.ClassDef) and node.name == cls.__name__
-                if (
-                    isinstance(node, ast.ClassDef)
-                    and is_named
-                    and node.lineno < line <= (node.end_lineno or 0)
-                ):
+                if not isinstance(node, ast.ClassDef) or node.name != cls.__name__:
+                    continue
+                if node.lineno < line <= (node.end_lineno or 0):
                     function_tree(method)
                     return node, method
     raise InputError(f"the source of the class {cls.__name__} is missing")

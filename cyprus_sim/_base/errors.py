@@ -1,5 +1,8 @@
 """The errors that users meet. Each message is one line: the cause, then the way out."""
 
+import contextlib
+from collections.abc import Iterator
+
 
 class CyprusError(Exception):
     """The base of every error that this package raises on purpose."""
@@ -21,6 +24,17 @@ class BotError(CyprusError):
 
 class SlowBotWarning(UserWarning):
     """A bot's function could not be compiled, and runs as plain Python."""
+
+
+@contextlib.contextmanager
+def mistakes_in(*place: str) -> Iterator[None]:
+    """Begins the message of any `InputError` in the block with its place, such as a file and a line."""
+    try:
+        yield
+    except InputError as error:
+        if any(place):
+            error.args = (f"{', '.join(filter(None, place))}: {error}",)
+        raise
 
 
 def one_line(error: BaseException) -> str:

@@ -126,9 +126,8 @@ def _syntax_error(name: str, text: str, message: str) -> str:
     if cause.startswith(("Cannot overwrite", "Cannot declare", "Duplicate")):
         return f"{name}, line {number}: this is given twice; keep one"
     line = lines[number - 1][:500]
-    hint = next(
-        (hint for sign, hint in _HINTS.items() if re.search(sign, line)), "see toml.io for the syntax"
-    )
+    hints = (hint for sign, hint in _HINTS.items() if re.search(sign, line))
+    hint = next(hints, "see toml.io for the syntax")
     return f"{name}, line {number}: not valid TOML ({cause[:1].lower()}{cause[1:]}); {hint}"
 
 

@@ -73,8 +73,8 @@ def is_users(value: object) -> bool:
     if is_users(module):
         return True
     # Its module may have been forgotten, and a library of the same name imported.
-    methods = [each for each in vars(value).values() if isinstance(each, FunctionType)]
-    return any(each.__module__ == value.__module__ and is_users(each) for each in methods)
+    methods = [member for member in vars(value).values() if isinstance(member, FunctionType)]
+    return any(method.__module__ == value.__module__ and is_users(method) for method in methods)
 
 
 def is_users_scope(scope: Mapping[str, Any]) -> bool:

@@ -4,11 +4,14 @@ import difflib
 import numbers
 import re
 import secrets
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable, Mapping
 from decimal import Decimal
+from typing import TypeVar
 
 from cyprus_sim._base import limits
 from cyprus_sim._base.errors import InputError
+
+Value = TypeVar("Value")
 
 _MULTIPLES = {"": 1, "k": 10**3, "m": 10**6, "b": 10**9, "g": 10**9, "t": 10**12}
 _NUMBER = re.compile(
@@ -73,13 +76,24 @@ def unknown(kind: str, name: object, known: Iterable[str], otherwise: str = "") 
 def one_of(kind: str, name: object, known: Iterable[str]) -> str:
     """The member of `known` that `name` spells."""
     known = list(known)
-    for each in known:
-        if name == each:
-            return each
-    for each in known:
-        if isinstance(name, str) and slug(each) == slug(name):
-            return each
+    if isinstance(name, str):
+        if name in known:
+            return known[known.index(name)]
+        for word in known:
+            if slug(word) == slug(name):
+                return word
     raise unknown(kind, name, known)
+
+
+def by_name(kind: str, items: Iterable[tuple[object, Value]], known: Collection[str]) -> dict[str, Value]:
+    """The values, each under its name as `known` spells it. No name may come twice."""
+    values: dict[str, Value] = {}
+    for typed, value in items:
+        name = one_of(kind, typed, known)
+        if name in values:
+            raise InputError(f"the {kind} {name} is given twice; keep one")
+        values[name] = value
+    return values
 
 
 def whole_number(name: str, value: object, least: int, most: int) -> int:
@@ -121,6 +135,23 @@ def truth(name: str, value: object) -> bool:
 def seed_or_fresh(seed: object) -> int:
     """The given seed, checked; for `None`, a new one that is short enough to type again."""
     return secrets.randbelow(10**9) if seed is None else whole_number("seed", seed, 0, limits.SEED)
+
+
+def check_version(files: str, version: object, ours: int) -> None:
+    if version not in (ours, str(ours)) or isinstance(version, bool):
+        raise InputError(
+            f"this release reads {files} of version {ours}, not {quoted(version)}; "
+            "correct the version, or upgrade cyprus-sim"
+        )
+
+
+def check_limits(settings: Mapping[str, object]) -> None:
+    """A run checks these too, but only after the compiler's import, which can take a second."""
+    for name, most in (("hands", limits.HANDS), ("matches", limits.HANDS), ("workers", limits.WORKERS)):
+        if settings.get(name) is not None:
+            whole_number(name, settings[name], 1, most)
+    if isinstance(bots := settings.get("bots"), list | tuple):
+        check_bot_count(len(bots))
 
 
 def check_bot_count(count: int) -> None:

@@ -50,8 +50,6 @@ class BatchBot(Bot):
 
     def _choose(self, view: View) -> Move:
         """A new player is asked, so it has no memory, and both `new_hand` and `new_match` are true."""
-        if not view.moves:
-            raise InputError(f"seat {view.seat} has no move to make: use the view of the seat to play")
         entrant = self._plain()
         entrant.make_player()
         views = Views(table_of(view), np.zeros(1, np.int64), 1, np.ones(1, bool), np.ones(1, bool))
@@ -95,11 +93,8 @@ class BatchBot(Bot):
         constructor = inspect.getattr_static(self._code, "__init__")
         if not (isinstance(self._code, type) and isinstance(constructor, FunctionType)):
             return []
-        return [
-            *self.parameters.values(),
-            *constructor.__code__.co_consts,
-            *globals_read(constructor).values(),
-        ]
+        in_its_code = [*constructor.__code__.co_consts, *globals_read(constructor).values()]
+        return [*self.parameters.values(), *in_its_code]
 
 
 def _copy_of(player: Any) -> Any:

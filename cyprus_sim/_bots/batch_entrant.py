@@ -87,9 +87,8 @@ class BatchEntrant(Entrant):
 
     def blame(self, tables: Tables, number: int) -> Exception:
         move = decode(int(tables["move"][number]))
-        return faults.bot_error(
-            self.name, f"chose the illegal move {move}", "", faults.position(tables, number)
-        )
+        position = faults.position(tables, number)
+        return faults.bot_error(self.name, f"chose the illegal move {move}", "", position)
 
     def ask(self, views: Views, moment: Callable[[int], str]) -> Ints:
         """A legal action for each row. `moment` says where a row is, for an error."""

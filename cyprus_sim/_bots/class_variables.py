@@ -10,11 +10,14 @@ import numpy as np
 _DATA = (int, float, str, list, tuple, dict, np.ndarray, np.generic)
 
 
+def unwrapped(member: object) -> object:
+    """The function inside a property, a class method or a static one; any other member as it is."""
+    return getattr(member, "fget", None) or getattr(member, "__func__", member)
+
+
 def has_methods(cls: type) -> bool:
     """Any that its source gives it, and not a decorator, a metaclass or the compiler."""
-    members = (
-        getattr(value, "fget", None) or getattr(value, "__func__", value) for value in vars(cls).values()
-    )
+    members = map(unwrapped, vars(cls).values())
     codes = [member.__code__ for member in members if isinstance(member, FunctionType)]
     written = [code for code in codes if code.co_name != "__annotate__"]
     return any(f"{cls.__name__}." in code.co_qualname or code.co_name == "<lambda>" for code in written)
@@ -24,9 +27,8 @@ def set_since(cls: type, node: ast.ClassDef, scope: dict[str, Any]) -> dict[str,
     """The class's variables that its source does not give, or gives another value."""
     if type(cls) not in (type, abc.ABCMeta):
         return {}
-    variables = {
-        name: value for name, value in vars(cls).items() if name[:2] != "__" and isinstance(value, _DATA)
-    }
+    data = {name: value for name, value in vars(cls).items() if isinstance(value, _DATA)}
+    variables = {name: value for name, value in data.items() if not name.startswith("__")}
     for statement in node.body:
         for name in _names_set_by(statement) & variables.keys():
             written = _value_assigned(statement)

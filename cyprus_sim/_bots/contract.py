@@ -11,8 +11,8 @@ from typing import TYPE_CHECKING, Any, Self, overload
 import numpy as np
 
 import cyprus_sim
-from cyprus_sim._base.errors import InputError
-from cyprus_sim._base.words import one_of, quoted, truth
+from cyprus_sim._base.errors import InputError, mistakes_in
+from cyprus_sim._base.words import by_name, quoted, truth
 from cyprus_sim._bots.event_arrays import Ints
 from cyprus_sim._bots.home import Home
 from cyprus_sim._bots.packing import Packed
@@ -112,6 +112,8 @@ class Bot(Packed, ABC):
     def choose(self, view: "View | Views") -> Move | Ints:
         """The move that it plays in one position. For a batch of `Views`, an action for each row."""
         if isinstance(view, View):
+            if not view.moves:
+                raise InputError(f"seat {view.seat} has no move to make: use the view of the seat to play")
             return self._choose(view)
         from cyprus_sim._bots.views import Views
 
@@ -202,16 +204,9 @@ class Bot(Packed, ABC):
         return id(self)
 
     def __call__(self, /, **parameters: Any) -> Self:
-        given: dict[str, Any] = {}
-        try:
-            for typed, value in parameters.items():
-                key = one_of("parameter", typed, self._defaults)
-                if key in given:
-                    raise InputError(f"the parameter {key} is given twice; keep one")
-                given[key] = _like(self._defaults[key], key, value)
-        except InputError as error:
-            raise InputError(f"bot {quoted(self._name)}: {error}") from None
-        changed = self._changed | given
+        with mistakes_in(f"bot {quoted(self._name)}"):
+            given = by_name("parameter", parameters.items(), self._defaults)
+            changed = self._changed | {key: _like(self._defaults[key], key, given[key]) for key in given}
         twin = copy.copy(self)
         twin._changed = {key: changed[key] for key in self._defaults if key in changed}
         return twin

@@ -58,9 +58,8 @@ class Copier:
         """Each original that was copied, scopes included, with its copy. Call it after the last `copy`."""
         scopes = [(scope, vars(module)) for scope, module in self._scopes.values()]
         for _, twin in scopes:  # a value that was copied under one name is that copy under all
-            twin.update(
-                {name: self._pairs[id(value)][1] for name, value in twin.items() if id(value) in self._pairs}
-            )
+            copied = [name for name, value in twin.items() if id(value) in self._pairs]
+            twin.update({name: self._pairs[id(twin[name])][1] for name in copied})
         return [*self._pairs.values(), *scopes]
 
     def _copy(self, value: Any) -> Any:
@@ -93,9 +92,8 @@ class Copier:
             return array
         if type(whole) is np.ndarray and whole.flags.c_contiguous and 0 < whole.nbytes <= _MOST_VIEWED_BYTES:
             start = array.ctypes.data - whole.ctypes.data  # a view stays a view of what it was one of
-            return self._noted(
-                array, np.ndarray(array.shape, array.dtype, self._copy(whole), start, array.strides)
-            )
+            view = np.ndarray(array.shape, array.dtype, self._copy(whole), start, array.strides)
+            return self._noted(array, view)
         return self._noted(array, copy_for_run(array))
 
     def _tuple(self, items: tuple[Any, ...]) -> Any:
@@ -155,11 +153,8 @@ class Copier:
             return self._noted(value, self._module_for(vars(value)))
         self.classes.append(value)
         self.functions += (member for member in _members_of(value) if isinstance(member, FunctionType))
-        return (
-            self._class(value)
-            if self._copies_classes and _is_plain_class(value) and _holds_data(value)
-            else value
-        )
+        is_copied = self._copies_classes and _is_plain_class(value) and _holds_data(value)
+        return self._class(value) if is_copied else value
 
     def _module_for(self, scope: dict[str, Any]) -> ModuleType:
         """Its members are the original ones, until they are found to be read."""
@@ -218,11 +213,8 @@ def _is_plain_class(kind: type) -> bool:
     """Whether it and its instances can be made again with no side effect."""
     ancestors = [base for base in kind.__mro__ if base not in (object, abc.ABC)]
     unusual = {"__slots__", "__del__", "__init_subclass__", "__new__"}
-    return (
-        type(kind) in (type, abc.ABCMeta)
-        and bool(ancestors)
-        and all(is_users(base) and not unusual & vars(base).keys() for base in ancestors)
-    )
+    are_plain = (is_users(base) and not unusual & vars(base).keys() for base in ancestors)
+    return type(kind) in (type, abc.ABCMeta) and bool(ancestors) and all(are_plain)
 
 
 def _members_of(kind: type) -> Iterator[object]:
@@ -248,8 +240,6 @@ def _reads_data(function: FunctionType) -> bool:
     cells = cells_by_name(function)
     cells.pop("__class__", None)
     defaults = [*(function.__defaults__ or ()), *(function.__kwdefaults__ or {}).values()]
-    read = [
-        *(globals_read(function) | cells).values(),
-        *(value for value in defaults if type(value) not in _PLAIN),
-    ]
+    read = [*(globals_read(function) | cells).values()]
+    read += [value for value in defaults if type(value) not in _PLAIN]
     return any(is_users(value) or not isinstance(value, ModuleType | FunctionType | type) for value in read)

@@ -103,9 +103,8 @@ class _Writer:
         self._kept.append(value)
         if isinstance(value, ModuleType) and is_users(value):
             if id(value) not in self._names:
-                self.statements.append(
-                    f"{self._fresh(hint, id(value))} = types.ModuleType({value.__name__!r})"
-                )
+                fresh = self._fresh(hint, id(value))
+                self.statements.append(f"{fresh} = types.ModuleType({value.__name__!r})")
             name = self._names[id(value)]
             if (id(value), id(reader)) not in self._names:
                 self._names[id(value), id(reader)] = name
@@ -165,9 +164,8 @@ class _Writer:
             array = f"np.array({self.expression(value.tolist())}, {value.dtype.name!r})"
             return f"{array}[()]" if isinstance(value, np.generic) else array
         if kind is dict:
-            return (
-                "{" + ", ".join(f"{self.expression(k)}: {self.expression(v)}" for k, v in value.items()) + "}"
-            )
+            pairs = [f"{self.expression(key)}: {self.expression(item)}" for key, item in value.items()]
+            return "{" + ", ".join(pairs) + "}"
         if kind in (set, frozenset):
             return f"{kind.__name__}([{', '.join(sorted(map(self.expression, value)))}])"
         if kind in (list, tuple) or (isinstance(value, tuple) and hasattr(kind, "_fields")):
@@ -205,12 +203,8 @@ class _Writer:
         home = getattr(value, "__module__", None) or "numpy"
         home = "cyprus_sim" if home.startswith("cyprus_sim._") else home
         module = sys.modules.get(home)
-        if (
-            not isinstance(name, str)
-            or is_users(value)
-            or is_users(module)
-            or getattr(module, name, None) is not value
-        ):
+        is_there = isinstance(name, str) and getattr(module, name, None) is value
+        if not is_there or is_users(value) or is_users(module):
             return None
         self.statements.append(f"from {home} import {name} as {self._fresh(name, id(value))}")
         return self._names[id(value)]
@@ -267,9 +261,8 @@ class _Writer:
     def _class(self, cls: type) -> str:
         name = self._fresh(cls.__name__, id(cls))
         if issubclass(cls, tuple) and hasattr(cls, "_fields"):
-            self.statements.append(
-                f"import collections\n{name} = collections.namedtuple({name!r}, {cls._fields})"
-            )
+            made = f"collections.namedtuple({name!r}, {cls._fields})"
+            self.statements.append(f"import collections\n{name} = {made}")
             return name
         if not has_methods(cls):
             self.statements.append(self._class_of_values(name, cls))

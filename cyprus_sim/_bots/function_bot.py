@@ -62,9 +62,8 @@ class FunctionBot(Bot):
             return lambda *arguments, **parameters: bound(*arguments, **parameters)  # type: ignore[return-value]
         by_keyword = given.__kwdefaults__ or {}
         defaults = tuple(value for key, value in values.items() if key not in by_keyword)
-        function = FunctionType(
-            given.__code__, given.__globals__, given.__name__, defaults, given.__closure__
-        )
+        code = given.__code__
+        function = FunctionType(code, given.__globals__, given.__name__, defaults, given.__closure__)
         function.__kwdefaults__ = {key: values[key] for key in by_keyword} or None
         return function
 

@@ -1,6 +1,7 @@
 """A bot's function at the table: compiled where it can be, and as plain Python to explain what goes wrong."""
 
 import dataclasses
+import functools
 import math
 import numbers
 import platform
@@ -156,8 +157,6 @@ class FunctionEntrant(Entrant):
             raise faults.raised(self.name, error, moment()) from error
 
     def choose(self, view: View) -> Move:
-        if not view.moves:
-            raise InputError(f"seat {view.seat} has no move to make: use the view of the seat to play")
         with playing_at(self._home):
             return self._checked(lambda: self._answer(view._afresh()), lambda: f"in {view!r}")
 
@@ -170,9 +169,8 @@ class FunctionEntrant(Entrant):
             return self._checked(ask, lambda: f"in {view!r}")
 
     def _choose_at(self, tables: Tables, number: int) -> Move:
-        return self._checked(
-            lambda: self._answer(view_of(tables, number)), lambda: faults.position(tables, number)
-        )
+        position = functools.partial(faults.position, tables, number)
+        return self._checked(lambda: self._answer(view_of(tables, number)), position)
 
     def decide(self, tables: Tables, numbers: Numbers) -> None:
         if not self.is_compiled:

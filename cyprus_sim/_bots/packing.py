@@ -103,9 +103,8 @@ class _Pickler(cloudpickle.Pickler):  # type: ignore[misc]
         settle_annotations(value)
         make, arguments, (attributes, slots), *rest = self._dynamic_function_reduce(value)
         if _LOOKS_INTO_ITS_SCOPE.intersection(value.__code__.co_names):
-            slots["__globals__"] |= {
-                name: member for name, member in value.__globals__.items() if _travels(name, member)
-            }
+            scope = value.__globals__
+            slots["__globals__"] |= {name: scope[name] for name in scope if _travels(name, scope[name])}
         slots["__globals__"] = self._members(slots["__globals__"], value.__globals__)
         return make, arguments, (attributes, slots), *rest
 

@@ -8,7 +8,7 @@ from types import FunctionType
 from typing import Any, Self
 
 from cyprus_sim import features
-from cyprus_sim._base.errors import InputError
+from cyprus_sim._base.errors import mistakes_in
 from cyprus_sim._base.files import FilePath, file_name, read_toml
 from cyprus_sim._base.words import quoted
 from cyprus_sim._bots import weights_file
@@ -18,7 +18,7 @@ from cyprus_sim._bots.weights_file import read_weights
 from cyprus_sim._engine.view.rule_options import Options
 from cyprus_sim._engine.view.view import View
 from cyprus_sim._game.presets import OPTIONS
-from cyprus_sim._game.rules import Rules, set_size
+from cyprus_sim._game.rules import Rules, has_draws
 from cyprus_sim._game.tiles import Move
 
 
@@ -110,10 +110,8 @@ class WeightSetsBot(Bot):
 
 def read_weights_bot(path: FilePath) -> Bot:
     content = read_toml(path)
-    try:
+    with mistakes_in(file_name(path)):
         return weights_bot(content, Path(path).stem)
-    except InputError as error:
-        raise InputError(f"{file_name(path)}: {error}") from None
 
 
 def weights_bot(content: Mapping[str, Any], default_name: str) -> Bot:
@@ -125,10 +123,8 @@ def weights_bot(content: Mapping[str, Any], default_name: str) -> Bot:
 
 
 def _given_weights(bot: Bot, parameters: Mapping[str, Any]) -> dict[str, float]:
-    try:
+    with mistakes_in(f"bot {quoted(bot._name)}"):
         return read_weights(parameters)
-    except InputError as error:
-        raise InputError(f"bot {quoted(bot._name)}: {error}") from None
 
 
 @functools.lru_cache(maxsize=256)
@@ -148,13 +144,7 @@ def _distance(one: Rules, other: Rules | Options) -> tuple[int, ...]:
         one.teams != other.teams,
         (one.fives == "off") != (other.fives == "off"),
         one.fives != other.fives,
-        _has_boneyard(one) != _has_boneyard(other),
+        has_draws(one) != has_draws(other),
         abs(one.players - other.players),
         sum((getattr(one, option) or 0) != (getattr(other, option) or 0) for option in OPTIONS),
     )
-
-
-def _has_boneyard(rules: Rules | Options) -> bool:
-    """Whether there is a boneyard that may be drawn from."""
-    undealt = set_size(rules.top_pip) - rules.players * rules.hand_size
-    return rules.draw != "never" and undealt > rules.reserve

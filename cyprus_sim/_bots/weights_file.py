@@ -2,13 +2,13 @@
 
 import json
 import numbers
-from collections.abc import Iterable, Mapping
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass
 from typing import Any
 
 from cyprus_sim import features
-from cyprus_sim._base.errors import InputError
-from cyprus_sim._base.words import one_of, quoted, slug, unknown
+from cyprus_sim._base.errors import InputError, mistakes_in
+from cyprus_sim._base.words import by_name, check_version, quoted, slug, unknown
 from cyprus_sim._game.rules import Rules, set_options
 from cyprus_sim._game.rules_file import rules_from_table
 
@@ -29,7 +29,9 @@ class WeightsFile:
 
 
 def read_content(content: Mapping[str, Any]) -> WeightsFile:
-    _check_version(content)
+    for key, value in content.items():
+        if slug(str(key)) == "version":  # first, as a later version may have other keys
+            check_version("weights files", value, WEIGHTS_FILE_VERSION)
     given = _by_key(content, ("version", "name", "description", "weights", "set"))
     name, description = _text(given, "name"), _text(given, "description")
     if "set" not in given:
@@ -82,24 +84,11 @@ def _lines(values: Mapping[str, object]) -> str:
     return text.replace("\x7f", "\\u007f")
 
 
-def _check_version(content: Mapping[str, object]) -> None:
-    for version in (value for key, value in content.items() if slug(str(key)) == "version"):
-        if version not in (WEIGHTS_FILE_VERSION, str(WEIGHTS_FILE_VERSION)) or isinstance(version, bool):
-            raise InputError(
-                f"this release reads weights files of version {WEIGHTS_FILE_VERSION}, not {quoted(version)}; "
-                "correct the version, or upgrade cyprus-sim"
-            )
-
-
-def _by_key(table: Mapping[str, Any], keys: Iterable[str], heading: str = "[weights]") -> dict[str, Any]:
-    given: dict[str, Any] = {}
-    for typed, value in table.items():
+def _by_key(table: Mapping[str, Any], keys: Collection[str], heading: str = "[weights]") -> dict[str, Any]:
+    for typed in table:
         if slug(str(typed)) in _FEATURES:
             raise InputError(f"{quoted(typed)} is a feature; put it in the table of weights, under {heading}")
-        if (key := one_of("key", typed, keys)) in given:
-            raise InputError(f"{key} is given twice; keep one")
-        given[key] = value
-    return given
+    return by_name("key", table.items(), keys)
 
 
 def _text(given: Mapping[str, object], key: str) -> str:
@@ -119,13 +108,11 @@ def _read_sets(tables: object) -> dict[Rules, dict[str, float]]:
         raise InputError("begin each set with [[set]], in two pairs of brackets")
     sets: dict[Rules, dict[str, float]] = {}
     for number, table in enumerate(tables, 1):
-        try:
+        with mistakes_in(f"set {number}"):
             given = _by_key(table, ("rules", "weights"), "[set.weights]")
             if not isinstance(options := given.get("rules", {}), Mapping):
                 raise InputError('rules must be a table, as in rules = { preset = "team", players = 6 }')
             if (rules := rules_from_table(options, "rules")) in sets:
                 raise InputError(f"an earlier set has the same rules ({rules}); keep one")
             sets[rules] = _weights_in(given, "[set.weights]")
-        except InputError as error:
-            raise InputError(f"set {number}: {error}") from None
     return sets

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Collection
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from cyprus_sim._base.errors import InputError
 from cyprus_sim._base.words import listed
@@ -13,8 +13,10 @@ from cyprus_sim._document.blocks import Block, Code, Collapsed, Paragraph
 from cyprus_sim._document.plain_text import file_stem, unused
 from cyprus_sim._game.rules import Rules
 from cyprus_sim._stats.design import Design
-from cyprus_sim._store.bot_files import StoredFile
-from cyprus_sim._store.stored_bot import StoredBot
+
+if TYPE_CHECKING:  # a run without a folder starts sooner without the store
+    from cyprus_sim._store.bot_files import StoredFile
+    from cyprus_sim._store.stored_bot import StoredBot
 
 _LAST_STATEMENTS = re.compile(r"^bot\w* = .*\n+__all__ = .*\n\Z", re.MULTILINE)  # they give the parameters
 
@@ -53,7 +55,7 @@ class BotArguments:
             arguments.append(argument)
         return arguments
 
-    def of_stored(self, bot: StoredBot, rules: Rules) -> str:
+    def of_stored(self, bot: "StoredBot", rules: Rules) -> str:
         needed = [file for file in bot.files if not (file.module and bot.source)]
         self._files_read += [_about(file, bot.name) for file in needed]
         if bot.built_in is not None:
@@ -146,7 +148,7 @@ def _how_to_save(files: list[str]) -> str:
     return note
 
 
-def _about(file: StoredFile, bot: str) -> str:
+def _about(file: "StoredFile", bot: str) -> str:
     """The file goes by its name alone, as the rest of its path is its author's business."""
     needs = f"The bot {bot.partition('(')[0]} needs the file {file.name}"
     if file.is_copied:

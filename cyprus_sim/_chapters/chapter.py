@@ -3,17 +3,14 @@
 from abc import abstractmethod
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING
 
 from cyprus_sim._base.version import VERSION
 from cyprus_sim._base.words import listed
+from cyprus_sim._chapters.bot_arguments import BotArguments
 from cyprus_sim._document.blocks import Block
 from cyprus_sim._document.shown import Shown
 from cyprus_sim._game.rules import Rules
 from cyprus_sim._store.cautions import Caution
-
-if TYPE_CHECKING:
-    from cyprus_sim._chapters.bot_arguments import BotArguments
 
 _MOST_NAMED = 4
 
@@ -36,7 +33,7 @@ class Reportable(Shown):
     _cautions: Sequence[Caution] = ()  # that its folder is unfinished or damaged, which its loader notes
 
     @abstractmethod
-    def _chapter(self, bots: "BotArguments") -> Chapter:
+    def _chapter(self, bots: BotArguments) -> Chapter:
         """`bots` tells how its commands are to name each bot."""
 
 

@@ -25,4 +25,4 @@ def timed_answer(result: Any, wants_json: bool) -> str:
         f"Played {plural(summary['hands'], 'hand')} in {summary['seconds']:,.2f} s "
         f"with {plural(summary['workers'], 'worker')}: {summary['hands_per_second']:,.0f} hands a second."
     )
-    return str(result._text())
+    return str(result._text())  # a sweep is a DataFrame, whose `str` is its raw table

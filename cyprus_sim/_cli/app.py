@@ -9,10 +9,9 @@ from typing import Annotated, Any
 import typer
 from typer.core import TyperCommand, TyperGroup
 
-from cyprus_sim._base import limits
 from cyprus_sim._base.errors import InputError
 from cyprus_sim._base.version import VERSION
-from cyprus_sim._base.words import check_bot_count, one_of, unknown, whole_number
+from cyprus_sim._base.words import check_limits, one_of, unknown
 from cyprus_sim._cli import commands, streams
 
 # The command `NAME` is the function of that name in `commands/NAME_command.py`. The help has this order.
@@ -37,20 +36,11 @@ class _Command(TyperCommand):
         return super().parse_args(ctx, args)
 
     def invoke(self, ctx: Any) -> None:
-        _check_limits(ctx.params)
+        check_limits(ctx.params)
         ctx.meta["stdout"] = sys.stdout  # for a command that talks while it runs
         with contextlib.redirect_stdout(sys.stderr):
             text = super().invoke(ctx)
         streams.show(text)
-
-
-def _check_limits(given: dict[str, Any]) -> None:
-    """The library checks these too, but only after an import that can take a second."""
-    for name, most in (("hands", limits.HANDS), ("matches", limits.HANDS), ("workers", limits.WORKERS)):
-        if given.get(name) is not None:
-            whole_number(name, given[name], 1, most)
-    if isinstance(bots := given.get("bots"), list | tuple):
-        check_bot_count(len(bots))
 
 
 def _show_version(wanted: bool) -> None:

@@ -39,7 +39,7 @@ def _skip_the_last_collections() -> None:
 
 def _flush_open_files() -> None:
     """A bot may leave its log open, and a file that is never freed is never flushed."""
-    files = [each for each in gc.get_objects() if type(each) in _BUFFERED_FILES]
+    files = [thing for thing in gc.get_objects() if type(thing) in _BUFFERED_FILES]
     for file in files:
         with contextlib.suppress(OSError, ValueError):  # it is closed, or nobody reads it
             if file.writable():

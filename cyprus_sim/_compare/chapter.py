@@ -1,8 +1,7 @@
 """A comparison in a report."""
 
-from typing import TYPE_CHECKING
-
 from cyprus_sim._base.words import listed, plural
+from cyprus_sim._chapters.bot_arguments import BotArguments
 from cyprus_sim._chapters.chapter import Chapter
 from cyprus_sim._chapters.command_lines import command_line, run_flags
 from cyprus_sim._compare import display
@@ -10,9 +9,6 @@ from cyprus_sim._document.figures import Summary, games, margin
 from cyprus_sim._stats.objective import OBJECTIVES
 from cyprus_sim._tournament.result import Result
 from cyprus_sim._why import display as why_display
-
-if TYPE_CHECKING:
-    from cyprus_sim._chapters.bot_arguments import BotArguments
 
 _METHOD = (
     "A and B each take every seat in turn against the field, on the same deals, until one is shown to be "
@@ -28,7 +24,7 @@ _METHOD_OF_WHY = (
 )
 
 
-def chapter(summary: Summary, played: Result, bots: "BotArguments") -> Chapter:
+def chapter(summary: Summary, played: Result, bots: BotArguments) -> Chapter:
     return Chapter(
         f"Comparison of {listed(played.bots, 'and')}",
         list(display.blocks(summary)),
@@ -60,7 +56,7 @@ def abstract(summary: Summary) -> str:
     return f"{text} Why, by a separate estimate from {hands}: {next(why_display.finding(summary))}"
 
 
-def _command(summary: Summary, played: Result, bots: "BotArguments") -> str:
+def _command(summary: Summary, played: Result, bots: BotArguments) -> str:
     """It stops where the comparison did, since that length is its cap."""
     a, b, field = played._entrants(bots)
     words = [a, b] if played._design.are_twins(1, 2) else [a, b, "--field", field]

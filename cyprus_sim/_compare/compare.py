@@ -15,13 +15,14 @@ from cyprus_sim._bots.finding import BotLike
 from cyprus_sim._bots.snapshot import snapshot
 from cyprus_sim._compare.display import gap_text
 from cyprus_sim._compare.result import Comparison
+from cyprus_sim._game.rules_file import RulesLike
 from cyprus_sim._stats import sequential
 from cyprus_sim._stats.objective import OBJECTIVES, PERCENT, WINS, read_objective
 from cyprus_sim._stats.sequential import Look, Question
 from cyprus_sim._tournament import planning
 from cyprus_sim._tournament.cluster import Scheduler
-from cyprus_sim._tournament.opening import open_series
-from cyprus_sim._tournament.planning import Count, RulesLike
+from cyprus_sim._tournament.open_series import open_series
+from cyprus_sim._tournament.planning import Count
 from cyprus_sim._tournament.runner import Runner
 from cyprus_sim._tournament.series import Series
 from cyprus_sim._why.explain import MOST_HANDS, deals_to_examine, explain
@@ -76,9 +77,8 @@ def compare(
     wants_why = truth("why", why) or why_hands is not None
     with Runner(workers, scheduler) as runner:
         field = b if field is None else field
-        design, found = planning.design_for(
-            [a, b], field, None, rules, players, seed_or_fresh(seed), in_matches
-        )
+        run_seed = seed_or_fresh(seed)
+        design, found = planning.design_for([a, b], field, None, rules, players, run_seed, in_matches)
         planning.check_length(games, in_matches, design.rules)
         with (
             snapshot(found) as fixed,

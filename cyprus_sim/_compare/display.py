@@ -19,9 +19,8 @@ def blocks(summary: Summary) -> Iterator[Block]:
     plot = Plot("comparison", lambda ax: drawing.comparison(ax, summary), sketch)
     gap = _gap(summary["difference"], objective)
     yield facts(summary)
-    yield Section(
-        "The difference", [plot, _scores(summary, objective), gap, _checkpoints(summary, objective)]
-    )
+    checkpoints = _checkpoints(summary, objective)
+    yield Section("The difference", [plot, _scores(summary, objective), gap, checkpoints])
     yield Finding(verdict(summary))
     if "why" in summary:
         yield from why_display.blocks(summary)
@@ -86,6 +85,5 @@ def _checkpoints(summary: Summary, objective: Objective) -> Appendix:
         (["A minus B"], figure_cells(rows, objective.scale)),
     ]
     title = f"Checkpoints, in {objective.unit}"
-    return Appendix(
-        "Every checkpoint", [Table("checkpoints", title, "deals", labels, columns, lambda: tidy(rows))]
-    )
+    table = Table("checkpoints", title, "deals", labels, columns, lambda: tidy(rows))
+    return Appendix("Every checkpoint", [table])

@@ -1,7 +1,6 @@
 """The plot of a comparison: the interval of the difference, narrowing as hands are played."""
 
 import math
-from typing import TYPE_CHECKING
 
 import numpy as np
 
@@ -11,14 +10,11 @@ from cyprus_sim._document.figures import Summary, decimals, gap_interval
 from cyprus_sim._document.labels import labels
 from cyprus_sim._stats.objective import OBJECTIVES, WINS
 
-if TYPE_CHECKING:
-    from matplotlib.axes import Axes
-
 _MOST_LINEAR = 12  # times the last interval's reach from zero: a first one wider than that bends the scale
 _VERDICTS = {"a": "A is better", "b": "B is better", "equal": "Equal", "unsettled": "Unsettled"}
 
 
-def comparison(ax: "Axes", summary: Summary) -> "Axes":
+def comparison(ax: "canvas.Axes", summary: Summary) -> "canvas.Axes":
     objective = OBJECTIVES[summary["objective"]]
     names = [bot["name"] for bot in summary["bots"]]
     color = own_color(names[0])
@@ -50,7 +46,7 @@ def comparison(ax: "Axes", summary: Summary) -> "Axes":
     return canvas.finish(ax, title, "y")
 
 
-def _count_axis(ax: "Axes", first: int, last: int) -> None:
+def _count_axis(ax: "canvas.Axes", first: int, last: int) -> None:
     ax.set_xscale("log")
     ax.set_xlim(first / 1.15, max(last * 1.15, first * 3))
     ax.locator_params(axis="x", subs=(1,) if last > 300 * first else (1, 2, 5))
@@ -64,7 +60,7 @@ def _short_count(count: float, _: object) -> str:
     return f"{count / 1000**power:g}{('', 'k', 'M', 'B', 'T')[power]}"
 
 
-def _bend(ax: "Axes", linear: float, bottom: float, top: float) -> None:
+def _bend(ax: "canvas.Axes", linear: float, bottom: float, top: float) -> None:
     """Makes the scale linear near zero and logarithmic far from it, so that every interval shows."""
     ax.set_yscale("asinh", linear_width=linear)
     sizes = [float(f"{digit}e{power}") for power in range(-8, 4) for digit in (1, 3)]

@@ -5,6 +5,7 @@ import functools
 from collections.abc import Iterable, Sequence
 from typing import TYPE_CHECKING, Any
 
+from cyprus_sim._chapters.bot_arguments import BotArguments
 from cyprus_sim._chapters.chapter import Chapter, Reportable
 from cyprus_sim._compare import chapter, display
 from cyprus_sim._document.blocks import Block
@@ -16,8 +17,6 @@ from cyprus_sim._why.result import Why
 
 if TYPE_CHECKING:
     import pandas as pd
-
-    from cyprus_sim._chapters.bot_arguments import BotArguments
 
 
 class Comparison(Reportable):
@@ -95,5 +94,5 @@ class Comparison(Reportable):
     def _blocks(self) -> Iterable[Block]:
         return display.blocks(self._summary)
 
-    def _chapter(self, bots: "BotArguments") -> Chapter:
+    def _chapter(self, bots: BotArguments) -> Chapter:
         return chapter.chapter(self._summary, self._result, bots)

@@ -28,8 +28,9 @@ from cyprus_sim._decisions.choices_kernels import PHASES
 from cyprus_sim._decisions.walk import WIDTH, Choices, Ints, dealt_tables, plays_at, walk
 from cyprus_sim._engine.table import Tables
 from cyprus_sim._game.rules import sides
+from cyprus_sim._game.rules_file import RulesLike
 from cyprus_sim._tournament import planning
-from cyprus_sim._tournament.planning import Bots, Count, RulesLike
+from cyprus_sim._tournament.planning import Bots, Count
 
 _COLUMNS = ("decision", "seed", "deal", "seat", "plays", "tiles_played", "phase", "move")
 _FIRST_BATCH = 32  # hands, from which the size of the whole is first judged
@@ -73,9 +74,8 @@ def decisions(
     """
     hands = whole_number("hands", hands, 1, limits.HANDS)
     names = _feature_names(features)
-    design, found = planning.design_for(
-        planning.as_list(bots), field, None, rules, players, seed_or_fresh(seed), False
-    )
+    given = planning.as_list(bots)
+    design, found = planning.design_for(given, field, None, rules, players, seed_or_fresh(seed), False)
     seatings = 1 if field is None else sides(design.rules)
     games = divide_up(hands, seatings) * seatings
     done = bytes_used = 0

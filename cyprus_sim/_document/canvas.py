@@ -18,8 +18,8 @@ from cyprus_sim._document.labels import labels, wrapped
 from cyprus_sim._game.rules import Rules
 
 if TYPE_CHECKING:
-    from matplotlib.artist import Artist
-    from matplotlib.axes import Axes
+    from matplotlib.artist import Artist as Artist
+    from matplotlib.axes import Axes as Axes
     from matplotlib.figure import Figure
 
 Values = NDArray[np.float64]
@@ -83,8 +83,9 @@ def _make_room(figure: "Figure") -> None:
     is_untouched = figure.get_layout_engine() is None and vars(figure.subplotpars) == vars(SubplotParams())
     if (is_untouched or figure in _tightened) and all(ax.get_subplotspec() for ax in figure.axes):
         _tightened.add(figure)
-        with warnings.catch_warnings():
-            warnings.simplefilter("ignore")  # that the figure is too small, in which case nothing moves
+        with warnings.catch_warnings(
+            action="ignore"
+        ):  # that the figure is too small, in which case nothing moves
             figure.tight_layout()
 
 

@@ -84,9 +84,7 @@ def gap_interval(gap: Figure, places: int, scale: float = 1) -> str:
     """A difference's interval, as "0.02 to 3.6": an end gets more places if they hide its side of zero."""
     if gap["low"] is None or gap["high"] is None:
         return MISSING
-    return (
-        f"{_apart_from_zero(gap['low'] * scale, places)} to {_apart_from_zero(gap['high'] * scale, places)}"
-    )
+    return " to ".join(_apart_from_zero(gap[end] * scale, places) for end in ("low", "high"))
 
 
 def _apart_from_zero(value: float, fewest_places: int) -> str:

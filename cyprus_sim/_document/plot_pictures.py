@@ -36,9 +36,8 @@ def picture_of(plot: Plot) -> Picture:
     with _plain_style():
         figure = _figure(fresh_axes())
         _, description = describe(figure)
-        return Picture(
-            plot.name, description, drawn(figure), for_phones if plot.can_narrow else None, _LEAST_SCALE
-        )
+        narrow = for_phones if plot.can_narrow else None
+        return Picture(plot.name, description, drawn(figure), narrow, _LEAST_SCALE)
 
 
 @contextlib.contextmanager

@@ -76,9 +76,8 @@ def decide_in_place(
     parameters: NDArray[np.float64],
     entrant: int,
 ) -> int:
-    return call_kernel(
-        address, (address_of_batch(tables), 0, start, stop, seat, parameters.ctypes.data, entrant, 0)
-    )
+    arguments = address_of_batch(tables), 0, start, stop, seat, parameters.ctypes.data, entrant, 0
+    return call_kernel(address, arguments)
 
 
 @inline

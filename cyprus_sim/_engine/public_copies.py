@@ -40,9 +40,8 @@ def _public_columns(source_stride: int, target_stride: int, players: int) -> NDA
     for name in HEAD_FIELDS:
         field = LAYOUT.fields[name]
         if field.kept is Kept.IN_COLUMNS:
-            source, target = (
-                LAYOUT.start(name, each) // field.item_size for each in (source_stride, target_stride)
-            )
+            source = LAYOUT.start(name, source_stride) // field.item_size
+            target = LAYOUT.start(name, target_stride) // field.item_size
             items = range(field.items * players // SEATS or 1)
             rows += [(field.item_size, source + n * source_stride, target + n * target_stride) for n in items]
     return np.array(rows)

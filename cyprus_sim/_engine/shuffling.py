@@ -60,9 +60,8 @@ def _shuffle(tables: Tables, numbers: Numbers, attempt: int, decks: Any, words: 
     rules, keys = tables[0], words[0][: len(numbers)]
     for row in range(len(numbers)):
         table = tables[numbers[row]]
-        keys[row] = chance.random_word(
-            chance.stream_key(rules.seed, chance.DEALING, table.deal, table.hand), attempt
-        )
+        key = chance.stream_key(rules.seed, chance.DEALING, table.deal, table.hand)
+        keys[row] = chance.random_word(key, attempt)
         copy_line(_FRESH_DECKS, ROW * rules.top_pip, decks, ROW * row)
     chance.shuffle_rows(decks, count_bits(rules.whole_set), keys, words[1], chosen)
 

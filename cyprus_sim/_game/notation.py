@@ -8,7 +8,7 @@ from dataclasses import replace
 from cyprus_sim._base import limits
 from cyprus_sim._base.errors import InputError
 from cyprus_sim._base.files import FilePath, file_name, read_text
-from cyprus_sim._base.words import listed, plural, quoted, slug, unknown, whole_number
+from cyprus_sim._base.words import check_version, listed, plural, quoted, slug, unknown, whole_number
 from cyprus_sim._game import presets
 from cyprus_sim._game.notation_steps import ME, SEAT, read_steps, seat_in, tells_play
 from cyprus_sim._game.notation_told import without_number, without_remarks
@@ -97,11 +97,8 @@ class _Reader:
         value = setting["count"] or setting["value"]
         if name in self._settings:
             raise InputError(f"{name} is given twice, first on line {self._settings[name][0]}; keep one")
-        if name == "version" and value != str(RECORD_VERSION):
-            raise InputError(
-                f"this release reads records of version {RECORD_VERSION}, not {quoted(value)}; "
-                "correct the version, or upgrade cyprus-sim"
-            )
+        if name == "version":
+            check_version("records", value, RECORD_VERSION)
         if name == "hand" and not value.isdigit():
             raise InputError(
                 f"hand is the hand's number in the match, from 0; give tiles as {_HOLDS_EXAMPLE}"
@@ -130,9 +127,8 @@ class _Reader:
         line, scores = self._settings.get("scores", (0, "0 " * rules.players))
         with at_line(self._name, line):
             by_seat = _scores(scores, rules)
-        return Record(
-            self._name, rules, seed, deal, hand, by_seat, line, dealt, self._holds[-1][0], boneyard, steps
-        )
+        dealt_line = self._holds[-1][0]
+        return Record(self._name, rules, seed, deal, hand, by_seat, line, dealt, dealt_line, boneyard, steps)
 
     def _rules(self) -> Rules:
         given = {name: self._settings[name] for name in ("rules", *presets.OPTIONS) if name in self._settings}

@@ -64,11 +64,9 @@ def _teams(options: Mapping[str, Any]) -> str:
 
 
 def _layout(options: Mapping[str, Any]) -> str:
-    order = (
-        "Each gets its first tile before any gets a second."
-        if options["arms_first"]
-        else "Any may be extended at any time."
-    )
+    order = "Any may be extended at any time."
+    if options["arms_first"]:
+        order = "Each gets its first tile before any gets a second."
     return f"There are {options['arms']} arms. {order} A turn is one tile; a double lies crosswise."
 
 
@@ -93,9 +91,8 @@ def _block(options: Mapping[str, Any]) -> str:
 
 
 def _match(options: Mapping[str, Any]) -> str:
-    length = (
-        f"It lasts {plural(options['rounds'], 'hand')}."
-        if options["rounds"]
-        else f"It ends after the hand in which a score reaches {options['target']:,}."
-    )
+    if options["rounds"]:
+        length = f"It lasts {plural(options['rounds'], 'hand')}."
+    else:
+        length = f"It ends after the hand in which a score reaches {options['target']:,}."
     return f"{length} The highest score wins; while the leaders are level, everybody plays on."

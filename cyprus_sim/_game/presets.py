@@ -1,11 +1,11 @@
 """The options of the rules, and the named sets of them."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from typing import Any, NamedTuple
 
 from cyprus_sim._base import limits
 from cyprus_sim._base.errors import InputError
-from cyprus_sim._base.words import one_of, quoted, truth, whole_number
+from cyprus_sim._base.words import by_name, one_of, quoted, truth, whole_number
 
 
 class Count(NamedTuple):
@@ -117,19 +117,8 @@ def overridden(options: Mapping[str, Any], changes: Mapping[str, Any]) -> dict[s
 
 def read_options(given: Mapping[str, object]) -> dict[str, Any]:
     """Options as a user typed them, in their one spelling and type. `None` leaves one unset."""
-    options = by_option(given, OPTIONS)
+    options = by_name("option", given.items(), OPTIONS)
     return {option: _read_value(option, value) for option, value in options.items() if value is not None}
-
-
-def by_option(given: Mapping[str, object], known: Sequence[str]) -> dict[str, Any]:
-    """The same values, each under its name as `known` spells it."""
-    options: dict[str, Any] = {}
-    for name, value in given.items():
-        option = one_of("option", name, known)
-        if option in options:
-            raise InputError(f"the option {option} is given twice; keep one")
-        options[option] = value
-    return options
 
 
 def _read_value(option: str, value: object) -> object:

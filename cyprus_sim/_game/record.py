@@ -1,10 +1,9 @@
 """A hand's record as data: what was written, and on which line. It may still be an impossible hand."""
 
-import contextlib
-from collections.abc import Iterator
+from contextlib import AbstractContextManager
 from dataclasses import dataclass
 
-from cyprus_sim._base.errors import InputError
+from cyprus_sim._base.errors import mistakes_in
 from cyprus_sim._game.rules import Rules
 from cyprus_sim._game.tiles import Move, Tile
 
@@ -52,11 +51,5 @@ def move_text(move: Move, is_lead: bool) -> str:
     return str(move.tile if is_lead else move)
 
 
-@contextlib.contextmanager
-def at_line(name: str, line: int | None) -> Iterator[None]:
-    """Begins the message of any mistake in the block with its place."""
-    try:
-        yield
-    except InputError as error:
-        place = ", ".join(filter(None, [name, f"line {line}" if line else ""]))
-        raise type(error)(f"{place}: {error}" if place else str(error)) from None
+def at_line(name: str, line: int | None) -> AbstractContextManager[None]:
+    return mistakes_in(name, f"line {line}" if line else "")

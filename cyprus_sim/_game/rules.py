@@ -135,3 +135,9 @@ def _obstacle(options: dict[str, Any], fewest: int) -> str:
 
 def set_size(top_pip: int) -> int:
     return (top_pip + 1) * (top_pip + 2) // 2
+
+
+def has_draws(rules: Any) -> bool:
+    """Whether there is a boneyard that may be drawn from, under `Rules` or a view's."""
+    undealt = set_size(rules.top_pip) - rules.players * rules.hand_size
+    return bool(rules.draw != "never" and undealt > rules.reserve)

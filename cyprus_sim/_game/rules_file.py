@@ -5,9 +5,9 @@ from collections.abc import Mapping
 from pathlib import Path
 from typing import Any, TypeAlias
 
-from cyprus_sim._base.errors import InputError
+from cyprus_sim._base.errors import InputError, mistakes_in
 from cyprus_sim._base.files import FilePath, file_name, read_toml
-from cyprus_sim._base.words import quoted, slug
+from cyprus_sim._base.words import by_name, check_version, quoted, slug
 from cyprus_sim._game import presets
 from cyprus_sim._game.rules import Rules
 
@@ -36,11 +36,9 @@ def resolve_rules(
 
 def rules_from_table(table: Mapping[str, object], where: str, changes: Mapping[str, Any] = {}) -> Rules:
     """The rules of a file's table of `preset` and options. `where` begins any error's message."""
-    try:
-        given = presets.by_option(table, ("preset", *presets.OPTIONS))
+    with mistakes_in(where):
+        given = by_name("option", table.items(), ("preset", *presets.OPTIONS))
         return Rules(**presets.overridden(given, changes))
-    except InputError as error:
-        raise InputError(f"{where}: {error}") from None
 
 
 def names_a_file(text: str) -> bool:
@@ -55,12 +53,8 @@ def _read_rules_file(path: FilePath, changes: Mapping[str, Any]) -> Rules:
     name = file_name(path)
     if not content:
         raise InputError(f'{name} is empty; for the standard rules, write preset = "standard"')
-    version = content.pop("version", RULES_FILE_VERSION)
-    if version not in (RULES_FILE_VERSION, str(RULES_FILE_VERSION)) or isinstance(version, bool):
-        raise InputError(
-            f"{name}: this release reads rules files of version {RULES_FILE_VERSION}, not {quoted(version)}; "
-            "correct the version, or upgrade cyprus-sim"
-        )
+    with mistakes_in(name):
+        check_version("rules files", content.pop("version", RULES_FILE_VERSION), RULES_FILE_VERSION)
     section = content.pop("rules", None)
     if section is None:
         return rules_from_table(content, name, changes)

@@ -57,9 +57,8 @@ class Tile:
         return self.low, self.high
 
     def __eq__(self, other: object) -> bool:
-        _refuse_lookalike(
-            other, (Move, tuple), "compare a tile with a Tile, such as cy.Tile(3, 5) or move.tile"
-        )
+        way_out = "compare a tile with a Tile, such as cy.Tile(3, 5) or move.tile"
+        _refuse_lookalike(other, (Move, tuple), way_out)
         return isinstance(other, Tile) and self._key() == other._key()
 
     def __lt__(self, other: "Tile") -> bool:

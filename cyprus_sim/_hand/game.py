@@ -253,9 +253,9 @@ class Game:
         return f"{self._whose_turn()}: {', '.join(move_text(move, is_lead) for move in self.legal_moves())}"
 
     def _outcome(self) -> str:
-        return f"{self._result(in_match=True)} {self._block_totals()}".rstrip()
+        return f"{self._ending_text(in_match=True)} {self._block_totals()}".rstrip()
 
-    def _result(self, in_match: bool) -> str:
+    def _ending_text(self, in_match: bool) -> str:
         ending = "Blocked" if self.blocked else f"Seat {self._field('out')} went out"
         points = ", ".join(f"{points} to seat {seat}" for seat, points in enumerate(self.points) if points)
         result = f"{ending}. Hand won by {diagram.seats_named(self.winners)}. Points: {points or 'none'}."

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterable, Mapping
 from typing import TypeAlias
 
-from cyprus_sim._base.errors import InputError
+from cyprus_sim._base.errors import InputError, mistakes_in
 from cyprus_sim._base.words import plural, quoted
 from cyprus_sim._engine import chance, dealing, masks
 from cyprus_sim._engine.table import Tables
@@ -53,10 +53,8 @@ def place_deal(tables: Tables, rules: Rules, held: list[list[Tile]], boneyard: G
 def _read_tiles(owner: str, tiles: GivenTiles) -> list[Tile]:
     if not isinstance(tiles, Iterable):
         raise InputError(f'{owner}: give tiles as a list, or as text such as "6-6 3-5", not {quoted(tiles)}')
-    try:
+    with mistakes_in(owner):
         return parse_tiles(tiles)
-    except InputError as error:
-        raise InputError(f"{owner}: {error}") from None
 
 
 def _check_sizes(rules: Rules, held: list[list[Tile]]) -> None:

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from html import escape
 
+from cyprus_sim._base import markup
 from cyprus_sim._base.counting import divide_up
 from cyprus_sim._base.terminal import printable
 from cyprus_sim._game.tiles import Tile
@@ -60,7 +61,7 @@ def svg_of(scene: Scene) -> str:
     return (
         f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {_WIDTH} {height}" width="{_SHOWN_WIDTH}" '
         f'height="{round(height * _SHOWN_WIDTH / _WIDTH)}" style="max-width:100%;height:auto" role="img" '
-        f'aria-label="{shapes.text(f"{scene.title}. {scene.caption}")}" {shapes.FONT} font-size="{_FONT}">\n'
+        f'aria-label="{markup.text(f"{scene.title}. {scene.caption}")}" {shapes.FONT} font-size="{_FONT}">\n'
         f'<rect width="{_WIDTH}" height="{height}" rx="10" fill="{shapes.FELT}"/>\n'
         f"<g {shapes.TILE_STYLE}>\n" + "\n".join(parts) + "\n</g>\n</svg>\n"
     )

@@ -2,27 +2,14 @@
 
 import cmath
 import math
-from html import escape
 
-from cyprus_sim._base.terminal import printable
 from cyprus_sim._hand.geometry import Place, Placing
 
 HALF = 20  # the side of half a tile
 FELT, DARK_FELT, CHALK, FAINT_CHALK, GOLD = "#1f5446", "#173f35", "#f4f1e6", "#b4cfc4", "#ffc845"
 PALE_GOLD, _IVORY, _BACK, _INK = "#ffeeb0", "#fbf7ea", "#557f72", "#22252a"
 # As on a real double-nine set, a suit's pips have a colour of their own. None is told by colour alone.
-_SUIT_COLOURS = (
-    "",
-    "#22252a",
-    "#1c7a35",
-    "#c22b2b",
-    "#8a4b14",
-    "#1558b8",
-    "#22252a",
-    "#7b35a8",
-    "#0b7580",
-    "#b3246b",
-)
+_SUIT_COLOURS = ("", _INK, "#1c7a35", "#c22b2b", "#8a4b14", "#1558b8", _INK, "#7b35a8", "#0b7580", "#b3246b")
 # Places on a grid of three by three, row by row.
 _PIPS = ("", "4", "26", "246", "0268", "02468", "012678", "0124678", "01235678", "012345678")
 
@@ -34,11 +21,6 @@ _BODY = 'x="-19.4" y="-9.4" width="38.8" height="18.8" rx="3"'
 
 def number(value: float) -> str:
     return f"{round(value, 2) + 0.0:g}"
-
-
-def text(words: str) -> str:
-    """Users' words, safe in XML and HTML."""
-    return escape(printable(words))
 
 
 def face(left: int, right: int) -> str:

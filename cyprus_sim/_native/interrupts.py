@@ -81,9 +81,8 @@ class LoweringThatLooks(lowering.Lower):  # type: ignore[misc]
             self._raise_if(self._is_interrupted())
 
     def _is_interrupted(self) -> Any:
-        look = cgutils.get_or_insert_function(
-            self.module, ir.FunctionType(cgutils.bool_t, []), "is_interrupted"
-        )
+        look_type = ir.FunctionType(cgutils.bool_t, [])
+        look = cgutils.get_or_insert_function(self.module, look_type, "is_interrupted")
         return self.builder.call(look, [])
 
     def _is_too_deep(self) -> Any:
@@ -95,9 +94,8 @@ class LoweringThatLooks(lowering.Lower):  # type: ignore[misc]
         depth = builder.sub(builder.load(top), here)
         is_afresh = builder.icmp_unsigned(">", depth, word(2 * _MOST_STACK_BYTES))
         builder.store(builder.select(is_afresh, here, builder.load(top)), top)
-        return builder.and_(
-            builder.not_(is_afresh), builder.icmp_unsigned(">", depth, word(_MOST_STACK_BYTES))
-        )
+        is_too_deep = builder.icmp_unsigned(">", depth, word(_MOST_STACK_BYTES))
+        return builder.and_(builder.not_(is_afresh), is_too_deep)
 
     def _raise_if(self, condition: Any) -> None:
         with self.builder.if_then(condition, likely=False):

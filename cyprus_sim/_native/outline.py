@@ -43,10 +43,9 @@ def as_helper(value: Any) -> FunctionType | None:
 def names_in(code: CodeType) -> tuple[list[str], list[str]]:
     """The global names that some code reads, and every name and text in it."""
     codes = list(codes_in(code))
-    read = {
-        step.argval for each in codes for step in dis.get_instructions(each) if step.opname == "LOAD_GLOBAL"
-    }
-    words = {word for each in codes for word in each.co_names + each.co_consts if isinstance(word, str)}
+    steps = [step for inner in codes for step in dis.get_instructions(inner)]
+    read = {step.argval for step in steps if step.opname == "LOAD_GLOBAL"}
+    words = {word for inner in codes for word in inner.co_names + inner.co_consts if isinstance(word, str)}
     return sorted(read), sorted(words)
 
 
@@ -134,7 +133,7 @@ def outline(function: Any) -> Outline:
 
 def _code_facts(code: CodeType) -> object:
     constants = [
-        None if isinstance(each, CodeType) else _constant(each) or repr(each) for each in code.co_consts
+        None if isinstance(item, CodeType) else _constant(item) or repr(item) for item in code.co_consts
     ]
     arguments = (code.co_argcount, code.co_kwonlyargcount, code.co_varnames, code.co_freevars)
     return code.co_code, code.co_exceptiontable, code.co_names, arguments, constants
@@ -148,7 +147,7 @@ def _constant(value: Any) -> str | None:
             digest.update(piece)
         return f"{value.dtype} {value.shape} {digest.hexdigest()}"
     if isinstance(value, set | frozenset):
-        parts = [_constant(each) for each in value]
+        parts = [_constant(item) for item in value]
         return None if None in parts else repr(sorted(map(str, parts)))
     if isinstance(value, enum.EnumType):
         return repr(list(value))

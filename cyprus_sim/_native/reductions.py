@@ -158,8 +158,8 @@ class _Rewriter(ast.NodeTransformer):
         whole = ast.Module(body, [])
         targets = [_names(node.target, ast.Store) for node in ast.walk(whole) if isinstance(node, ast.For)]
         read = sorted((_names(whole, ast.Load) & self._bound).difference(passed, *targets))
-        passed = passed | {each: ast.Name(each, ast.Load()) for each in read}
+        passed = passed | {free: ast.Name(free, ast.Load()) for free in read}
         name = f"_loop_{len(self.helpers)}"
-        arguments = ast.arguments([], [ast.arg(each) for each in passed], None, [], [], None, [])
+        arguments = ast.arguments([], [ast.arg(given) for given in passed], None, [], [], None, [])
         self.helpers.append(_definition(name, arguments, body, place))
         return ast.copy_location(ast.Call(ast.Name(name, ast.Load()), list(passed.values()), []), place)

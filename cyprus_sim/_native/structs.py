@@ -197,4 +197,4 @@ def is_method(function: object) -> bool:
 
 
 def is_struct(cls: object) -> bool:
-    return any(cls is each for each in _CLASSES.values())
+    return any(cls is known for known in _CLASSES.values())

@@ -58,7 +58,7 @@ class _Translator:
             return self._done[value] if value in self._done else self._function(value, function)
         if isinstance(value, ModuleType) and not outline.is_library(value):
             return self._done.get((value, reader)) or self._module(value, reader)
-        if type(value) is list and value and all(isinstance(each, int | float) for each in value):
+        if type(value) is list and value and all(isinstance(item, int | float) for item in value):
             # Numba reads no global list. One that is changed fails as a tuple, and so runs as Python.
             return tuple(value) if len(set(map(type, value))) == 1 else tuple(map(float, value))
         if isinstance(value, np.ndarray):

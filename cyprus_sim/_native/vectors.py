@@ -40,9 +40,8 @@ def _emit_mask(builder: Any, pointer: Any, count: Any) -> Any:
     low_bits = builder.and_(builder.load(pointer, align=1), ir.VectorType(_BYTE, 8)([63] * 8))
     places = builder.zext(low_bits, words)
     wanted = builder.icmp_signed("<", words(list(range(8))), _copies(builder, count, 8))
-    union = cgutils.get_or_insert_function(
-        builder.module, ir.FunctionType(_WORD, [words]), "llvm.vector.reduce.or.v8i64"
-    )
+    union_type = ir.FunctionType(_WORD, [words])
+    union = cgutils.get_or_insert_function(builder.module, union_type, "llvm.vector.reduce.or.v8i64")
     return builder.call(union, [builder.shl(builder.zext(wanted, words), places)])
 
 

@@ -2,8 +2,6 @@
 
 from collections.abc import Sequence
 
-import numpy as np
-
 from cyprus_sim._base.errors import InputError
 from cyprus_sim._base.words import listed, plural, whole_number
 from cyprus_sim._bots.contract import Entrant
@@ -12,8 +10,7 @@ from cyprus_sim._engine import masks
 from cyprus_sim._game.rules import Rules, sides
 from cyprus_sim._game.tiles import Move
 from cyprus_sim._hand.game import Game
-
-_ONLY_TABLE = np.zeros(1, np.uint32)
+from cyprus_sim._hand.one_table import ONLY_TABLE
 
 
 class Seating:
@@ -58,5 +55,5 @@ class Seating:
 
     def move_of_bot(self, game: Game) -> Move:
         """The move that the seat to play would make in a tournament. Raises `BotError` if it fails."""
-        self._entrants[game.view().seat].checked_moves(game._tables, _ONLY_TABLE)
+        self._entrants[game.view().seat].checked_moves(game._tables, ONLY_TABLE)
         return masks.decode(int(game._tables["move"][0]))

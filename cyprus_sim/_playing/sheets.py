@@ -54,9 +54,8 @@ def welcome(game: Game, seating: Seating) -> list[Text]:
 
 def tiles_in_play(view: View, seating: Seating) -> Table:
     """The others' counts in order of play, and the player's own tiles."""
-    counts = [
-        f"{seating.name(seat)} has {view.seats[seat].size}".replace(" ", GLUE) for seat in seating.others
-    ]
+    sizes = [f"{seating.name(seat)} has {view.seats[seat].size}" for seat in seating.others]
+    counts = [words.replace(" ", GLUE) for words in sizes]
     held = held_picture(view.held, (move.tile for move in view.moves))
     return side_by_side(
         [

@@ -80,7 +80,7 @@ def slides_of(hand: PlayedHand, in_match: bool) -> Iterator[Slide]:
 def last_slide(game: Game, in_match: bool) -> Slide:
     if not game.hand_over:
         return Slide(game._position(), f"The record ends here, with seat {game.turn} to play.")
-    return Slide(game._position(), game._result(in_match), totals=game._block_totals())
+    return Slide(game._position(), game._ending_text(in_match), totals=game._block_totals())
 
 
 def _words(step: Step, shows_draws: bool) -> str:

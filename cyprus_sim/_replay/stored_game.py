@@ -40,6 +40,7 @@ _DOUBT = "so this may not be the hand that it played"
 def play_again(
     folder: FilePath, game: object, hand: object, point: object, trust: bool, originals: Sequence[Bot]
 ) -> PlayedGame:
+    """Seats the run's bots as they sat in that game, and plays it. Warns if it may have gone otherwise."""
     path, what = _run_folder(folder, point)
     run = StoredRun(path)
     design = run.design
@@ -56,10 +57,10 @@ def play_again(
     check_wanted(originals, run.manifest.bots, path)
     with run.rebuilt_bots(trust, originals) as bots:
         playing = {place: bots[place] for place in entrants}
-        doubts = list(_changes(run, playing)) or list(_other_play(run, bots))
+        doubts = list(_doubts_from_changes(run, playing)) or list(_doubts_from_sums(run, bots))
         made = [bot._entrant(design.rules) if place in playing else None for place, bot in enumerate(bots)]
         hands = _play(run, tables, Driver(made, tables), wanted)
-    for doubt in dict.fromkeys([*doubts, *_kept_differences(run, number, hands)]):
+    for doubt in dict.fromkeys([*doubts, *_doubts_from_kept_hands(run, number, hands)]):
         warnings.warn(doubt, stacklevel=3)
 
     names = [*design.names, *filter(None, [design.field])]
@@ -68,8 +69,8 @@ def play_again(
         hands,
         design.in_matches,
         design.seed,
-        tuple(names[place] for place in entrants),
-        tuple(label >= design.layout.bots for label in tables["label"][0, :players].tolist()),
+        bots=tuple(names[place] for place in entrants),
+        in_field=tuple(label >= design.layout.bots for label in tables["label"][0, :players].tolist()),
     )
 
 
@@ -143,7 +144,7 @@ def _play(run: StoredRun, tables: Tables, driver: Driver, wanted: int | None) ->
         tables["hand"] += 1
 
 
-def _changes(run: StoredRun, playing: dict[int, Bot]) -> Iterator[str]:
+def _doubts_from_changes(run: StoredRun, playing: dict[int, Bot]) -> Iterator[str]:
     for versions in [run.manifest.versions, *run.manifest.resumed_with]:
         if (dealing := versions.get("dealing")) != DEALING_VERSION:
             yield f"the run was made with the dealing of version {dealing} (now {DEALING_VERSION}), {_DOUBT}"
@@ -152,7 +153,7 @@ def _changes(run: StoredRun, playing: dict[int, Bot]) -> Iterator[str]:
             yield f"the run was made with {change}, {_DOUBT}"
 
 
-def _other_play(run: StoredRun, bots: Sequence[Bot]) -> Iterator[str]:
+def _doubts_from_sums(run: StoredRun, bots: Sequence[Bot]) -> Iterator[str]:
     """A user's bot may depend on what no run stores, such as a library or the clock."""
     job = run.short_job()
     if job and any(bot._has_outside_code() for bot in bots):
@@ -161,7 +162,7 @@ def _other_play(run: StoredRun, bots: Sequence[Bot]) -> Iterator[str]:
             yield f"the bots no longer play {deals_text(job.deals)} as the run has stored, {_DOUBT}"
 
 
-def _kept_differences(run: StoredRun, game: int, hands: Sequence[PlayedHand]) -> Iterator[str]:
+def _doubts_from_kept_hands(run: StoredRun, game: int, hands: Sequence[PlayedHand]) -> Iterator[str]:
     """Kept hands also expose a bot that does not play the same way twice."""
     if (kept := run.read_hands()) is None:
         return
@@ -175,11 +176,8 @@ def _kept_differences(run: StoredRun, game: int, hands: Sequence[PlayedHand]) ->
             end = hand.after(len(hand.moves))
             pips = [sum(tile.pips for tile in held) for held in end.held]
             played = [(len(hand.moves), pips[seat], score) for seat, score in enumerate(end.scores)]
-            stored = [
-                (row["tiles_played"], row["pips_left"], row["score"])
-                for row in rows
-                if row["hand"] == end.hand
-            ]
+            of_hand = [row for row in rows if row["hand"] == end.hand]
+            stored = [(row["tiles_played"], row["pips_left"], row["score"]) for row in of_hand]
             if stored != played:
                 yield (
                     f"hand {end.hand} of game {game} is not the one that the run kept: "

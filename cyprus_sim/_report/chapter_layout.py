@@ -5,19 +5,8 @@ from collections.abc import Iterable, Iterator, Sequence
 from cyprus_sim._base.errors import InputError
 from cyprus_sim._chapters.bot_arguments import BotArguments
 from cyprus_sim._chapters.chapter import Chapter
-from cyprus_sim._document.blocks import (
-    Block,
-    Code,
-    Collapsed,
-    Facts,
-    Finding,
-    Heading,
-    Paragraph,
-    Plot,
-    Section,
-    Table,
-    walk,
-)
+from cyprus_sim._document import blocks as kinds
+from cyprus_sim._document.blocks import Block, Code, Collapsed, Heading, Paragraph, Section, walk
 from cyprus_sim._document.plain_text import file_stem, one_line, unused
 from cyprus_sim._document.plot_pictures import picture_of
 from cyprus_sim._game.plain_words import describe
@@ -40,12 +29,12 @@ class ChapterLayout:
         chapter = run.result._chapter(self._bots)
         folder = run.folder.resolve().name if run.folder else ""
         heading = Heading(2, one_line(self._title(chapter, folder)))
-        own_findings = [block.text for block in walk(chapter.blocks) if isinstance(block, Finding)]
+        own_findings = [block.text for block in walk(chapter.blocks) if isinstance(block, kinds.Finding)]
         finding = " ".join([*run.cautions(), chapter.abstract or " ".join(own_findings)])
         self.findings.append((heading, finding))
         self._stems.append(unused(file_stem(folder or chapter.title.split()[0], "run"), self._stems))
         if self._is_many:
-            yield from (heading, Finding(finding))
+            yield from (heading, kinds.Finding(finding))
         ending = [
             Section("Rules", self._rules(chapter.rules)),
             Section("Method", self._method(chapter)),
@@ -60,23 +49,23 @@ class ChapterLayout:
     def _laid_out(self, blocks: Iterable[Block], is_open: bool = True) -> Iterator[Block]:
         for block in blocks:
             match block:
-                case Finding() | Facts() | Section(blocks=[]):
+                case kinds.Finding() | kinds.Facts() | Section(blocks=[]):
                     pass
                 case Section(heading, inner):
                     yield Heading(3 if self._is_many else 2, heading)
                     yield from self._laid_out(inner)
                 case Collapsed(summary, inner):
                     yield Collapsed(summary, list(self._laid_out(inner, is_open=False)))
-                case Plot():
+                case kinds.Plot():
                     yield self._drawn(block)
-                case Table():
+                case kinds.Table():
                     table = block._replace(name=self._file_name(block.name))
                     is_long = is_open and len(table.labels) > _MOST_OPEN_ROWS
                     yield Collapsed(f"All {len(table.labels):,} rows", [table]) if is_long else table
                 case _:
                     yield block
 
-    def _drawn(self, plot: Plot) -> Block:
+    def _drawn(self, plot: kinds.Plot) -> Block:
         try:
             return picture_of(plot._replace(name=self._file_name(plot.name)))
         except InputError as error:
@@ -104,7 +93,7 @@ class ChapterLayout:
         return [*blocks, Collapsed("What differs at the other points", changes)] if changes else blocks
 
     def _method(self, chapter: Chapter) -> list[Block]:
-        facts = [block.by_label for block in walk(chapter.blocks) if isinstance(block, Facts)]
+        facts = [block.by_label for block in walk(chapter.blocks) if isinstance(block, kinds.Facts)]
         blocks: list[Block] = []
         for by_label in [*facts, chapter.facts]:
             blocks += [Paragraph(text, label) for label, text in by_label.items() if label != "Rules"]

@@ -69,9 +69,8 @@ def _of_earlier_reports(paths: Iterable[Path], out: Path | None) -> set[Path]:
             found.update(files)
             if out is None and path.name != DEFAULT_PAGE:
                 way_out = "to write it again, give it as --out"
-                warnings.warn(
-                    f"{file_name(path)} is an earlier report, and is left out; {way_out}", stacklevel=4
-                )
+                cause = f"{file_name(path)} is an earlier report, and is left out"
+                warnings.warn(f"{cause}; {way_out}", stacklevel=4)
     return found
 
 

@@ -78,6 +78,5 @@ def _tables(document: Document, folder: Path) -> SealedFile:
             name = unused(table.name, [Path(file).stem for file in files])
             files[f"{name}.csv"] = as_csv(table).encode(errors="backslashreplace")
             files[f"{name}.tex"] = as_latex(table).encode()
-    return SealedFile(
-        "report", folder / TABLES_SEAL, "The files here that the next report may replace.\n", files
-    )
+    text = "The files here that the next report may replace.\n"
+    return SealedFile("report", folder / TABLES_SEAL, text, files)

@@ -80,7 +80,6 @@ def _run_folders(folder: Path, levels: int) -> Iterator[tuple[Path, str]]:
 def _no_run(folder: Path) -> InputError:
     records = sorted(folder.glob("hand-*.txt")) or sorted(folder.glob("*/hand-*.txt"))
     if records:
-        return InputError(
-            f"{file_name(folder)} holds hands that were played, but no run; {to_replay(records[0])}"
-        )
+        cause = f"{file_name(folder)} holds hands that were played, but no run"
+        return InputError(f"{cause}; {to_replay(records[0])}")
     return InputError(f"{file_name(folder)} holds no run; name a folder that --out wrote")

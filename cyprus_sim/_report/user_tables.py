@@ -55,10 +55,8 @@ def _estimate_places(data: pd.DataFrame) -> int | None:
 
 
 def _cells(values: list[Any], places: int | None) -> list[str]:
-    floats = [
-        float(value) for value in values if isinstance(value, float | np.floating) and math.isfinite(value)
-    ]
-    places = _places(floats) if places is None else places
+    floats = [float(value) for value in values if isinstance(value, float | np.floating)]
+    places = _places(list(filter(math.isfinite, floats))) if places is None else places
     return [_cell(value, places) for value in values]
 
 

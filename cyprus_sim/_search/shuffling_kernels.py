@@ -12,22 +12,8 @@ from cyprus_sim._engine.masks import DOUBLES, has_bit
 from cyprus_sim._engine.table import ANY_TILE, Table, Tables
 from cyprus_sim._native.jit import inline, kernel, separate
 from cyprus_sim._native.machine import at, count_bits, ix, low_bit, pick, top_bit, wide
-from cyprus_sim._search.places_kernels import (
-    ALLOWED,
-    FRACTION,
-    KEY,
-    PLACE_OF,
-    QUEUE,
-    SEAT_PLACES,
-    SENT,
-    SENT_TO,
-    TILE_AT,
-    TILE_COUNT,
-    all_dealt_places,
-    dealt_places,
-    find_a_deal,
-    highest_opens,
-)
+from cyprus_sim._search import places_kernels as rows
+from cyprus_sim._search.places_kernels import all_dealt_places, dealt_places, find_a_deal, highest_opens
 
 # In steps for each tile that can move: before the first deal, and between deals.
 _FIRST_SWEEPS, _SWEEPS = 40, 4
@@ -38,13 +24,13 @@ _STEPS_AHEAD = 64  # as many as a row of `work` holds, and a multiple of eight
 @kernel
 def start_chain(tables: Tables, number: int, viewer: int, seed: int, work: Any) -> bool:
     """Says whether any deal fits. `work` comes filled with zeros."""
-    work[KEY, 0] = chance.stream_key(seed, chance.SAMPLING, wide(0), wide(0))
+    work[rows.KEY, 0] = chance.stream_key(seed, chance.SAMPLING, wide(0), wide(0))
     return find_a_deal(tables[number], viewer, work)
 
 
 @inline
 def next_key(work: Any) -> int:
-    key = work[KEY, 0] = chance.random_word(work[KEY, 0], wide(0))
+    key = work[rows.KEY, 0] = chance.random_word(work[rows.KEY, 0], wide(0))
     return key
 
 
@@ -63,7 +49,7 @@ def draw_decks(tables: Tables, number: int, viewer: int, work: Any, options: Any
                 return False
             _walk(table, movable, _SWEEPS * movable, chance.random_word(key, walks), work, options)
         for place in range(count_bits(table.whole_set)):
-            deck[place] = work[TILE_AT, place]
+            deck[place] = work[rows.TILE_AT, place]
     return True
 
 
@@ -76,14 +62,14 @@ def _list_options(table: Table, viewer: int, work: Any, options: Any) -> int:
     known = table.played | at(table.held, viewer)
     never_drew = pinned = movable = 0
     for seat in range(table.players):
-        never_drew |= 0 if table.draws[seat] else work[SEAT_PLACES, seat]
-    for tile in range(TILE_COUNT):
+        never_drew |= 0 if table.draws[seat] else work[rows.SEAT_PLACES, seat]
+    for tile in range(rows.TILE_COUNT):
         if has_bit(known, tile):
-            pinned |= never_drew & (1 << work[PLACE_OF, tile])
-    for tile in range(TILE_COUNT):
-        if has_bit(table.whole_set, tile) and not has_bit(pinned, work[PLACE_OF, tile]):
-            work[QUEUE, movable], movable = tile, movable + 1
-            places = work[ALLOWED, tile] & ~pinned
+            pinned |= never_drew & (1 << work[rows.PLACE_OF, tile])
+    for tile in range(rows.TILE_COUNT):
+        if has_bit(table.whole_set, tile) and not has_bit(pinned, work[rows.PLACE_OF, tile]):
+            work[rows.QUEUE, movable], movable = tile, movable + 1
+            places = work[rows.ALLOWED, tile] & ~pinned
             options[tile, 0] = count_bits(places)
             for option in range(count_bits(places)):
                 options[tile, option + 1] = low_bit(places)
@@ -109,22 +95,22 @@ def _walk(table: Table, movable: int, steps: int, key: int, work: Any, options: 
 @separate
 def _propose(movable: int, start: int, count: int, key: int, work: Any, options: Any) -> None:
     """Picks each step's first tile and its new place, which do not depend on the steps before."""
-    tiles, places, fractions = work[SENT], work[SENT_TO], work[FRACTION]
+    tiles, places, fractions = work[rows.SENT], work[rows.SENT_TO], work[rows.FRACTION]
     for step in range(count):
         fractions[ix(step)] = chance.random_digits(key, start + step)
     for step in range(count):
         which, fraction = chance.digit(at(fractions, step), movable)
-        tile = tiles[ix(step)] = at(work[QUEUE], which)
+        tile = tiles[ix(step)] = at(work[rows.QUEUE], which)
         places[ix(step)], fractions[ix(step)] = _any_place(options, tile, fraction)
 
 
 @separate
 def _take_steps(table: Table, count: int, work: Any, options: Any) -> None:
     """Of every eight steps, one is a cycle of three and one of four. Whether a swap is made takes no jump."""
-    allowed, place_of, tile_at = work[ALLOWED], work[PLACE_OF], work[TILE_AT]
+    allowed, place_of, tile_at = work[rows.ALLOWED], work[rows.PLACE_OF], work[rows.TILE_AT]
     deciding = _deciding_doubles(table, place_of)
     for step in range(count):
-        first, second_place = at(work[SENT], step), at(work[SENT_TO], step)
+        first, second_place = at(work[rows.SENT], step), at(work[rows.SENT_TO], step)
         home, second = at(place_of, first), at(tile_at, second_place)
         third = fourth = second
         moved = (1 << first) | (1 << second)
@@ -133,7 +119,7 @@ def _take_steps(table: Table, count: int, work: Any, options: Any) -> None:
             _send(place_of, tile_at, is_taken, first, home, second, second_place)
             _send(place_of, tile_at, is_taken, second, second_place, first, home)
         else:
-            third_place, fraction = _any_place(options, second, at(work[FRACTION], step))
+            third_place, fraction = _any_place(options, second, at(work[rows.FRACTION], step))
             third = at(tile_at, third_place)
             fourth_place = _any_place(options, third, fraction)[0] if step & 4 else third_place
             fourth = at(tile_at, fourth_place)
@@ -196,6 +182,7 @@ def _turn_can_play(table: Table, viewer: int, work: Any) -> bool:
     if viewer == table.turn or table.tiles_played == 0 or table.fitting == 0:
         return True
     tiles = table.fitting & table.whole_set & ~table.played
-    while tiles and not has_bit(at(work[SEAT_PLACES], wide(table.turn)), work[PLACE_OF, low_bit(tiles)]):
+    places = at(work[rows.SEAT_PLACES], wide(table.turn))
+    while tiles and not has_bit(places, work[rows.PLACE_OF, low_bit(tiles)]):
         tiles &= tiles - 1
     return tiles != 0

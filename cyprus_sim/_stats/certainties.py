@@ -1,14 +1,13 @@
 """The figures that the rules or the seating fix, which alone may have no error."""
 
-from cyprus_sim._game.rules import Rules, set_size
+from cyprus_sim._game.rules import Rules, has_draws
 from cyprus_sim._stats.design import Design
 
 
 def fixed_by_rules(rules: Rules) -> set[str]:
     """The figures, of the game and of any bot, that these rules keep at zero."""
-    boneyard = set_size(rules.top_pip) - rules.players * rules.hand_size
     fixed = {"fives_per_hand"} if rules.fives == "off" else set()
-    if rules.draw == "never" or boneyard <= rules.reserve:
+    if not has_draws(rules):
         fixed |= {"draws", "draws_per_hand"}
     return fixed
 

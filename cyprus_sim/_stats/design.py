@@ -16,7 +16,7 @@ class Design:
     lineup: tuple[int, ...] | None = None  # by seat, a place in `names`
     league: bool = False  # each bot against a field of each other
     twins: tuple[int, ...] = ()  # by entrant, the first that is the very same bot; empty if all differ
-    own_table_once: bool = False  # a bot that is the field plays one seating, as all of its own are alike
+    own_table_once: bool = False  # a bot against a field of itself plays each deal once, not in every seat
 
     @property
     def format(self) -> str:

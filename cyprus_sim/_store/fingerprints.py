@@ -12,6 +12,7 @@ from typing import Any
 from cyprus_sim import features
 from cyprus_sim._base.origins import SHIPPED_STRATEGIES, is_users
 from cyprus_sim._bots import finding
+from cyprus_sim._bots.class_variables import unwrapped
 from cyprus_sim._bots.contract import Bot
 from cyprus_sim._game.rules import Rules, set_options
 from cyprus_sim._native.outline import Outline, is_library
@@ -148,10 +149,7 @@ def _is_own_class(value: object) -> bool:
 
 
 def _members(kind: type) -> dict[str, object]:
-    members = {
-        name: getattr(value, "fget", None) or getattr(value, "__func__", value)
-        for name, value in vars(kind).items()
-    }
+    members = {name: unwrapped(value) for name, value in vars(kind).items()}
     return {
         name: value for name, value in members.items() if isinstance(value, FunctionType) or name[:2] != "__"
     }

@@ -41,10 +41,7 @@ class Writer:
         self._is_repaired = True
         for stray in self.run.strays():
             warnings.warn(stray.text(), stacklevel=2)
-        if self.hands:
-            self.hands.check_contents()
-        damaged = self.run.parts.damaged | (self.hands.damaged if self.hands else {})
-        for path, why in damaged.items():
+        for path, why in self.run.damaged_files(self.hands).items():
             warnings.warn(f"{file_name(path)} {why}; what is missing will be played again", stacklevel=2)
             parquet.set_aside(path)
         self.run.parts.damaged.clear()

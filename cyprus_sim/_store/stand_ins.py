@@ -81,10 +81,8 @@ def _with_parameters(stored: StoredBot, bot: Bot, originals: Sequence[Bot]) -> B
 
 def _answers_to(bot: Bot, name: str) -> bool:
     """Whether the name is the bot's, perhaps with further parameters."""
-    return name == bot.name or (
-        name.startswith(f"{bot._name}(")
-        and all(_is_set(name, key, value_text(value)) for key, value in bot._changed.items())
-    )
+    are_set = (_is_set(name, key, value_text(value)) for key, value in bot._changed.items())
+    return name == bot.name or (name.startswith(f"{bot._name}(") and all(are_set))
 
 
 def _is_set(name: str, key: str, value: str | None = None) -> bool:

@@ -55,21 +55,16 @@ class StoredRun:
             return self.manifest.finish
         unbroken = self.spans_in(range(self.parts.gaps(_EVERY_DEAL)[0].start))
         deals = max((span.deals.stop for span in unbroken if span.ends_step or not in_whole_steps), default=0)
-        return Finish(
-            deals=deals, seconds=sum(span.seconds for span in self.spans_in(range(deals))), workers=1
-        )
+        seconds = sum(span.seconds for span in self.spans_in(range(deals)))
+        return Finish(deals=deals, seconds=seconds, workers=1)
 
     def cautions(self, at: Finish) -> list[Caution]:
         """What a reader of the figures up to `at` should know. Raises if there are no figures."""
         cautions = [*self.strays(), *self.damaged_copies()]
         if at is self.manifest.finish:
             return cautions
-        cause: list[str | Path] = [
-            f"the {self.manifest.kind} in ",
-            self.folder,
-            " is unfinished",
-            *self._damage(),
-        ]
+        cause: list[str | Path] = [f"the {self.manifest.kind} in ", self.folder, " is unfinished"]
+        cause += self._damage()
         if not at.deals:
             raise NoFiguresError.of(cause, "it has no figures yet: run the same command again")
         return [*cautions, Caution(cause, f"these are the figures of its first {plural(at.deals, 'deal')}")]
@@ -79,6 +74,12 @@ class StoredRun:
         for folder in self.parquet_folders:
             for path in parquet.strays(folder):
                 yield Caution([path, " is no part of the run, but pandas would read it too"], "move it away")
+
+    def damaged_files(self, hands: Hands | None) -> dict[Path, str]:
+        """Each with its fault. Kept hands are read in full."""
+        if hands:
+            hands.check_contents()
+        return self.parts.damaged | (hands.damaged if hands else {})
 
     def damaged_copies(self) -> Iterator[Caution]:
         return bot_files.damaged_copies(self.folder, self.manifest.bot_files)

@@ -65,9 +65,8 @@ def read_json(path: Path) -> dict[str, Any]:
 
 
 def damaged(path: Path) -> DamagedFileError:
-    return DamagedFileError.of(
-        [path, " is damaged, or is not from cyprus-sim"], "restore it, or choose another folder"
-    )
+    way_out = "restore it, or choose another folder"
+    return DamagedFileError.of([path, " is damaged, or is not from cyprus-sim"], way_out)
 
 
 def checksum_of(value: object) -> str:

@@ -7,11 +7,10 @@ from typing import Any
 
 from cyprus_sim._base import limits
 from cyprus_sim._base.errors import InputError
-from cyprus_sim._base.words import one_of, quoted
+from cyprus_sim._base.words import by_name, quoted
 from cyprus_sim._game import presets
 
 MOST_POINTS = 1_000
-_LENGTHS = {"target", "rounds"}
 
 
 def _is_many(value: object) -> bool:
@@ -51,10 +50,8 @@ def read_options(players: object, options: object) -> dict[str, Any]:
     """Each option in its one spelling, with its checked value or list of values."""
     typed = [] if players is None else [("players", listed_once("players", players))]
     read: dict[str, Any] = {}
-    for name, setting in [*typed, *table_of("options", options).items()]:
-        option = one_of("option", name, presets.OPTIONS)
-        if option in read:
-            raise InputError(f"the option {option} is given twice; keep one")
+    typed += table_of("options", options).items()
+    for option, setting in by_name("option", typed, presets.OPTIONS).items():
         if setting is not None:
             values = [presets.read_options({option: value}).get(option) for value in values_of(setting)]
             check_distinct(option, values)
@@ -77,9 +74,3 @@ def check_size(settings: Iterable[Any], games: int = 0) -> None:
         raise InputError(
             f"{points:,} points of {games:,} each are over the limit of {limits.HANDS:,} hands: play fewer"
         )
-
-
-def overridden(options: Mapping[str, Any], changes: Mapping[str, Any]) -> dict[str, Any]:
-    """The options with some replaced. A target replaces a number of rounds, and the other way round."""
-    dropped = _LENGTHS if _LENGTHS & changes.keys() else set()
-    return {**{key: value for key, value in options.items() if key not in dropped}, **changes}

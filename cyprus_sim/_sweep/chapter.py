@@ -3,33 +3,19 @@
 from collections import defaultdict
 from collections.abc import Sequence
 from statistics import NormalDist
-from typing import TYPE_CHECKING
 
 from cyprus_sim._base.words import listed, plural
+from cyprus_sim._chapters.bot_arguments import BotArguments
 from cyprus_sim._chapters.chapter import Chapter, some_of
+from cyprus_sim._document import figures
 from cyprus_sim._document.blocks import Block
-from cyprus_sim._document.figures import (
-    Figure,
-    Summary,
-    decimals,
-    games,
-    gap_interval,
-    hides_its_side,
-    margin,
-    number,
-    percent,
-    side_of,
-    with_margin,
-)
+from cyprus_sim._document.figures import Figure, Summary, games, margin, percent, side_of
 from cyprus_sim._stats.estimates import ALPHA
 from cyprus_sim._stats.objective import PERCENT
 from cyprus_sim._sweep.point_labels import Labels, settings_text
 from cyprus_sim._tournament import chapter as tournament
 from cyprus_sim._tournament.display import format_text
 from cyprus_sim._tournament.result import Result
-
-if TYPE_CHECKING:
-    from cyprus_sim._chapters.bot_arguments import BotArguments
 
 _MOST_GROUPS = 4
 _METHOD = (
@@ -45,7 +31,7 @@ def chapter(
     labels: Sequence[Labels],
     results: Sequence[Result],
     is_finished: bool,
-    bots: "BotArguments",
+    bots: BotArguments,
 ) -> Chapter:
     who = tournament.bots_in_title(list(dict.fromkeys(str(cells["bot"]) for cells in labels[0].bots)))
     over = f" over {listed(summary['swept'], 'and')}" if summary["swept"] else ""
@@ -109,9 +95,8 @@ def _where(group: Sequence[Summary], count: int, so_far: str) -> str:
     named = f": {some_of([_label(point) for point in group])}"
     if len(group) == count:
         return f"at each of the {count:,} points{so_far}{named if so_far else ''}"
-    return (
-        f"at {len(group):,} of {plural(count, 'point')}{so_far}{named if len(group) <= _MOST_GROUPS else ''}"
-    )
+    which = named if len(group) <= _MOST_GROUPS else ""
+    return f"at {len(group):,} of {plural(count, 'point')}{so_far}{which}"
 
 
 def _sizes(group: Sequence[Summary]) -> str:
@@ -136,10 +121,11 @@ def _above_par(summary: Summary) -> Figure:
 
 
 def _size(gap: Figure) -> str:
-    places = decimals([gap], PERCENT)
-    if hides_its_side(gap, places, PERCENT):
-        return f"{number(gap['mean'], places, PERCENT)} (95% interval {gap_interval(gap, places, PERCENT)})"
-    return with_margin(gap, PERCENT)
+    places = figures.decimals([gap], PERCENT)
+    if figures.hides_its_side(gap, places, PERCENT):
+        interval = figures.gap_interval(gap, places, PERCENT)
+        return f"{figures.number(gap['mean'], places, PERCENT)} (95% interval {interval})"
+    return figures.with_margin(gap, PERCENT)
 
 
 def _label(point: Summary) -> str:
@@ -166,10 +152,8 @@ def _best_point(points: Sequence[Summary], so_far: str) -> str:
         reach = widening * ((margin(highest) or 0) + (margin(rate) or 0))
         if point is not best and highest["mean"] - rate["mean"] <= reach:
             close.append(_label(point))
-    rest = (
-        f"but is not shown to be above that at {some_of(close, 'or')}"
-        if close
-        else "clear of every other point"
-    )
+    rest = "clear of every other point"
+    if close:
+        rest = f"but is not shown to be above that at {some_of(close, 'or')}"
     top = f"{_label(best)}, with {percent(highest)} of {games(best)}"
     return f" Its win rate is highest{so_far} at {top}, {rest}."

@@ -1,11 +1,11 @@
 """What a sweep shows, from its summary and its table."""
 
 from collections.abc import Iterator
-from typing import TYPE_CHECKING
 
 import pandas as pd
 
 from cyprus_sim._base.words import plural
+from cyprus_sim._document import canvas
 from cyprus_sim._document.blocks import Block, Intervals, Note, Plot, Section, Table
 from cyprus_sim._document.colors import colors
 from cyprus_sim._document.figures import Summary, figure_cells, games, number
@@ -13,12 +13,9 @@ from cyprus_sim._stats.objective import PERCENT
 from cyprus_sim._sweep import drawing
 from cyprus_sim._sweep.lines import cell_text
 
-if TYPE_CHECKING:
-    from matplotlib.axes import Axes
-
 
 def blocks(summary: Summary, table: pd.DataFrame) -> Iterator[Block]:
-    def draw(ax: "Axes") -> None:
+    def draw(ax: "canvas.Axes") -> None:
         against_par = table["par"].nunique() > 1
         drawing.sweep(ax, table, drawing.checked(table, None, True, against_par), True, against_par)
 
@@ -32,9 +29,8 @@ def _win_rates(summary: Summary, table: pd.DataFrame) -> Table:
     points = [summary["points"][point] for point in table["point"]]  # by row
     bots = [bot for point in summary["points"] for bot in point["bots"]]
     won = [bot["win_rate"] for bot in bots]
-    columns = [
-        ([name], [cell_text(point["settings"][name]) for point in points]) for name in summary["swept"]
-    ]
+    settings = [point["settings"] for point in points]
+    columns = [([name], [cell_text(row[name]) for row in settings]) for name in summary["swept"]]
     columns += [
         (["win rate, %"], figure_cells(won, PERCENT)),
         (["par, %"], [number(point["par"], 2, PERCENT) for point in points]),

@@ -1,6 +1,6 @@
 """A sweep: a line for each bot, along one setting."""
 
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import numpy as np
 import pandas as pd
@@ -12,10 +12,6 @@ from cyprus_sim._document.labels import label, labels, wrapped
 from cyprus_sim._game.rules import title_parts
 from cyprus_sim._stats.objective import PERCENT
 from cyprus_sim._sweep.lines import Lines, cell_text, read_lines
-
-if TYPE_CHECKING:
-    from matplotlib.artist import Artist
-    from matplotlib.axes import Axes
 
 _MOST_TICKS = 12
 _LOG_SPAN = 50  # the largest x over the smallest, from which values that crowd the left get a log scale
@@ -32,7 +28,9 @@ def checked(table: pd.DataFrame, x: Any, percent: bool, against_par: bool) -> Li
     return read
 
 
-def sweep(ax: "Axes", table: pd.DataFrame, read: Lines, percent: bool, against_par: bool) -> "Axes":
+def sweep(
+    ax: "canvas.Axes", table: pd.DataFrame, read: Lines, percent: bool, against_par: bool
+) -> "canvas.Axes":
     scale = PERCENT if percent else 1
     lines = read.lines
     rows = pd.concat(line.rows for line in lines)
@@ -88,7 +86,9 @@ def _styles(read: Lines) -> list[dict[str, Any]]:
     return styles
 
 
-def _draw(ax: "Axes", x: "pd.Series[float]", figures: pd.DataFrame, style: dict[str, Any]) -> "Artist":
+def _draw(
+    ax: "canvas.Axes", x: "pd.Series[float]", figures: pd.DataFrame, style: dict[str, Any]
+) -> "canvas.Artist":
     """A row without an x, as of a bot that lacks the parameter, is a level line."""
     placed = figures[x.notna()]
     drawn = []
@@ -102,7 +102,7 @@ def _draw(ax: "Axes", x: "pd.Series[float]", figures: pd.DataFrame, style: dict[
     return drawn[-1]
 
 
-def _par(ax: "Axes", read: Lines, scale: float) -> "Artist | None":
+def _par(ax: "canvas.Axes", read: Lines, scale: float) -> "canvas.Artist | None":
     """One line where par is the same throughout; otherwise one for each course that it takes."""
     by_line = [line.rows[["x", "par"]].dropna().to_numpy() for line in read.lines]
     levels = np.unique(np.concatenate(by_line)[:, 1])
@@ -124,7 +124,7 @@ def _par(ax: "Axes", read: Lines, scale: float) -> "Artist | None":
     return ax.plot(dashes, scale * par.repeat(3), label="par", **canvas.PAR)[0]
 
 
-def _x_axis(ax: "Axes", read: Lines, values: canvas.Values) -> float:
+def _x_axis(ax: "canvas.Axes", read: Lines, values: canvas.Values) -> float:
     """Labels the x axis. Returns the width that the labels need."""
     ax.set_xlabel(label(read.x, 48))
     if read.categories:

@@ -9,7 +9,7 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
 
-from cyprus_sim._base.errors import InputError
+from cyprus_sim._base.errors import mistakes_in
 from cyprus_sim._bots.contract import Bot, value_text
 from cyprus_sim._bots.finding import bot
 from cyprus_sim._game.rules import Rules, set_options
@@ -87,11 +87,9 @@ class Grid:
             options = dict(zip(self.options, values, strict=True))
             labels: dict[str, Cell] = {"rules": name} if isinstance(self.rules, list) else {}
             labels |= {key: value for key, value in options.items() if isinstance(self.options[key], list)}
-            try:
+            with mistakes_in(f"at {settings_text(labels)}" if labels else ""):
                 rules = resolve_rules(base, options=options)
                 planning.check_length(self.games, self.in_matches, rules)
-            except InputError as error:
-                raise InputError(f"at {settings_text(labels)}: {error}" if labels else str(error)) from None
             tables.append((labels, rules))
         return tables
 

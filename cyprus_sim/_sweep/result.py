@@ -1,10 +1,11 @@
 """`Sweep`: the tournaments of a sweep, as one tidy table."""
 
 from collections.abc import Iterable, Sequence
-from typing import TYPE_CHECKING, Any, ClassVar, cast
+from typing import Any, ClassVar, cast
 
 import pandas as pd
 
+from cyprus_sim._chapters.bot_arguments import BotArguments
 from cyprus_sim._chapters.chapter import Chapter, Reportable
 from cyprus_sim._document.as_cell import as_cell
 from cyprus_sim._document.blocks import Block, Note
@@ -12,9 +13,6 @@ from cyprus_sim._document.figures import Summary
 from cyprus_sim._sweep import chapter, display
 from cyprus_sim._sweep.point_labels import BOT_COLUMNS, FIGURE_COLUMNS, GAME_COLUMNS, Labels
 from cyprus_sim._tournament.result import Result
-
-if TYPE_CHECKING:
-    from cyprus_sim._chapters.bot_arguments import BotArguments
 
 
 class Sweep(pd.DataFrame, Reportable):
@@ -48,7 +46,7 @@ class Sweep(pd.DataFrame, Reportable):
         """They come from the results, since the user may have changed the table in place."""
         return display.blocks(self._summary, tabulate(self._labels, self._results))
 
-    def _chapter(self, bots: "BotArguments") -> Chapter:
+    def _chapter(self, bots: BotArguments) -> Chapter:
         blocks = list(self._blocks())
         return chapter.chapter(self._summary, blocks, self._labels, self._results, self._is_finished, bots)
 

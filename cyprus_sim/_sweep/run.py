@@ -5,7 +5,8 @@ from typing import TYPE_CHECKING, Any
 
 from cyprus_sim._base import limits
 from cyprus_sim._base.files import FilePath
-from cyprus_sim._base.words import check_rounds, whole_number
+from cyprus_sim._base.words import check_limits, check_rounds, whole_number
+from cyprus_sim._game import presets
 from cyprus_sim._game.rules_file import resolve_rules
 from cyprus_sim._sweep import axes
 from cyprus_sim._sweep.study_file import read_study
@@ -46,11 +47,16 @@ def run(
     for name, value in changes.items():
         if isinstance(settings["options"].get(name), list):  # so the table keeps its columns
             changes[name] = axes.values_of(value)
-    settings["options"] = axes.overridden(settings["options"], changes)
+    settings["options"] = presets.overridden(settings["options"], changes)
 
     varied = [settings["rules"], settings["field"]]
     varied += [*settings["options"].values(), *settings["parameters"].values()]
-    _check_limits(settings, varied)
+    check_limits(settings)
+    games = whole_number("hands", settings["hands"] or settings["matches"] or 0, 0, limits.HANDS)
+    axes.check_size(varied, games)
+    if settings["matches"] is not None:
+        for rounds in axes.values_of(settings["options"].get("rounds")):
+            check_rounds(games, rounds or 1)
     if any(isinstance(setting, list) for setting in varied):
         from cyprus_sim._sweep.sweep import sweep
 
@@ -60,16 +66,3 @@ def run(
     from cyprus_sim._tournament.tournament import tournament
 
     return tournament(**settings, progress=progress)
-
-
-def _check_limits(settings: Mapping[str, Any], varied: list[Any]) -> None:
-    """These are checked again later, but only after the compiler's import, which can take a second."""
-    for unit in ("hands", "matches"):
-        if settings[unit] is not None:
-            games = whole_number(unit, settings[unit], 1, limits.HANDS)
-            axes.check_size(varied, games)
-    if settings["matches"] is not None:
-        for rounds in axes.values_of(settings["options"].get("rounds")):
-            check_rounds(games, rounds or 1)
-    if settings["workers"] is not None:
-        whole_number("workers", settings["workers"], 1, limits.WORKERS)

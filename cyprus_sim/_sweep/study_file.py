@@ -9,9 +9,9 @@ from typing import Annotated, Any
 from pydantic import BaseModel, BeforeValidator, ConfigDict, ValidationError, ValidationInfo
 
 from cyprus_sim._base import limits
-from cyprus_sim._base.errors import InputError
+from cyprus_sim._base.errors import InputError, mistakes_in
 from cyprus_sim._base.files import FilePath, file_name, read_toml, user_path
-from cyprus_sim._base.words import check_bot_count, one_of, quoted, slug, truth, whole_number
+from cyprus_sim._base.words import check_bot_count, check_version, one_of, quoted, slug, truth, whole_number
 from cyprus_sim._bots.naming import split_call, split_list
 from cyprus_sim._game import presets
 from cyprus_sim._game.rules_file import names_a_file
@@ -33,15 +33,6 @@ def _read_by(read: Callable[[str, Any, Path], object]) -> BeforeValidator:
 
 def _count(least: int, most: int) -> BeforeValidator:
     return _read_by(lambda name, value, _: whole_number(name, value, least, most))
-
-
-def _version(_name: str, value: object, _folder: Path) -> int:
-    if value not in (STUDY_FILE_VERSION, str(STUDY_FILE_VERSION)) or isinstance(value, bool):
-        raise InputError(
-            f"this release reads study files of version {STUDY_FILE_VERSION}, not {quoted(value)}; "
-            "correct the version, or upgrade cyprus-sim"
-        )
-    return STUDY_FILE_VERSION
 
 
 def _text(name: str, value: object, _folder: Path) -> str:
@@ -91,7 +82,6 @@ class _Head(BaseModel):
 
     model_config = ConfigDict(extra="forbid")
 
-    version: Annotated[int, _read_by(_version)] = STUDY_FILE_VERSION
     bots: Annotated[list[_Bot] | None, _read_by(_bots)] = None
     field: Annotated[_Bot | None, _read_by(_bot)] = None
     lineup: Annotated[list[_Bot] | None, _read_by(_bots)] = None
@@ -105,33 +95,30 @@ class _Head(BaseModel):
     keep_hands: _Switch = False
 
 
-_HEAD = tuple(_Head.model_fields)
+_HEAD = ("version", *_Head.model_fields)
 _RULES = ("preset", *presets.OPTIONS)
 
 
 def read_study(path: FilePath) -> dict[str, Any]:
     """The keywords of `sweep`, with a list for whatever is swept."""
     content = read_toml(path)
-    where = file_name(path)
+    name = file_name(path)
     folder = Path(path).parent
-    try:
+    with mistakes_in(name):
         if not content:
             raise InputError('the study is empty; start it with a line like bots = ["heavy-first", "random"]')
-        _version("version", content.get("version", STUDY_FILE_VERSION), folder)  # a later one has other keys
+        for key in [key for key in content if slug(key) == "version"]:  # a later one may have other keys
+            check_version("study files", content.pop(key), STUDY_FILE_VERSION)
         top = _by_name("setting", content.items(), (*_HEAD, "rules", "players", "sweep"), _RULES)
         rules = top.pop("rules", {})
         swept = top.pop("sweep", {})
         players = [("players", top.pop("players"))] if "players" in top else []
         study = _read_head(top, folder)
-        if not isinstance(rules, dict):
-            rules = {"preset": rules}
-        elif rules:
-            where += ", [rules]"
-        study |= _read_rules([*players, *rules.items()], folder)
-        where = f"{file_name(path)}, [sweep]"
+    with mistakes_in(name, "[rules]" if rules and isinstance(rules, dict) else ""):
+        options = rules.items() if isinstance(rules, dict) else [("preset", rules)]
+        study |= _read_rules([*players, *options], folder)
+    with mistakes_in(name, "[sweep]"):
         return _with_sweep(study, swept, folder)
-    except InputError as error:
-        raise InputError(f"{where}: {error}") from None
 
 
 def _by_name(
@@ -156,7 +143,7 @@ def _add(given: dict[str, Any], key: str, value: object) -> None:
 
 def _read_head(top: Mapping[str, Any], folder: Path) -> dict[str, Any]:
     try:
-        return _Head.model_validate(top, context={"folder": folder}).model_dump(exclude={"version"})
+        return _Head.model_validate(top, context={"folder": folder}).model_dump()
     except ValidationError as errors:
         first = errors.errors()[0]
         cause = first.get("ctx", {}).get("error") or f"{first['loc'][0]}: {first['msg'].lower()}"
@@ -185,7 +172,7 @@ def _with_sweep(study: dict[str, Any], table: object, folder: Path) -> dict[str,
     if "field" in swept:
         study["field"] = [_bot("each field", field, folder) for field in swept.pop("field")]
     options = {key: swept.pop(key) for key in list(swept) if key in presets.OPTIONS}
-    study["options"] = axes.overridden(study["options"], axes.read_options(None, options))
+    study["options"] = presets.overridden(study["options"], axes.read_options(None, options))
     for key, values in swept.items():
         _add(study["parameters"], key.removeprefix("parameters."), values)
     return study

@@ -6,13 +6,13 @@ from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from cyprus_sim._base.counting import divide_up
 from cyprus_sim._base.files import FilePath, anchored
 from cyprus_sim._base.progress import Progress
 from cyprus_sim._base.words import seed_or_fresh
 from cyprus_sim._base.writing import locked, write_atomically
 from cyprus_sim._bots.snapshot import snapshot
 from cyprus_sim._document.as_csv import csv_text
+from cyprus_sim._game.rules_file import RulesLike
 from cyprus_sim._store.folders import as_folder, is_resumed
 from cyprus_sim._sweep import axes
 from cyprus_sim._sweep.folder import POINTS, TABLE, SweepManifest, check_extends, stored_point
@@ -20,11 +20,11 @@ from cyprus_sim._sweep.grid import Grid, Point
 from cyprus_sim._sweep.result import tabulate
 from cyprus_sim._tournament import planning
 from cyprus_sim._tournament.cluster import Scheduler
-from cyprus_sim._tournament.opening import open_series
-from cyprus_sim._tournament.planning import Bots, Count, RulesLike
+from cyprus_sim._tournament.open_series import open_series
+from cyprus_sim._tournament.planning import Bots, Count
 from cyprus_sim._tournament.result import Result
 from cyprus_sim._tournament.runner import Runner
-from cyprus_sim._tournament.seatings import seatings
+from cyprus_sim._tournament.seatings import in_whole_deals
 from cyprus_sim._tournament.tournament import DEFAULT_HANDS
 
 if TYPE_CHECKING:
@@ -92,7 +92,7 @@ def sweep(
         points = [replace(point, bots=[next(in_turn) for _ in point.bots]) for point in points]
         if folder:
             points = _take_up(folder, points, runner, seed is not None, keep_hands)
-        total = sum(_whole_deals(point, games) for point in points)
+        total = sum(in_whole_deals(point.design, games) for point in points)
         with Progress(total, "matches" if in_matches else "hands", progress) as bar:
             results = [_play(point, games, runner, folder, keep_hands, bar) for point in points]
         table = tabulate([point.labels for point in points], results)
@@ -108,9 +108,8 @@ def _take_up(
     earlier = SweepManifest.read(folder) if is_resumed(folder, "sweep", [TABLE, POINTS]) else None
     if earlier and not seed_is_given:
         points = [point.with_seed(earlier.seed) for point in points]
-    manifest = SweepManifest(
-        seed=points[0].design.seed, points=[stored_point(point.labels) for point in points]
-    )
+    stored_points = [stored_point(point.labels) for point in points]
+    manifest = SweepManifest(seed=points[0].design.seed, points=stored_points)
     if earlier:
         check_extends(folder, earlier, manifest)
     for point, stored in zip(points, manifest.points, strict=True):
@@ -128,13 +127,4 @@ def _play(
 ) -> Result:
     out = folder / stored_point(point.labels).folder if folder else None
     with open_series(point.design, point.bots, runner, out=out, keep_hands=keep_hands) as series:
-        series.play_to(series.deals_for(games), bar.advance)
-        result = series.result()
-        series.finish(result)
-    return result
-
-
-def _whole_deals(point: Point, games: int) -> int:
-    """The number of games, rounded up to whole deals."""
-    games_per_deal = len(seatings(point.design).labels)
-    return divide_up(games, games_per_deal) * games_per_deal
+        return series.play(games, bar.advance)

@@ -6,19 +6,10 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from cyprus_sim._base.words import plural
+from cyprus_sim._document import figures
 from cyprus_sim._document.blocks import Appendix, Block, Facts, Intervals, Lines, Plot, Section, Table
 from cyprus_sim._document.colors import colors
-from cyprus_sim._document.figures import (
-    Figure,
-    Summary,
-    decimals,
-    figure_cells,
-    games,
-    interval,
-    margin,
-    number,
-    with_margin,
-)
+from cyprus_sim._document.figures import Figure, Summary, decimals, games, interval, number
 from cyprus_sim._game.rules import Rules
 from cyprus_sim._stats.objective import PERCENT
 from cyprus_sim._tournament import frames
@@ -71,9 +62,8 @@ def blocks(summary: Summary, points_table: "Callable[[], pd.DataFrame]") -> Iter
 def facts(summary: Summary) -> Facts:
     rules = Rules(**summary["rules"])
     played = _played(summary, rules)
-    return Facts(
-        {"Rules": str(rules), "Format": format_text(summary), "Played": played, "Seed": str(summary["seed"])}
-    )
+    seed = str(summary["seed"])
+    return Facts({"Rules": str(rules), "Format": format_text(summary), "Played": played, "Seed": seed})
 
 
 def format_text(summary: Summary) -> str:
@@ -116,7 +106,7 @@ def _win_rates(summary: Summary, bots: Sequence[Summary]) -> Table:
 
 
 def _cells(rows: Sequence[Summary], figure: str, scale: float = 1) -> list[str]:
-    return figure_cells([row[figure] for row in rows], scale)
+    return figures.figure_cells([row[figure] for row in rows], scale)
 
 
 def _is_exact(share: float, places: int) -> bool:
@@ -144,9 +134,8 @@ def _ranks_text(ranks: set[int]) -> str:
     lasts = sorted(rank for rank in ranks if rank + 1 not in ranks)
     if len(firsts) > _MOST_RUNS:
         return f"some of {firsts[0]}-{lasts[-1]}"
-    runs = [
-        str(first) if first == last else f"{first}-{last}" for first, last in zip(firsts, lasts, strict=True)
-    ]
+    ends = zip(firsts, lasts, strict=True)
+    runs = [str(first) if first == last else f"{first}-{last}" for first, last in ends]
     return ", ".join(runs) or "none"
 
 
@@ -176,7 +165,7 @@ def _by_distance(summary: Summary, bots: Sequence[Summary]) -> Table:
     labels = ["opener", *(f"{distance} after" for distance in range(1, summary["rules"]["players"]))]
     won = {bot["name"]: bot["win_rate_by_distance"] for bot in bots}
     places = decimals([rate for by_seat in won.values() for rate in by_seat], PERCENT)
-    columns = [([bot], [with_margin(rate, PERCENT, places) for rate in won[bot]]) for bot in won]
+    columns = [([bot], [figures.with_margin(rate, PERCENT, places) for rate in won[bot]]) for bot in won]
     title = "Hands won by distance from the opener, %"
     data = partial(frames.win_rates_by_distance, summary)
     return Table("win_rates_by_distance", title, "seat", labels, columns, data)
@@ -191,17 +180,19 @@ def _scoring(summary: Summary, bots: Sequence[Summary]) -> Table:
 
 def _game(summary: Summary) -> Table:
     game = summary["game"]
-    cells = {label: with_margin(game[key], scale) for key, (label, scale) in _GAME.items() if key in game}
+    cells = {
+        label: figures.with_margin(game[key], scale) for key, (label, scale) in _GAME.items() if key in game
+    }
     columns = [(["mean"], list(cells.values()))]
     return Table("game", "The game", "figure", list(cells), columns, partial(frames.game, summary))
 
 
 def _footnote(summary: Summary) -> Lines:
-    figures = list(_figures(summary))
+    shown = list(_figures(summary))
     notes = ["± gives a 95% interval."]
-    if any(figure["mean"] is not None and margin(figure) is None for figure in figures):
+    if any(figure["mean"] is not None and figures.margin(figure) is None for figure in shown):
         notes.append(f"? marks a rare case, or too few deals for an interval: play more {games(summary)}.")
-    if any(figure["mean"] is None for figure in figures):
+    if any(figure["mean"] is None for figure in shown):
         notes.append("- marks a case that never came up.")
     return Lines(notes)
 

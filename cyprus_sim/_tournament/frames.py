@@ -24,11 +24,8 @@ def win_rates_by_distance(summary: Summary) -> "pd.DataFrame":
 
 
 def scoring(summary: Summary) -> "pd.DataFrame":
-    return tidy(
-        {"bot": bot["name"], "figure": name, **bot[name]}
-        for bot in summary["bots"]
-        for name in SCORING_FIGURES
-    )
+    bots = summary["bots"]
+    return tidy({"bot": bot["name"], "figure": name, **bot[name]} for bot in bots for name in SCORING_FIGURES)
 
 
 def differences(summary: Summary) -> "pd.DataFrame":

@@ -12,12 +12,11 @@ from cyprus_sim._bots.contract import Bot
 from cyprus_sim._bots.finding import BotLike
 from cyprus_sim._bots.naming import split_list
 from cyprus_sim._game.rules import Rules
-from cyprus_sim._game.rules_file import resolve_rules
+from cyprus_sim._game.rules_file import RulesLike, resolve_rules
 from cyprus_sim._stats.design import Design
 from cyprus_sim._tournament.job import Plan
 
 Bots: TypeAlias = BotLike | Iterable[BotLike]
-RulesLike: TypeAlias = Rules | str | Path | None
 Count: TypeAlias = int | float | str  # such as 1_000_000, 1e6 or "1M"
 
 DEFAULT_BOTS = ("random", "heavy-first", "end-tracking", "draw-counting")

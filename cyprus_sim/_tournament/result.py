@@ -6,6 +6,7 @@ from collections.abc import Collection, Iterable
 from typing import TYPE_CHECKING, Any
 
 from cyprus_sim._base.version import VERSION
+from cyprus_sim._chapters.bot_arguments import BotArguments
 from cyprus_sim._chapters.chapter import Chapter, Reportable
 from cyprus_sim._document.blocks import Block
 from cyprus_sim._document.tidy import tidy
@@ -14,12 +15,11 @@ from cyprus_sim._stats.design import Design
 from cyprus_sim._stats.sums import Sums
 from cyprus_sim._tournament import chapter, display, frames
 from cyprus_sim._tournament.distributions import point_rows
-from cyprus_sim._tournament.summary import summarise
+from cyprus_sim._tournament.summary import summarize
 
 if TYPE_CHECKING:
     import pandas as pd
 
-    from cyprus_sim._chapters.bot_arguments import BotArguments
     from cyprus_sim._store.manifest import Manifest
 
 
@@ -140,7 +140,7 @@ class Result(Reportable):
 
     @functools.cached_property
     def _summary(self) -> dict[str, Any]:
-        return summarise(self._design, self._sums, self._seconds, self._workers)
+        return summarize(self._design, self._sums, self._seconds, self._workers)
 
     def _tables(self) -> dict[str, "pd.DataFrame"]:
         """Every table that has rows, by the name of its attribute and of its CSV file."""
@@ -150,7 +150,7 @@ class Result(Reportable):
     def _blocks(self) -> Iterable[Block]:
         return display.blocks(self._summary, lambda: self.points)
 
-    def _chapter(self, bots: "BotArguments") -> Chapter:
+    def _chapter(self, bots: BotArguments) -> Chapter:
         return Chapter(
             chapter.title(self._design),
             list(self._blocks()),
@@ -161,10 +161,10 @@ class Result(Reportable):
             version=self._version(),
         )
 
-    def _command(self, bots: "BotArguments") -> str:
+    def _command(self, bots: BotArguments) -> str:
         return chapter.command(self._design, self._summary, self._entrants(bots))
 
-    def _entrants(self, bots: "BotArguments") -> list[str]:
+    def _entrants(self, bots: BotArguments) -> list[str]:
         """How a command names the bots that are reported, and then any field."""
         if self._manifest:
             return [bots.of_stored(stored, self.rules) for stored in self._manifest.bots]

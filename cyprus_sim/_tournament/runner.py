@@ -22,6 +22,7 @@ from cyprus_sim._tournament.pool import SHORTEST_JOB, USUAL_JOB, LocalPool, usab
 from cyprus_sim._tournament.worker import Outcome
 
 Answer = TypeVar("Answer")
+OnGames = Callable[[int], object]
 Pool = LocalPool | ClusterPool
 
 _WORTH_STARTING_WORKERS = 4.0  # seconds of work
@@ -76,10 +77,12 @@ class Runner:
                 self._pool.stop()
             self._pool.close()
 
-    def total(self, plan: Plan, deals: range) -> Sums:
+    def total(self, plan: Plan, deals: range, on_games: OnGames = lambda games: None) -> Sums:
+        """`on_games` hears how many games each job adds."""
         sums = Sums.empty(plan.design.layout)
         for _, part in self.play(plan, [deals]):
             sums += part
+            on_games(part.games)
         return sums
 
     def play(self, plan: Plan, ranges: Iterable[range]) -> Generator[tuple[range, Sums], None, None]:
@@ -131,6 +134,7 @@ class Runner:
         return self._pool.size if self._pool else 1
 
     def _take_up(self, function: JobFunction, plan: Plan, deals: int) -> None:
+        """Starts any workers that were asked for, and has this process compile or load the plan's code."""
         if self._wanted and min(self._wanted, deals) > self._pool_size:
             if self._pool:
                 self._pool.stop()

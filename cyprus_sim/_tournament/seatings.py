@@ -5,6 +5,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from cyprus_sim._base.counting import divide_up
 from cyprus_sim._game.rules import sides
 from cyprus_sim._stats.design import Design
 from cyprus_sim._stats.sums_layout import meetings
@@ -31,9 +32,8 @@ def seatings(design: Design) -> Seatings:
     is_challenger = side_of_seat == np.arange(side_count)[:, None]  # (seatings, players)
     if design.league:
         pairs = meetings(bots)
-        labels = [
-            np.where(is_challenger, label, len(pairs) + field) for label, (_, field) in enumerate(pairs)
-        ]
+        field_labels = [len(pairs) + field for _, field in pairs]
+        labels = [np.where(is_challenger, label, field) for label, field in enumerate(field_labels)]
         entrants = [*(challenger for challenger, _ in pairs), *range(bots)]
         return Seatings(np.vstack(labels), np.array(entrants, np.int64), False)
     if design.field is not None:
@@ -46,3 +46,9 @@ def seatings(design: Design) -> Seatings:
         return Seatings(np.vstack(labels), np.arange(bots + 1), False)
     shifts = [(side_of_seat + shift) % bots for shift in range(bots)]
     return Seatings(np.array(shifts, np.int64), np.arange(bots), bots > 1)
+
+
+def in_whole_deals(design: Design, games: int) -> int:
+    """The number of games, rounded up so that every deal has all its seatings."""
+    games_per_deal = len(seatings(design).labels)
+    return divide_up(games, games_per_deal) * games_per_deal

@@ -1,7 +1,7 @@
 """A series: the deals of one design, played as far as asked."""
 
-from collections.abc import Callable, Mapping, Sequence
-from typing import TYPE_CHECKING, Any, Protocol, TypeAlias
+from collections.abc import Mapping, Sequence
+from typing import TYPE_CHECKING, Any, Protocol
 
 from cyprus_sim._base.counting import divide_up
 from cyprus_sim._bots.contract import Bot
@@ -10,12 +10,10 @@ from cyprus_sim._stats.design import Design
 from cyprus_sim._stats.sums import Sums
 from cyprus_sim._tournament.planning import make_plan
 from cyprus_sim._tournament.result import Result
-from cyprus_sim._tournament.runner import Runner
+from cyprus_sim._tournament.runner import OnGames, Runner
 
 if TYPE_CHECKING:
     import pandas as pd
-
-OnGames: TypeAlias = Callable[[int], object]
 
 
 class Tabled(Protocol):
@@ -26,7 +24,7 @@ class Tabled(Protocol):
 
 
 class Series:
-    """It is kept in memory alone; `StoredSeries` keeps one in a folder."""
+    """The deals played so far, and their sums, in memory. `StoredSeries` keeps them in a folder."""
 
     def __init__(self, design: Design, bots: Sequence[Bot], runner: Runner) -> None:
         self.design, self.bots = design, bots
@@ -46,6 +44,13 @@ class Series:
         self._seconds += seconds
         return sums
 
+    def play(self, games: int, on_games: OnGames) -> Result:
+        """Plays at least that many games, and finishes."""
+        self.play_to(self.deals_for(games), on_games)
+        result = self.result()
+        self.finish(result)
+        return result
+
     def result(self) -> Result:
         """The result of the last `play_to`."""
         return Result(self.design, self._sums, self._seconds, self._runner.workers, impostors(self.bots))
@@ -55,9 +60,6 @@ class Series:
 
     def _add_up(self, deals: range, on_games: OnGames) -> tuple[Sums, float]:
         """New sums of those deals, and the seconds that they took."""
-        sums = Sums.empty(self.design.layout)
         before = self._runner.seconds
-        for _, part in self._runner.play(self.plan, [deals]):
-            sums += part
-            on_games(part.games)
+        sums = self._runner.total(self.plan, deals, on_games)
         return sums, self._runner.seconds - before

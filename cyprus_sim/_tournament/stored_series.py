@@ -18,8 +18,8 @@ from cyprus_sim._store.spans import Span, deals_text, gaps, less, total
 from cyprus_sim._store.stored_run import SUMMARY
 from cyprus_sim._store.sum_names import named
 from cyprus_sim._tournament.job import SumsWithHands, play_deals
-from cyprus_sim._tournament.runner import Runner
-from cyprus_sim._tournament.series import OnGames, Series, Tabled
+from cyprus_sim._tournament.runner import OnGames, Runner
+from cyprus_sim._tournament.series import Series, Tabled
 
 _RANGES_AT_ONCE = 1024  # given to the runner
 
@@ -120,10 +120,8 @@ class StoredSeries(Series):
                 f"the bots no longer play {deals_text(job.deals)} as stored in {folder}, so a bot or "
                 "something that it reads has changed; undo that to resume, or choose another folder"
             )
-        warnings.warn(
-            f"a bot does not repeat its moves, so the run in {folder} cannot be verified; see cyprus check",
-            stacklevel=2,
-        )
+        cause = f"a bot does not repeat its moves, so the run in {folder} cannot be verified"
+        warnings.warn(f"{cause}; see cyprus check", stacklevel=2)
 
 
 def _in_batches(ranges: Sequence[range], size: int) -> Iterator[list[range]]:

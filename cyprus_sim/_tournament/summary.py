@@ -11,7 +11,7 @@ from cyprus_sim._stats.sums import Sums
 from cyprus_sim._stats.sums_layout import BOT_FIGURES, GAME_FIGURES
 
 
-def summarise(design: Design, sums: Sums, seconds: float, workers: int) -> dict[str, Any]:
+def summarize(design: Design, sums: Sums, seconds: float, workers: int) -> dict[str, Any]:
     game = [name for name in GAME_FIGURES if design.in_matches or name != "hands_per_match"]
     fixed = fixed_by_rules(design.rules)
     bots = [

@@ -5,12 +5,14 @@ from cyprus_sim._base.progress import Progress
 from cyprus_sim._base.words import seed_or_fresh
 from cyprus_sim._bots.finding import BotLike
 from cyprus_sim._bots.snapshot import snapshot
+from cyprus_sim._game.rules_file import RulesLike
 from cyprus_sim._tournament import planning
 from cyprus_sim._tournament.cluster import Scheduler
-from cyprus_sim._tournament.opening import open_series
-from cyprus_sim._tournament.planning import Bots, Count, RulesLike
+from cyprus_sim._tournament.open_series import open_series
+from cyprus_sim._tournament.planning import Bots, Count
 from cyprus_sim._tournament.result import Result
 from cyprus_sim._tournament.runner import Runner
+from cyprus_sim._tournament.seatings import in_whole_deals
 
 DEFAULT_HANDS = 1_000_000
 
@@ -52,21 +54,14 @@ def tournament(
     """
     games, in_matches = planning.read_length(hands, matches, DEFAULT_HANDS)
     with Runner(workers, scheduler) as runner:
-        design, found = planning.design_for(
-            bots, field, lineup, rules, players, seed_or_fresh(seed), in_matches, league
-        )
+        run_seed = seed_or_fresh(seed)
+        design, found = planning.design_for(bots, field, lineup, rules, players, run_seed, in_matches, league)
         planning.check_length(games, in_matches, design.rules)
         with (
             snapshot(found) as fixed,
             open_series(
                 design, fixed, runner, out=out, seed_is_given=seed is not None, keep_hands=keep_hands
             ) as series,
+            Progress(in_whole_deals(design, games), "matches" if in_matches else "hands", progress) as bar,
         ):
-            deals = series.deals_for(games)
-            with Progress(
-                deals * series.plan.games_per_deal, "matches" if in_matches else "hands", progress
-            ) as bar:
-                series.play_to(deals, bar.advance)
-            result = series.result()
-            series.finish(result)
-            return result
+            return series.play(games, bar.advance)

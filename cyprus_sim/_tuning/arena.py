@@ -44,11 +44,8 @@ class Arena:
         totals = []
         for place, field in enumerate(self._fields):
             design = Design(self._rules, self._settings.seed, names, in_matches, field.name)
-            sums = Sums.empty(design.layout)
-            for _, part in self._runner.play(Plan(design, (*entrants, field)), [deals(place)]):
-                sums += part
-                self._bar.advance(part.games)
-            totals.append(sums)
+            plan = Plan(design, (*entrants, field))
+            totals.append(self._runner.total(plan, deals(place), self._bar.advance))
         return totals
 
     def score(self, meeting: Sequence[Sums], challenger: int) -> Figure:
@@ -69,8 +66,6 @@ def _types(bot: Bot) -> tuple[type, ...]:
 
 def _mean(meeting: Sequence[Sums], parts: Sequence[estimates.Estimate]) -> Figure:
     """The mean of independent estimates from equally many deals, with the degrees of freedom of one."""
-    from scipy.special import stdtrit
-
     figures = [Figure.model_validate(part) for part in parts]
     if len(figures) == 1:
         return figures[0]
@@ -79,5 +74,5 @@ def _mean(meeting: Sequence[Sums], parts: Sequence[estimates.Estimate]) -> Figur
     if not errors:
         return Figure(mean=mean, se=None, low=None, high=None)
     se = math.hypot(*errors) / len(figures)
-    half = float(stdtrit(meeting[0].deals - 1, 0.975)) * se
-    return Figure(mean=mean, se=se, low=mean - half, high=mean + half)
+    reach = estimates.t_quantile(meeting[0].deals - 1, estimates.ALPHA) * se
+    return Figure(mean=mean, se=se, low=mean - reach, high=mean + reach)

@@ -24,9 +24,8 @@ _METHOD = (
 def chapter(summary: Summary, record: Record, bot_file: Path | None, bots: BotArguments) -> Chapter:
     source = []
     if bot_file and bot_file.suffix in (".py", ".toml") and bot_file.is_file():
-        source.append(
-            Collapsed(f"The file {bot_file.name}", [source_code(bot_file.name, read_text(bot_file))])
-        )
+        code = source_code(bot_file.name, read_text(bot_file))
+        source.append(Collapsed(f"The file {bot_file.name}", [code]))
     return Chapter(
         f"Tuning of {summary['bot']}",
         list(display.blocks(summary, source)),

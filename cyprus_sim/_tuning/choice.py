@@ -7,7 +7,7 @@ from typing import Any, NamedTuple, TypeAlias
 
 from cyprus_sim._base.errors import InputError
 from cyprus_sim._base.signatures import signature
-from cyprus_sim._base.words import listed, one_of, quoted
+from cyprus_sim._base.words import by_name, listed, quoted
 from cyprus_sim._bots.contract import Bot
 
 Range: TypeAlias = tuple[float | None, float | None] | str | None
@@ -43,14 +43,10 @@ def choose_parameters(bot: Bot, wanted: Parameters | None) -> list[Parameter]:
             f"bot {quoted(bot.name)} has no numeric parameter to tune: "
             "give it one, as in f(view, move, weight=1.0), or tune a weights file"
         )
-    ranges: dict[str, Range] = {}
-    for typed, span in _pairs(numeric if wanted is None else wanted):
-        name = one_of("parameter", typed, bot.parameters)
+    ranges = by_name("parameter", _pairs(numeric if wanted is None else wanted), bot.parameters)
+    for name in ranges:
         if name not in numeric:
             raise InputError(f"the parameter {name} is not a finite number; tune {listed(numeric)}")
-        if name in ranges:
-            raise InputError(f"the parameter {name} is given twice; keep one")
-        ranges[name] = span
     if not ranges:
         raise InputError(f"the list of parameters is empty: name {listed(numeric)}")
     return [_parameter(bot, name, ranges[name]) for name in numeric if name in ranges]

@@ -3,17 +3,10 @@
 from collections.abc import Iterator, Sequence
 
 from cyprus_sim._base.words import listed, plural
+from cyprus_sim._document import figures
 from cyprus_sim._document.blocks import Appendix, Block, Curve, Facts, Finding, Note, Plot, Section, Table
 from cyprus_sim._document.colors import own_color
-from cyprus_sim._document.figures import (
-    Summary,
-    decimals,
-    figure_cells,
-    games,
-    gap_interval,
-    hides_its_side,
-    with_margin,
-)
+from cyprus_sim._document.figures import Summary, decimals, games, with_margin
 from cyprus_sim._document.tidy import tidy
 from cyprus_sim._game.rules import Rules
 from cyprus_sim._stats.objective import OBJECTIVES, WINS, Objective
@@ -68,9 +61,8 @@ def _held_out(summary: Summary, objective: Objective) -> Table:
     score = f"{games(summary).capitalize()} won, %," if objective == WINS else "Points per hand"
     labels = [row["field"] for row in rows]
     data = [{"field": row["field"], "figure": key, **row[key]} for row in rows for key in _HELD_OUT]
-    return Table(
-        "held_out", f"{score} on deals never trained on", "field", labels, columns, lambda: tidy(data)
-    )
+    title = f"{score} on deals never trained on"
+    return Table("held_out", title, "field", labels, columns, lambda: tidy(data))
 
 
 def _places(summary: Summary, objective: Objective) -> int:
@@ -87,10 +79,9 @@ def _verdict(summary: Summary, objective: Objective) -> str:
     else:
         verdict = "The result cannot be told from the start; a larger budget may find more."
     places = _places(summary, objective)
-    if hides_its_side(gain, places, objective.scale):
-        verdict += (
-            f" It is close: the difference's 95% interval is {gap_interval(gain, places, objective.scale)}."
-        )
+    if figures.hides_its_side(gain, places, objective.scale):
+        interval = figures.gap_interval(gain, places, objective.scale)
+        verdict += f" It is close: the difference's 95% interval is {interval}."
     return verdict
 
 
@@ -98,10 +89,9 @@ def _curve(summary: Summary, objective: Objective) -> Appendix:
     rows = summary["curve"]
     columns = [
         (["hands so far"], [f"{row['hands']:,}" for row in rows]),
-        (["won, %" if objective == WINS else objective.unit], figure_cells(rows, objective.scale)),
+        (["won, %" if objective == WINS else objective.unit], figures.figure_cells(rows, objective.scale)),
     ]
     title = "The centre of each generation, on training deals"
     labels = [str(row["generation"]) for row in rows]
-    return Appendix(
-        "Every generation", [Table("curve", title, "generation", labels, columns, lambda: tidy(rows))]
-    )
+    table = Table("curve", title, "generation", labels, columns, lambda: tidy(rows))
+    return Appendix("Every generation", [table])

@@ -1,7 +1,5 @@
 """The plot of a tuning: its curve, between the held-out scores of its start and its result."""
 
-from typing import TYPE_CHECKING
-
 from cyprus_sim._base.words import listed
 from cyprus_sim._document import canvas
 from cyprus_sim._document.colors import own_color
@@ -10,11 +8,8 @@ from cyprus_sim._document.labels import label
 from cyprus_sim._game.rules import Rules, sides
 from cyprus_sim._stats.objective import OBJECTIVES, PERCENT, WINS
 
-if TYPE_CHECKING:
-    from matplotlib.axes import Axes
 
-
-def tuning(ax: "Axes", summary: Summary) -> "Axes":
+def tuning(ax: "canvas.Axes", summary: Summary) -> "canvas.Axes":
     from matplotlib.ticker import MaxNLocator
 
     objective = OBJECTIVES[summary["objective"]]

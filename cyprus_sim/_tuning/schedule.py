@@ -48,9 +48,8 @@ def share_out(budget: int, unit: str, parameters: int, fields: int, sides: int) 
     deals = budget // per_deal
     least_held_out = max(deals // (2 * _HELD_OUT_SHARE), FEWEST_DEALS)
     per_candidate = (deals - 2 * least_held_out) // (population + 1)
-    generations = math.isqrt(
-        per_candidate * per_deal // min(_LENGTH_PER_PARAMETER * parameters, _MOST_LENGTH)
-    )
+    length = min(_LENGTH_PER_PARAMETER * parameters, _MOST_LENGTH)
+    generations = math.isqrt(per_candidate * per_deal // length)
     generations = min(max(generations, _FEWEST_GENERATIONS), _MOST_GENERATIONS)
     training = per_candidate // generations
     held_out = (deals - generations * training * (population + 1)) // 2

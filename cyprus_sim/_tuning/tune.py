@@ -14,13 +14,13 @@ from cyprus_sim._bots.export import export
 from cyprus_sim._bots.finding import BotLike
 from cyprus_sim._bots.snapshot import snapshot
 from cyprus_sim._game.rules import Rules, sides
-from cyprus_sim._game.rules_file import resolve_rules
+from cyprus_sim._game.rules_file import RulesLike, resolve_rules
 from cyprus_sim._stats.objective import read_objective
 from cyprus_sim._store.bot_files import save_copies
 from cyprus_sim._store.folders import check_free
 from cyprus_sim._tournament import planning
 from cyprus_sim._tournament.cluster import Scheduler
-from cyprus_sim._tournament.planning import Bots, Count, RulesLike
+from cyprus_sim._tournament.planning import Bots, Count
 from cyprus_sim._tournament.runner import Runner
 from cyprus_sim._tuning import folder
 from cyprus_sim._tuning.choice import Parameters, choose_parameters

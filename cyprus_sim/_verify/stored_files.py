@@ -34,10 +34,7 @@ RESULT_OF: dict[str, Callable[[StoredRun, Finish], Tabled]] = {
 
 def file_differences(run: StoredRun, hands: Hands | None) -> Iterator[str]:
     yield from (stray.text() for stray in run.strays())
-    if hands:
-        hands.check_contents()
-    damaged = run.parts.damaged | (hands.damaged if hands else {})
-    yield from (f"{file_name(path)} {fault}" for path, fault in damaged.items())
+    yield from (f"{file_name(path)} {fault}" for path, fault in run.damaged_files(hands).items())
     if run.manifest.finish:
         yield from _result_differences(run, hands, run.manifest.finish)
     yield from (copy.text() for copy in run.damaged_copies())

@@ -91,9 +91,8 @@ def _check_run(
     try:
         with run.rebuilt_bots(trust, originals) as bots:
             for place, entrant in enumerate(bots):
-                found.notes += (
-                    f"the run was made with {change}" for change in run.changes_in(place, entrant)
-                )
+                changes = run.changes_in(place, entrant)
+                found.notes += (f"the run was made with {change}" for change in changes)
             replayer.replay(run, hands, bots)
     except InputError as error:
         if found.passed:

@@ -78,9 +78,8 @@ def _picture(game: Game) -> str:
     view = game.view()
     players = game.rules.players
     others = [view.seats[(view.seat + after) % players] for after in range(1, players)]
-    sizes = ", ".join(
-        f"{seat.size} (partner)" if seat.number == view.partner else str(seat.size) for seat in others
-    )
+    labels = {view.partner: " (partner)"}
+    sizes = ", ".join(f"{seat.size}{labels.get(seat.number, '')}" for seat in others)
     boneyard = f"; the boneyard {view.boneyard_size}" if view.boneyard_size else ""
     return "\n".join(
         [

@@ -55,8 +55,7 @@ def explain(
     else:
         unit, swing = 1, max(2 * sums.points / hands, 1)  # twice the points of an average hand
     why = summarize(sums, deals, unit, swing)
-    with warnings.catch_warnings():
-        warnings.simplefilter("ignore", SlowBotWarning)  # the comparison has said so
+    with warnings.catch_warnings(action="ignore", category=SlowBotWarning):  # the comparison has said so
         examples = Examples(plan.design, Rollouts(*bots[1:]), objective, _samples(plan, hands), swing)
         return why | {"examples": list(_examples(why, examples, seen, sums))}
 
@@ -81,13 +80,13 @@ def _examine_all(
                 yield job.start, answer
 
         def in_order(these: range) -> list[ExaminedHands]:
-            by_start = dict(run(functools.partial(_listed, objective, batch), these))
+            by_start = dict(run(functools.partial(_listing_job, objective, batch), these))
             return [hands for start in sorted(by_start) for hands in by_start[start]]
 
         seen = Disagreements.joined([hands.disagreements for hands in in_order(pilot)])
         if len(seen.game) >= _FEWEST_IN_PILOT:
             sums = GainSums([], choose_kinds(seen), seatings)
-            for _, part in run(functools.partial(_summed, objective, batch, sums.kinds), range(deals)):
+            for _, part in run(functools.partial(_summing_job, objective, batch, sums.kinds), range(deals)):
                 sums.merge(part)
             return sums, seen
         examined = in_order(range(deals))
@@ -97,12 +96,14 @@ def _examine_all(
     return GainSums(examined, kinds, seatings), seen
 
 
-def _listed(objective: Objective, batch: int, plan: Plan, deals: range) -> list[ExaminedHands]:
+def _listing_job(objective: Objective, batch: int, plan: Plan, deals: range) -> list[ExaminedHands]:
     """A job that keeps every disagreement."""
     return list(examine(plan, deals, objective, batch))
 
 
-def _summed(objective: Objective, batch: int, kinds: Sequence[Kind], plan: Plan, deals: range) -> GainSums:
+def _summing_job(
+    objective: Objective, batch: int, kinds: Sequence[Kind], plan: Plan, deals: range
+) -> GainSums:
     """A job that keeps only sums, so that memory stays flat and the order of jobs does not matter."""
     return GainSums(examine(plan, deals, objective, batch), kinds, sides(plan.design.rules))
 

@@ -72,7 +72,8 @@ class Observer:
             return f"Seat {seat} waits"
         if not self._recall:
             return f"Seat {seat} holds {_names(game.held[seat])}"
-        dealt, drawn = ([self._dealer.tiles[each] for each in some] for some in self._own(game, deck, seat))
+        tiles = self._dealer.tiles
+        dealt, drawn = ([tiles[column] for column in columns] for columns in self._own(game, deck, seat))
         return f"Seat {seat} was dealt {_names(dealt)} and drew {_names(drawn)}"
 
     def _own(self, game: Game, deck: bytes, seat: int) -> tuple[list[int], list[int]]:
@@ -87,11 +88,8 @@ def _names(tiles: Iterable[Tile]) -> str:
 
 def _table_lines(game: Game) -> list[str]:
     view = game.view(0)
-    return [
-        *diagram.layout_lines(layout_of(view)),
-        *diagram.seat_lines(view, ["?" * seat.size for seat in view.seats], game.turn),
-        f"Boneyard: {view.boneyard_size}",
-    ]
+    seats = diagram.seat_lines(view, ["?" * seat.size for seat in view.seats], game.turn)
+    return [*diagram.layout_lines(layout_of(view)), *seats, f"Boneyard: {view.boneyard_size}"]
 
 
 def _public_record(game: Game) -> str:

@@ -55,13 +55,11 @@ class BatchEnv(Packed):
     ) -> None:
         self._count = whole_number("tables", tables, 1, _MOST_TABLES)
         self._rules, self._seed = resolve_rules(rules, players), seed_or_fresh(seed)
-        objective, in_matches = (
-            read_objective(objective).name,
-            truth("in_matches", in_matches),
-        )
-        if not (bots := [bot(each) for each in as_list(field)]):
+        objective = read_objective(objective).name
+        in_matches = truth("in_matches", in_matches)
+        if not (bots := [bot(name) for name in as_list(field)]):
             raise InputError('the field is empty: name a bot for the other seats, such as "heavy-first"')
-        entrants = [each._entrant(self._rules) for each in bots]
+        entrants = [rival._entrant(self._rules) for rival in bots]
         warn_of_slow_bots(entrants)
         self._episodes = Episodes(self._count, self._rules, entrants, objective, in_matches)
         self._episodes.set_seed(self._seed)

@@ -30,9 +30,8 @@ _PARAMETERS = {"rules": "standard", "objective": "wins", **_UNSET}
 
 def load_game(rules: RulesLike = None, *, players: int | None = None, objective: str = "wins") -> Any:
     """The same as `pyspiel.load_game`, for a `Rules` too. `objective` is "wins" or "points"."""
-    return pyspiel.load_game(
-        _NAME, _parameters(resolve_rules(rules, players), read_objective(objective).name)
-    )
+    parameters = _parameters(resolve_rules(rules, players), read_objective(objective).name)
+    return pyspiel.load_game(_NAME, parameters)
 
 
 def _parameters(rules: Rules, objective: str) -> dict[str, Any]:
@@ -72,10 +71,8 @@ class _CyprusGame(pyspiel.Game):  # type: ignore[misc]
     def __init__(self, params: Mapping[str, Any]) -> None:
         given = {**_PARAMETERS, **params}
         options = {name: given[name] for name, unset in _UNSET.items() if given[name] != unset}
-        rules, objective = (
-            resolve_rules(given["rules"], None, options),
-            read_objective(given["objective"]).name,
-        )
+        rules = resolve_rules(given["rules"], None, options)
+        objective = read_objective(given["objective"]).name
         dealer, for_wins = Dealer(rules), objective == "wins"
         info = pyspiel.GameInfo(
             num_distinct_actions=len(actions_for(rules)),

@@ -169,6 +169,5 @@ def env(
     render_mode: str | None = None,
 ) -> AECEnv:
     """A `raw_env`, in PettingZoo's wrapper that checks the order of calls."""
-    return OrderEnforcingWrapper(
-        raw_env(rules, players=players, in_matches=in_matches, objective=objective, render_mode=render_mode)
-    )
+    raw = raw_env(rules, players=players, in_matches=in_matches, objective=objective, render_mode=render_mode)
+    return OrderEnforcingWrapper(raw)

@@ -25,9 +25,8 @@ def bots(
     if json:
         return as_json({kind: entries})
     width = max(len(entry["name"]) for entry in entries)
-    return "\n".join(
-        printable(f"{entry['name']:{width}}  {entry['description']}".rstrip()) for entry in entries
-    )
+    lines = [f"{entry['name']:{width}}  {entry['description']}".rstrip() for entry in entries]
+    return "\n".join(map(printable, lines))
 
 
 def _features() -> list[dict[str, Any]]:
@@ -46,9 +45,8 @@ def _bots() -> list[dict[str, Any]]:
             description, parameters = _summary(found), list(found.parameters)
         except InputError as error:  # one broken package should not hide the others
             description, parameters = f"Broken: {error}", []
-        entries.append(
-            {"name": name, "description": description, "parameters": parameters, "built_in": name in built_in}
-        )
+        entry = {"name": name, "description": description, "parameters": parameters}
+        entries.append({**entry, "built_in": name in built_in})
     return entries
 
 

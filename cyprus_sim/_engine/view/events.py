@@ -63,9 +63,8 @@ class Event:
     @property
     def move(self) -> Move:
         """The move of a play; otherwise `Move(-1, -1)`."""
-        return Move(
-            self.covers, self.exposes, pick(self.is_play, masks.end_of(history.detail_of(self._code)), 0)
-        )
+        end = pick(self.is_play, masks.end_of(history.detail_of(self._code)), 0)
+        return Move(self.covers, self.exposes, end)
 
     @property
     def open(self) -> Suits:

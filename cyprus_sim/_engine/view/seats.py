@@ -72,9 +72,8 @@ class Seat:
         """An estimate of the chance that it holds a tile of any of these suits."""
         wanted = suits._suit_mask() & masks.ALL_SUITS
         is_held = self._held & at(masks.FITTING, wanted) != 0
-        chance = beliefs.chance_to_match(
-            self._table, self.number, unseen_tiles(self._table, self._held), wanted
-        )
+        unseen = unseen_tiles(self._table, self._held)
+        chance = beliefs.chance_to_match(self._table, self.number, unseen, wanted)
         return pick(self.number == self._viewer, 1.0 * is_held, chance)
 
     def __repr__(self) -> str:

@@ -188,7 +188,7 @@ class View:
         return self
 
     def __repr__(self) -> str:
-        held, ends = (" ".join(map(str, each)) or "none" for each in (self.held, self.ends))
+        held, ends = (" ".join(map(str, part)) or "none" for part in (self.held, self.ends))
         return f"View(seat {self.seat}, held {held}, ends {ends})"
 
 

@@ -54,7 +54,7 @@ class Kernel:
 
     def __call__(self, batch: Columns, *arguments: int | NDArray[Any], numbers: Any = None) -> int:
         """Runs on all records, or on `numbers`, which are unsigned and of 32 bits."""
-        words = [each.ctypes.data if isinstance(each, np.ndarray) else each for each in arguments]
+        words = [given.ctypes.data if isinstance(given, np.ndarray) else given for given in arguments]
         listed, count = (numbers.ctypes.data, len(numbers)) if self.is_listed else (0, len(batch))
         return int(self._function(batch.address, listed, 0, count, *words, *[0] * (ARGUMENTS - len(words))))
 

@@ -47,9 +47,8 @@ def _round(number: Scalar, digits: Scalar = None) -> Scalar:
         raise NotInLanesError("rounds a whole number, or to a number of digits that is not plain")
     scaled = arith.multiply(number, 10.0**digits)
     is_too_large = arith.compare(operator.eq, _absolute(scaled), math.inf)
-    return arith.select(
-        is_too_large, number, arith.divide(arith.float_function("rint", scaled), 10.0**digits)
-    )
+    rounded = arith.divide(arith.float_function("rint", scaled), 10.0**digits)
+    return arith.select(is_too_large, number, rounded)
 
 
 def _of_floats(name: str) -> Callable[[Scalar], Scalar]:

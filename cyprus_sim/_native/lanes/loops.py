@@ -13,7 +13,6 @@ from cyprus_sim._native.lanes.masking import Active, failed, in_any_lane
 from cyprus_sim._native.lanes.values import Cursor, Number, Scalar, Value, map_numbers, varies
 
 Turn: TypeAlias = Callable[[Way], Ways]  # writes the loop's body once
-Shapes: TypeAlias = dict[str, Value]  # the variables that a loop carries, as `Number`s with no registers
 
 _LOOP_COST = 100
 _SMALLEST_TOP = 2**15
@@ -25,9 +24,8 @@ def run_loop(header: int, entry: Way, carried: set[str], turn: Turn) -> Ways:
     if listing.preheader:
         return _fitted_loop(header, entry, carried, turn)
     place = len(listing.lines)
-    listing.preheader = Preheader(
-        listing.serial + 1, dict(listing.known), active=entry.active, checks=listing.checks
-    )
+    known = dict(listing.known)
+    listing.preheader = Preheader(listing.serial + 1, known, active=entry.active, checks=listing.checks)
     try:
         return _fitted_loop(header, entry, carried, turn)
     finally:

@@ -125,7 +125,6 @@ def constant_cells(values: np.ndarray[Any, Any], name: str) -> Cells:
     if name not in current().declarations:
         content = values.tobytes()
         escaped = "\\" + content.hex("\\")
-        current().declarations[name] = (
-            f'@{name} = private constant [{len(content)} x i8] c"{escaped}", align 64'
-        )
+        constant = f'[{len(content)} x i8] c"{escaped}"'
+        current().declarations[name] = f"@{name} = private constant {constant}, align 64"
     return Cells(f"@{name}", values.dtype, low, high, None)

@@ -69,7 +69,7 @@ class Objects(ABC):
             return value.item()
         if isinstance(value, int | float) and (type(value) not in (bool, int, float) or not _fits(value)):
             raise NotInLanesError(f"reads the constant {value!r:.40}, which is no plain number of 64 bits")
-        if type(value) is list and value and all(isinstance(each, int | float) for each in value):
+        if type(value) is list and value and all(isinstance(item, int | float) for item in value):
             value = tuple(value) if len(set(map(type, value))) == 1 else tuple(map(float, value))
         if isinstance(value, tuple):
             items = tuple(map(self.constant, value))

@@ -132,8 +132,8 @@ def item(sequence: Value, index: Scalar) -> Value:
 def _item_of_tuple(items: tuple[Value, ...], index: Scalar) -> Value:
     if is_constant(index):
         return items[index]
-    if all(isinstance(each, str) for each in items):
-        return Text(_item_of_tuple(tuple(as_text(each).place for each in items), index))
+    if all(isinstance(word, str) for word in items):
+        return Text(_item_of_tuple(tuple(as_text(word).place for word in items), index))
     if all(map(is_scalar, items)) and is_constant(*items):
         return look_up(np.array(items, widest_kind(*items)), index)
     if len(items) > _MOST_BLENDED:

@@ -23,10 +23,8 @@ def for_each_lane(active: Active, run: Callable[..., object], records: Records, 
     listing.lines += [f"br label %{before}", f"{before}:", f"br label %{head}", f"{head}:"]
     listing.lines.append(f"{left} = phi {bits} [{lanes}, %{before}], [{rest}, %{end}]")
     listing.lines.append(f"{faulty} = phi {bits} [0, %{before}], [{more_faulty}, %{end}]")
-    listing.lines += [
-        f"br i1 {write(f'icmp eq {bits} {left}, 0')}, label %{after}, label %{body}",
-        f"{body}:",
-    ]
+    is_done = write(f"icmp eq {bits} {left}, 0")
+    listing.lines += [f"br i1 {is_done}, label %{after}, label %{body}", f"{body}:"]
     start, checks, preheader = listing.mark(), listing.checks, listing.preheader
     listing.preheader = None
     lane = write(intrinsic("cttz", (bits, left), ("i1", "true")))

@@ -259,7 +259,7 @@ class Tracer(Objects):
                 return tuple(map(read, expression.items))
             case "build_list":
                 return ListItems(map(read, expression.items))
-            case "build_set" if all(type(read(each)) in (int, str) for each in expression.items):
+            case "build_set" if all(type(read(item)) in (int, str) for item in expression.items):
                 return frozenset(map(read, expression.items))
             case "exhaust_iter" if _unpacks(read(expression.value), expression.count):
                 return read(expression.value)

@@ -187,6 +187,5 @@ def map_numbers(change: Callable[..., Scalar], *values: Value) -> Value:
 
 
 def _unlike(values: tuple[Value, ...]) -> NotInLanesError:
-    return NotInLanesError(
-        f"gives one name {describe(values[0])} at times, and {describe(values[-1])} at others"
-    )
+    first, last = describe(values[0]), describe(values[-1])
+    return NotInLanesError(f"gives one name {first} at times, and {last} at others")

@@ -1,7 +1,5 @@
 """A league as a matrix: each bot against a table of each other."""
 
-from typing import TYPE_CHECKING
-
 import numpy as np
 
 from cyprus_sim._document import canvas
@@ -11,14 +9,11 @@ from cyprus_sim._document.labels import labels
 from cyprus_sim._stats.objective import PERCENT
 from cyprus_sim._tournament.summary import best_first
 
-if TYPE_CHECKING:
-    from matplotlib.axes import Axes
-
 _MOST_NUMBERED = 14  # bots, beyond which a cell has only its colour
 _DARK = 0.6  # of the colour scale's reach: beyond it a cell needs white text
 
 
-def league(ax: "Axes", summary: Summary) -> "Axes":
+def league(ax: "canvas.Axes", summary: Summary) -> "canvas.Axes":
     names = [bot["name"] for bot in best_first(summary)]
     size = len(names)
     is_numbered = size <= _MOST_NUMBERED

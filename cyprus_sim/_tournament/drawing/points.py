@@ -15,14 +15,13 @@ from cyprus_sim._tournament.summary import best_first
 
 if TYPE_CHECKING:
     import pandas as pd
-    from matplotlib.axes import Axes
 
 _MOST_CURVES = 6  # beyond which each bot gets a row
 _BIN_WIDTHS = (1, 2, 5, 10, 20, 50, 100, 200)
 _QUANTILES = (0.05, 0.25, 0.5, 0.75, 0.95)
 
 
-def points(ax: "Axes", summary: Summary, table: "pd.DataFrame") -> "Axes":
+def points(ax: "canvas.Axes", summary: Summary, table: "pd.DataFrame") -> "canvas.Axes":
     """`table` is `Result.points`."""
     scored = table[table["points"] > 0]
     by_bot = {bot["name"]: scored[scored["bot"] == bot["name"]] for bot in best_first(summary)}
@@ -35,7 +34,7 @@ def _mean_text(summary: Summary, name: str) -> str:
     return f"{with_margin(means[name], places=decimals(means.values()))} a hand"
 
 
-def _curves(ax: "Axes", summary: Summary, by_bot: Mapping[str, "pd.DataFrame"]) -> "Axes":
+def _curves(ax: "canvas.Axes", summary: Summary, by_bot: Mapping[str, "pd.DataFrame"]) -> "canvas.Axes":
     top = max(max(rows["points"], default=1) for rows in by_bot.values())
     fewest = min(rows["hands"].sum() for rows in by_bot.values())
     bins = np.clip(2 * fewest ** (1 / 3), 10, 60)
@@ -57,7 +56,7 @@ def _curves(ax: "Axes", summary: Summary, by_bot: Mapping[str, "pd.DataFrame"]) 
     return canvas.finish(ax, f"Points, leaving out hands without any\n{canvas.setting(summary)}", "y")
 
 
-def _boxes(ax: "Axes", summary: Summary, by_bot: Mapping[str, "pd.DataFrame"]) -> "Axes":
+def _boxes(ax: "canvas.Axes", summary: Summary, by_bot: Mapping[str, "pd.DataFrame"]) -> "canvas.Axes":
     color = colors(by_bot)
     for row, (name, rows) in enumerate(by_bot.items()):
         canvas.note_row(ax, row, f"scores in {rows['share'].sum():.1%}; {_mean_text(summary, name)}")

@@ -1,7 +1,5 @@
 """A tournament's win rates: overall, and by distance from the opener."""
 
-from typing import TYPE_CHECKING
-
 import numpy as np
 
 from cyprus_sim._document import canvas
@@ -11,11 +9,8 @@ from cyprus_sim._document.labels import labels
 from cyprus_sim._stats.objective import PERCENT
 from cyprus_sim._tournament.summary import best_first
 
-if TYPE_CHECKING:
-    from matplotlib.axes import Axes
 
-
-def win_rates(ax: "Axes", summary: Summary) -> "Axes":
+def win_rates(ax: "canvas.Axes", summary: Summary) -> "canvas.Axes":
     rates = {bot["name"]: bot["win_rate"] for bot in best_first(summary)}
     mean, low, high = canvas.figure_arrays(rates.values(), PERCENT)
     color = colors(rates)
@@ -36,7 +31,7 @@ def win_rates(ax: "Axes", summary: Summary) -> "Axes":
     return canvas.finish(ax, title, "x", 4.4, height, pad=18)
 
 
-def seats(ax: "Axes", summary: Summary) -> "Axes":
+def seats(ax: "canvas.Axes", summary: Summary) -> "canvas.Axes":
     rates = {bot["name"]: bot["win_rate_by_distance"] for bot in best_first(summary)}
     distances = np.arange(summary["rules"]["players"])
     shifts = (np.arange(len(rates)) - (len(rates) - 1) / 2) * min(0.05, 0.25 / len(rates))
