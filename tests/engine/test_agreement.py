@@ -37,9 +37,12 @@ def test_every_value_of_every_option(case):
 
 def test_whole_matches_under_random_rules():
     chance, seen = random.Random(1), Counter()
-    for seed in range(100):
+    rarities = ("matches", "draw", "pass", "blocks", "ties", "fives")
+    for seed in range(400):  # a new option changes which rules are drawn, so 100 may hold too few ties
+        if seed >= 100 and all(seen[rarity] >= 5 for rarity in rarities):
+            break
         seen += compare_every_way(random_rules(chance), seed, most_hands=30)
-    for rarity in ("matches", "draw", "pass", "blocks", "ties", "fives"):
+    for rarity in rarities:
         assert seen[rarity] >= 5, rarity
 
 
