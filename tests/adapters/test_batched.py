@@ -75,6 +75,7 @@ class Mirror:
         return outcome | {"seat": game.turn, "deal": game.deal}
 
 
+@pytest.mark.mostly_slow
 @pytest.mark.parametrize("objective", ["wins", "points"])
 @pytest.mark.parametrize(
     ("rules", "field", "in_matches", "must_skip"),

@@ -175,6 +175,7 @@ def test_clones_and_serialised_states_play_on_separately():
     assert len({str(twin) for twin in twins}) == 1
 
 
+@pytest.mark.mostly_slow
 @pytest.mark.parametrize("rules", some_rules(), ids=str)
 def test_a_resampled_state_keeps_what_the_seat_knows(rules):
     chance = random.Random(1)
@@ -225,6 +226,7 @@ def test_a_seat_recalls_which_tiles_it_drew():
     assert knowledge(one, 1) == knowledge(other, 1)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("first", "second", "ruled_out"), [("0-1", "6-6", "4-4 5-5"), ("6-6", "0-1", "")], ids=["drawn", "dealt"]
 )

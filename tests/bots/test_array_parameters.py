@@ -58,6 +58,7 @@ def compilations(monkeypatch):
     return made
 
 
+@pytest.mark.mostly_slow
 @pytest.mark.parametrize(
     ("function", "dtype", "in_lanes"),
     [
@@ -85,6 +86,7 @@ def test_another_shape_or_type_is_compiled_for(compilations):
     assert len(compilations) == 4
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("dtype", [np.float64, np.float32])
 def test_copies_at_one_table_keep_their_own_arrays_in_workers_too(dtype):
     def low(view, move):
@@ -120,6 +122,7 @@ def test_an_entrant_has_a_copy_of_the_array_and_pickles_no_address():
     assert len({table.ctypes.data, entrant.values[0], again.values[0]}) == 3
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("function", [layer, by_methods_of_a_layer])
 def test_another_process_finds_the_code_on_disk_for_other_values(function):
     cy.bot(function)._entrant(RULES)

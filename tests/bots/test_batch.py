@@ -138,6 +138,7 @@ def test_it_plays_from_a_file_and_a_module_with_workers(tmp_path, monkeypatch):
         assert play(name, field="random", hands=400, workers=2)._sums == wanted
 
 
+@pytest.mark.slow
 def test_it_plays_from_a_cell_and_an_entry_point_with_workers(tmp_path):
     (tmp_path / "offered.py").write_text(SOURCE)
     (info := tmp_path / "offered-1.dist-info").mkdir()

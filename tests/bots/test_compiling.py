@@ -142,6 +142,7 @@ def test_any_change_that_could_alter_a_move_alters_the_fingerprint(monkeypatch):
     assert len(set(seen)) == len(seen)
 
 
+@pytest.mark.slow
 def test_an_edited_helper_file_is_never_stale_in_this_process_its_workers_or_the_next(tmp_path):
     (tmp_path / "mine.py").write_text("import aid\ndef bot(view, move):\n    return aid.worth(move)\n")
     name, found = f"{tmp_path / 'mine.py'}:bot", []

@@ -71,6 +71,7 @@ def test_a_failure_names_the_bot_the_line_the_seed_and_the_deal(function, deed, 
     assert re.search(rf"faults.py, line \d+ \(`{re.escape(code)}`\); seed 7, deal \d+, seat \d$", message)
 
 
+@pytest.mark.slow
 def test_a_failure_in_a_worker_arrives_whole_and_the_next_run_works():
     with pytest.raises(cy.BotError, match=r"ZeroDivisionError.*line \d+.*seed 1, deal"):
         play(divides_by_zero, hands=10**9, workers=2)

@@ -58,6 +58,7 @@ def test_a_compiled_feature_ranks_moves_as_in_python(name):
     assert play_deals(plan, range(3)) == play_deals(plain, range(3))
 
 
+@pytest.mark.mostly_slow
 @pytest.mark.parametrize("rules", RULES, ids=str)
 def test_all_features_together_play_compiled_as_in_python(rules):
     chance = random.Random(str(rules))

@@ -69,6 +69,7 @@ def history_from(fields, rules):
     return events
 
 
+@pytest.mark.mostly_slow
 @pytest.mark.parametrize("case", CASES, ids=name_of)
 def test_every_public_fact_and_the_own_hand_can_be_read_back(case):
     rules = cy.Rules(case[0], **case[1])
@@ -119,6 +120,7 @@ def redealt(game, viewer, chance):
     return twin if public[0] == public[1] and twin.turn == game.turn and twin.held != game.held else None
 
 
+@pytest.mark.mostly_slow
 @pytest.mark.parametrize("case", CASES[:7], ids=name_of)
 def test_hidden_tiles_never_change_it(case):
     rules, chance, compared = cy.Rules(case[0], **case[1]), random.Random(1), 0

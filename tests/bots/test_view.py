@@ -136,6 +136,7 @@ def reads_everything(view, move):
     return (total * 7919 + int(1000 * view.random())) % 101
 
 
+@pytest.mark.mostly_slow
 @pytest.mark.parametrize("rules", RULES, ids=str)
 def test_every_part_of_the_view_compiles_and_equals_plain_python(rules):
     assert_compiled_as_in_python(reads_everything, rules, deals=4, in_matches=True)

@@ -43,6 +43,7 @@ def assert_same_event(events, place, event, actions):
     assert events.action[place] == (actions.index(event.move) if event.is_play else -1)
 
 
+@pytest.mark.mostly_slow
 @pytest.mark.parametrize("rules", RULES, ids=str)
 def test_every_array_agrees_with_the_view(rules):
     for views in views_met(rules):

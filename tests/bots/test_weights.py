@@ -33,6 +33,7 @@ def doubler(view, move):
     return 0.3 * move.pips + 5 * move.is_double
 
 
+@pytest.mark.slow
 def test_a_weights_file_plays_as_the_function_that_it_spells_on_any_number_of_workers():
     expected = figures(play([doubler], field="heavy-first", hands=2000))
     assert figures(play([ONE_SET], field="heavy-first", hands=2000)) == expected

@@ -108,6 +108,7 @@ class Peeker(type(cy.bot(Honest))):
         return entrant
 
 
+@pytest.mark.mostly_slow
 @pytest.mark.parametrize(
     ("culprit", "check"),
     [
@@ -141,6 +142,7 @@ def test_every_built_in_bot_passes(name):
     assert min(report.checks.values()) > 0
 
 
+@pytest.mark.slow
 def test_a_memory_that_follows_the_flags_passes_and_the_seed_fixes_the_sample():
     first, second = (cy.check(Honest, seed=2, deals=32) for _ in range(2))
     assert first.checks == second.checks

@@ -82,6 +82,7 @@ def test_a_small_tournament_imports_nothing_for_tables_files_or_workers():
     assert not imported & {"pandas", "pyarrow", "joblib", "matplotlib", "scipy.stats"}
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("bot", ["diary:logs", "diary.py:logs"])
 def test_a_file_that_a_bot_leaves_open_is_written_in_full(tmp_path, bot):
     (tmp_path / "diary.py").write_text(LOGGING)
@@ -98,6 +99,7 @@ def test_json_is_alone_on_standard_output_whatever_bots_in_workers_print(tmp_pat
         assert words in done.stderr
 
 
+@pytest.mark.slow
 def test_tables_survive_an_ascii_terminal(tmp_path):
     (tmp_path / "mine.py").write_text("def café(view):\n    return view.heaviest_move\n", encoding="utf-8")
     plain = {**os.environ, "PYTHONIOENCODING": "ascii"}

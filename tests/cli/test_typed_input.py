@@ -35,6 +35,7 @@ def test_a_parameter_is_refused_under_two_spellings(cyprus):
     assert "top_weight is given twice" in cyprus("tournament 'mine.py(top_weight=1, Top-Weight=2)'").error
 
 
+@pytest.mark.mostly_slow
 @pytest.mark.parametrize("start", ["~", "~nobody-of-this-name/", "~/"])
 def test_a_path_may_start_with_a_tilde(cyprus, tmp_path, monkeypatch, start):
     for variable in ("HOME", "USERPROFILE"):

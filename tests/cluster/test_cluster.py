@@ -94,6 +94,7 @@ def test_a_comparison_a_sweep_and_a_tuning_are_the_same_on_a_cluster(cluster):
     assert first.bot.parameters == second.bot.parameters
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("bot", ["heavy-first", Remembers])
 def test_an_explanation_is_the_same_on_a_cluster_and_is_made_there(cluster, monkeypatch, bot):
     settings = {"hands": 100, "why_hands": 3000, "seed": 1, "progress": False}
@@ -201,6 +202,7 @@ def test_a_package_that_only_the_submitter_has_is_named(cluster, monkeypatch):
     )
 
 
+@pytest.mark.slow
 def test_no_workers_then_a_worker_without_the_package_then_no_scheduler(bare_cluster, tmp_path, monkeypatch):
     monkeypatch.setattr(pool, "_SECONDS_FOR_FIRST_WORKER", 0.2)
     assert "has no workers: start some" in refusal(bare_cluster.address)
@@ -215,6 +217,7 @@ def test_no_workers_then_a_worker_without_the_package_then_no_scheduler(bare_clu
             runner.total(plan_for("random"), range(10))
 
 
+@pytest.mark.slow
 def test_a_bot_that_kills_its_workers_ends_the_run(monkeypatch, request):
     class Crashes:
         def choose(self, views):

@@ -62,6 +62,7 @@ def test_a_hand_of_over_400_pips_scores_right():
     assert by_seat(blocked) == [495 + 18, 0, 0, 0]
 
 
+@pytest.mark.slow
 def test_a_match_to_100_000_scores_right():
     options = {"players": 10, "hand_size": 1, "teams": True, "target": 100_000}
     comparison = Comparison(("standard", options), seed=1, tables=1, extras=0, compiled=(True,))

@@ -51,6 +51,7 @@ def assert_lies_well(layout, svg):
     return max(max(xs) - min(xs), max(ys) - min(ys))
 
 
+@pytest.mark.mostly_slow
 @pytest.mark.parametrize("preset", PRESETS)
 def test_tiles_match_and_never_overlap_under_any_preset(preset):
     for seed in range(8):
@@ -75,6 +76,7 @@ LINES_AND_CROSSES = [(54, 0), (27, 27), (54, 0, 0, 0), (27, 27, 0, 0), (27, 0, 2
 STARS = [(54, *[0] * 7), (0, 54, *[0] * 6), (27, 27, *[0] * 6), (27, 0, 0, 0, 27, 0, 0, 0), (7,) * 8]
 
 
+@pytest.mark.mostly_slow
 @pytest.mark.parametrize("doubles", DOUBLES)
 @pytest.mark.parametrize("lengths", LINES_AND_CROSSES + STARS, ids=str)
 def test_the_longest_layouts_wind_into_a_small_square(lengths, doubles):

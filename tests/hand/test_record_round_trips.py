@@ -38,6 +38,7 @@ def assert_round_trips(game, seat):
     assert facts(replay.view(seat), game.hand_over) == facts(game.view(seat), game.hand_over)
 
 
+@pytest.mark.mostly_slow
 @pytest.mark.parametrize("case", EVERY_TABLE + EVERY_OPTION, ids=name_of)
 def test_records_round_trip_under_every_preset_and_option(case):
     game = some_position(len(name_of(case)), *case)

@@ -73,6 +73,7 @@ def test_a_refusal_names_its_line_and_reason(case, tmp_path):
     assert refusal.value.line == HEAD.count("\n") + line
 
 
+@pytest.mark.mostly_slow
 @pytest.mark.parametrize("case", ["growing list", "try", "float32"])
 def test_a_refused_bot_plays_its_moves_one_table_at_a_time(case, tmp_path):
     bot = cy.strategy(function_with(REFUSED[case][0], tmp_path))

@@ -92,6 +92,7 @@ def test_ctrl_c_at_a_flushed_prompt_gives_the_score_and_the_seed(tmp_path):
     assert b"Traceback" not in err
 
 
+@pytest.mark.mostly_slow
 @pytest.mark.parametrize("flags", RULES)
 def test_every_event_is_told_in_order_and_no_hidden_tile_is_shown(play, flags):
     lines, hands = whole_match(rules_of(flags, rounds=2), seed=5, seat=1)

@@ -48,6 +48,7 @@ def test_each_has_the_figures_that_it_prints_and_is_light(things):
             assert figures[0] == figures[1], name
 
 
+@pytest.mark.slow
 def test_names_stay_text_and_nothing_is_fetched(things, tmp_path):
     pages = {name: thing._repr_html_() for name, thing in things.items()}
     body = "".join(f'<section id="{name}">{page}</section>' for name, page in pages.items())

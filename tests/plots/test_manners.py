@@ -57,6 +57,7 @@ def assert_legible(ax):
     assert ax.get_ylabel()
 
 
+@pytest.mark.mostly_slow
 @pytest.mark.filterwarnings("error")
 @pytest.mark.parametrize(("plot", "thing"), CASES)
 def test_nothing_is_clipped_or_overlaps(plot, thing, request):
@@ -152,6 +153,7 @@ def test_a_mistake_gets_one_line_and_leaves_no_figure(call, way_out, crowd, grid
     assert ("\n" in str(caught.value), plt.get_fignums()) == (False, [])
 
 
+@pytest.mark.slow
 def test_a_script_needs_no_display_and_imports_matplotlib_only_to_plot(tmp_path):
     script = (
         "import sys, cyprus_sim as cy\n"

@@ -33,6 +33,7 @@ def kinds(game, seat):
     return [event.kind for event in game.history if event.seat == seat]
 
 
+@pytest.mark.mostly_slow
 @pytest.mark.parametrize("bot", [name for name in built_in_files() if name != "search"])
 def test_a_built_in_bot_plays_the_whole_family_compiled_as_in_python(bot):
     for rules in FAMILY:

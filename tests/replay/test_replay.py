@@ -95,6 +95,7 @@ FORMATS = {
 }
 
 
+@pytest.mark.mostly_slow
 @pytest.mark.parametrize("unit", ["hands", "matches"])
 @pytest.mark.parametrize("format_", FORMATS)
 def test_a_replay_is_the_very_game_that_the_run_played(tmp_path, format_, unit):
@@ -104,6 +105,7 @@ def test_a_replay_is_the_very_game_that_the_run_played(tmp_path, format_, unit):
     assert contents(tmp_path) == before
 
 
+@pytest.mark.slow
 def test_a_batch_bot_remembers_the_earlier_hands_of_its_match(tmp_path):
     (tmp_path / "mine.py").write_text(REMEMBERING)
     play([f"{tmp_path}/mine.py:Mine", "random"], matches=30, out=(out := tmp_path / "run"), keep_hands=True)
@@ -170,6 +172,7 @@ def blocked_games(rules):
             yield game
 
 
+@pytest.mark.mostly_slow
 @pytest.mark.parametrize(
     "rules",
     [

@@ -75,6 +75,7 @@ def test_buttons_keys_slider_and_events_step_through_a_match(run, tmp_path):
         assert_shows(page, first.to_game(0))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("width", [DESKTOP, PHONE])
 def test_nothing_moves_between_steps_and_names_are_text(run, tmp_path, width):
     game = run(hand=0, out=tmp_path / "a.html").to_game()
@@ -92,6 +93,7 @@ def test_nothing_moves_between_steps_and_names_are_text(run, tmp_path, width):
                 assert (x + wide / 2, y + high / 2) == middle
 
 
+@pytest.mark.slow
 def test_switching_to_a_seat_shows_what_that_seats_page_does(run, tmp_path):
     def shown(page):
         page.locator("#slider").fill("20")
@@ -111,6 +113,7 @@ def test_switching_to_a_seat_shows_what_that_seats_page_does(run, tmp_path):
     assert {tile for row in rows for tile in row} == {"hidden tile"}
 
 
+@pytest.mark.slow
 def test_replays_and_pictures_share_a_notebooks_page(run, tmp_path):
     replay = run(hand=0)
     outputs = [replay._repr_html_(), replay._repr_svg_(), cy.Game(seed=1)._repr_svg_()]

@@ -41,6 +41,7 @@ def played(capsys, tmp_path, monkeypatch):
     return play
 
 
+@pytest.mark.mostly_slow
 @pytest.mark.parametrize("name", ["odd", "duel", "fit", "grid"])
 def test_a_reader_who_follows_the_page_gets_the_same_figures(runs, played, tmp_path, name):
     folder, found = runs

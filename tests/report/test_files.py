@@ -52,6 +52,7 @@ def test_a_dense_figure_becomes_a_png():
     assert set(files()) == {"page.md", "page-gain-by-size.png"}
 
 
+@pytest.mark.mostly_slow
 @pytest.mark.parametrize("out", ["page.html", "page.md"])
 def test_the_same_items_give_the_same_bytes(runs, out):
     own = figure()
@@ -123,6 +124,7 @@ def test_the_users_image_beside_the_page_stays():
     assert set(files()) == {"README.md", "my plot.png", "gain-by-size.svg"}
 
 
+@pytest.mark.slow
 def test_a_reported_run_still_verifies_and_resumes(cyprus):
     cy.tournament("textbook", field="random", hands=400, out="run", **QUIET)
     before = files("run")
@@ -149,6 +151,7 @@ def test_an_unfinished_run_is_called_so(runs):
         assert "> The comparison in duel is unfinished" in cy.report("runs", "page.md").read_text("utf-8")
 
 
+@pytest.mark.slow
 def test_the_manuals_examples_run(tmp_path, monkeypatch):
     run_page("guides/reports.md", tmp_path, monkeypatch)
     assert {"runs/first/report.html", "paper.html", "pages/README-tables/win_rates.tex"} <= set(files())

@@ -79,6 +79,7 @@ def test_a_tuning_lacks_its_start_and_not_its_result():
     assert "lacks" not in text
 
 
+@pytest.mark.mostly_slow
 @pytest.mark.parametrize(
     "start", [["# Title\n\nIntro.\n\n## Mine\n\nMore."], ["An Intro.", "## Mine\n\nMore."]]
 )
@@ -109,6 +110,7 @@ def test_a_page_among_the_items_points_to_out(name):
         cy.report(["Some text.", name])
 
 
+@pytest.mark.mostly_slow
 @pytest.mark.parametrize("out", [None, "runs/README.md"])
 def test_an_earlier_report_is_passed_over(out):
     small_run("runs/first")
@@ -116,6 +118,7 @@ def test_an_earlier_report_is_passed_over(out):
     assert cy.report(sorted(Path("runs").iterdir()), out).read_bytes() == before
 
 
+@pytest.mark.slow
 def test_an_earlier_page_that_may_be_meant_as_out_is_named():
     small_run("run")
     cy.report("run", "out.html")

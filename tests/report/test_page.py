@@ -1,6 +1,7 @@
 """One report of everything, in real Chromium."""
 
 import pandas as pd
+import pytest
 
 import cyprus_sim as cy
 from tests.browser import PHONE, fits_its_width, opened
@@ -22,6 +23,7 @@ STICKING_OUT = """[...document.querySelectorAll("table, img, pre")]
     .map(each => each.outerHTML.slice(0, 200))"""
 
 
+@pytest.mark.slow
 def test_a_report_stands_alone_and_fits_a_phone_and_paper(runs, tmp_path):
     wide = pd.DataFrame({f"column {n}": [f"{n}.123 ± 0.004"] for n in range(20)})
     file = cy.report([TEXT, runs[0], wide, figure(SCRIPT)], tmp_path / "page.html", title=SCRIPT)

@@ -14,6 +14,7 @@ def echo(view, move):
     return move.exposes == view.last_play(view.previous_seat).exposes
 
 
+@pytest.mark.mostly_slow
 @pytest.mark.parametrize(
     ("rules", "own", "others"),
     [

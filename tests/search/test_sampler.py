@@ -31,6 +31,7 @@ def some_rules():
     ]
 
 
+@pytest.mark.mostly_slow
 @pytest.mark.parametrize("rules", some_rules(), ids=str)
 def test_every_sample_replays_to_the_same_view(rules):
     for turn, game in enumerate(positions(rules, 2)):

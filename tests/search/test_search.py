@@ -76,6 +76,7 @@ def test_for_points_it_scores_more_than_its_rollout_bot():
     assert differences["low"].iloc[0] > differences["high"].iloc[1]
 
 
+@pytest.mark.slow
 def test_a_run_repeats_for_any_number_of_workers():
     settings = {"field": "random", "rules": "team", "hands": 12}
     bot = cy.bot("search", samples=20, rollout="heavy-first", opponents="random")

@@ -99,6 +99,7 @@ BOTS = [
 ]
 
 
+@pytest.mark.mostly_slow
 @pytest.mark.parametrize("bot_with", BOTS)
 def test_training_that_goes_on_during_a_sweep_changes_no_point(bot_with, monkeypatch):
     weight = np.ones(1)

@@ -144,6 +144,7 @@ def test_a_tuned_bot_keeps_its_model_its_helper_and_its_globals(importing):
     assert [rate(bot) for bot in (fit.bot, "fit/bot.py", cy.load("fit").bot)] == [heavy()] * 3
 
 
+@pytest.mark.mostly_slow
 @pytest.mark.parametrize(
     "top",
     [

@@ -65,6 +65,7 @@ def test_a_pickled_model_finds_its_class_beside_the_bot(tmp_path, workers):
     assert rate(write(tmp_path / "mine.py", text), workers=workers) == light()
 
 
+@pytest.mark.mostly_slow
 @pytest.mark.parametrize("name", ["tabnanny", "cyprus_sim_aid"])
 def test_a_helper_is_the_users_whatever_its_name(tmp_path, name):
     mine = write(tmp_path / "mine.py", f"import {name}\ndef mine(view, move): return {name}.worth(move)")
@@ -94,6 +95,7 @@ def test_a_library_on_the_path_is_known_by_its_record(tmp_path, importing):
     assert b"the code itself" in pack(own.worth)
 
 
+@pytest.mark.slow
 def test_a_worker_refuses_a_library_that_the_caller_has_changed(tmp_path, importing):
     write(tmp_path / "changed_library.py", "WEIGHT = 1")
     write(tmp_path / "changed_library-1.0.dist-info" / "RECORD", "changed_library.py,,\n")

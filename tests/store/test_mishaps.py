@@ -35,6 +35,7 @@ def test_a_run_killed_ten_times_ends_as_one_left_alone(tmp_path, keep_hands):
     assert not keep_hands or kept(tmp_path / "run").equals(kept(tmp_path / "alone"))
 
 
+@pytest.mark.slow
 @posix_only
 def test_a_run_whose_worker_is_killed_ends_as_one_left_alone(tmp_path):
     fuse = tmp_path / "fuse"
@@ -67,6 +68,7 @@ def test_ctrl_c_saves_every_finished_job_and_the_run_loads(tmp_path, monkeypatch
         assert figures(cy.load(tmp_path)) == figures(play(BOTS, hands=sum(counted)))
 
 
+@pytest.mark.mostly_slow
 @pytest.mark.parametrize("writes", range(7))
 def test_a_full_disk_loses_nothing_that_was_saved(tmp_path, monkeypatch, many_parts, writes):
     stored(tmp_path)

@@ -38,6 +38,7 @@ def with_new_field(kind):
     return dataclasses.make_dataclass(kind.__name__, [("novelty", int, 0)], bases=(kind,), frozen=True)
 
 
+@pytest.mark.mostly_slow
 @pytest.mark.parametrize("name", ["kept-hands", "lineup", "why", "sweep", "sweep-of-rules", "study"])
 def test_a_run_extends_and_is_verified_under_a_new_option(name, tmp_path, new_option):
     folder = copy_of(name, tmp_path)

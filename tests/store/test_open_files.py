@@ -72,6 +72,7 @@ def test_a_tunings_curve_is_whole_once_it_is_closed(tmp_path):
     assert len(tune().curve) == len((tmp_path / "curve.csv").read_text().splitlines()) - 1
 
 
+@pytest.mark.slow
 def test_a_report_that_was_open_can_be_written_again(tmp_path):
     run, page = tmp_path / "run", tmp_path / "report.md"
     stored(run)

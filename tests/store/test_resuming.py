@@ -19,6 +19,7 @@ from tests.tournament.helpers import figures, play
 SAMPLES = Path(__file__).parents[1] / "samples"
 
 
+@pytest.mark.mostly_slow
 @pytest.mark.parametrize("settings", [{}, {"field": "random"}, {"league": True}, {"rules": "team"}])
 def test_a_longer_or_shorter_run_in_a_folder_equals_one_without(tmp_path, settings):
     for hands in (3000, 9000, 8800, 700, 9000):
@@ -60,6 +61,7 @@ def test_changed_code_is_refused_and_a_changed_comment_is_not(tmp_path):
         stored(tmp_path / "run", 200, [bot_file(tmp_path, "return views.legal.argmax(axis=-1)")])
 
 
+@pytest.mark.slow
 def test_a_bot_that_cannot_be_exported_resumes_until_the_data_that_it_reads_changes(tmp_path):
     (model := tmp_path / "model").write_text("1")
     body = (

@@ -50,6 +50,7 @@ def test_a_tournament_plays_inside_a_pool_between_two_others(tmp_path, way):
     assert python(tmp_path, SCRIPT, way).split() == ["0.25"] * 4
 
 
+@pytest.mark.slow
 def test_threads_with_different_numbers_of_workers_leave_each_other_alone():
     def sums(workers):
         return play(["heavy-first", "random"], hands=400_000, workers=workers)._sums
@@ -69,6 +70,7 @@ class Marking:
         return views.best(self.weight * views.actions.pips)
 
 
+@pytest.mark.slow
 def test_workers_are_kept_unless_a_users_python_has_run_in_them(monkeypatch):
     rate("random", workers=2)
     kept = Crew._kept

@@ -43,6 +43,7 @@ def test_no_more_workers_start_than_there_are_deals():
     assert play("random", hands=1, workers=1024).to_dict()["workers"] == 1
 
 
+@pytest.mark.slow
 def test_workers_that_died_between_runs_are_replaced(plan):
     pool = LocalPool(2)
     crew = pool.start()

@@ -40,6 +40,7 @@ def files(folder):
     return {path.name: path.read_bytes() for path in Path(folder).glob("[a-z]*")}
 
 
+@pytest.mark.slow
 def test_a_killed_run_resumes_with_its_seed_and_ends_as_an_unbroken_one():
     assert subprocess.run([sys.executable, "-c", KILLED], capture_output=True, timeout=300).returncode == 9
     with pytest.raises(cy.InputError, match=r"stopped after 3 of \d+ generations"):

@@ -35,6 +35,7 @@ def test_a_large_tuning_resumes_with_other_eigenvectors(tmp_path, monkeypatch):
     assert tune(tmp_path).equals(whole)
 
 
+@pytest.mark.slow
 def test_a_large_tuning_of_the_release_resumes_as_it_began(tmp_path, monkeypatch):
     with monkeypatch.context() as patch:
         patch.setattr(importlib.import_module("cyprus_sim._tuning.tune"), "needs_root", lambda *_: False)

@@ -101,6 +101,7 @@ def test_a_whole_default_is_kept_whole_unless_annotated_float():
     assert [(each.name, each.is_whole) for each in chosen] == [("count", True), ("weight", False)]
 
 
+@pytest.mark.slow
 def test_a_batch_class_is_tuned_through_its_constructor():
     fit = cy.tune(Doubles, parameters="bonus=-20..20", hands="100k", **QUIET)
     assert fit.bot.parameters["bonus"] > 3

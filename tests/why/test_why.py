@@ -37,6 +37,7 @@ def tables(duel):
     return {key: value for key, value in why.items() if key != "examples"}
 
 
+@pytest.mark.mostly_slow
 @pytest.mark.parametrize("players", [4, 6])
 @pytest.mark.parametrize(
     ("flawed", "sound", "feature", "finding"),
@@ -74,6 +75,7 @@ def test_a_habit_comes_before_what_merely_goes_with_good_moves():
     assert "It matters most whether A" in words(why)
 
 
+@pytest.mark.mostly_slow
 @pytest.mark.parametrize(
     "settings",
     [
@@ -136,11 +138,13 @@ def test_the_error_is_the_comparisons_own_on_the_same_deals():
     assert total == pytest.approx(result.differences.iloc[0][list(total)].to_dict())
 
 
+@pytest.mark.slow
 def test_a_bot_with_a_memory_is_explained_as_its_twin_without_one():
     with_memory, without = (compare("random", each, why_hands=600) for each in (Alternates, alternates))
     assert tables(with_memory) == tables(without)
 
 
+@pytest.mark.slow
 def test_a_field_that_does_not_repeat_its_moves_can_be_explained():
     class Wild:
         generator = np.random.default_rng(1)
@@ -214,6 +218,7 @@ def test_the_budget_follows_the_comparisons_length_between_a_floor_and_a_cap():
         assert [4 * deals_to_examine(plan, deals, None) for deals in (32, 2000, 10**8)] == hands
 
 
+@pytest.mark.slow
 def test_the_workers_change_nothing():
     assert compare(why_hands=2000).to_dict()["why"] == compare(why_hands=2000, workers=2).to_dict()["why"]
 
@@ -232,6 +237,7 @@ def seldom_lighter(view, move):
     return -move.pips if len(view.played) == 9 and len(view.moves) > 4 else move.pips
 
 
+@pytest.mark.mostly_slow
 @pytest.mark.parametrize("bot", [Dice, Alternates, seldom_lighter])
 def test_the_size_and_the_order_of_jobs_change_nothing(bot, monkeypatch):
     def explained(deals_in_a_job):
@@ -245,6 +251,7 @@ def test_the_size_and_the_order_of_jobs_change_nothing(bot, monkeypatch):
     assert explained(50) == usual
 
 
+@pytest.mark.slow
 def test_a_long_job_needs_no_more_memory(monkeypatch):
     def peak(deals_in_a_job):
         monkeypatch.setattr(pacing.Pace, "deals_for", lambda *_: deals_in_a_job)
@@ -259,6 +266,7 @@ def test_a_long_job_needs_no_more_memory(monkeypatch):
     assert peak(10**6) < 1.2 * peak(1)
 
 
+@pytest.mark.slow
 @pytest.mark.filterwarnings("ignore::cyprus_sim.SlowBotWarning")
 def test_an_explanation_survives_a_workers_death(tmp_path):
     armed, killed = tmp_path / "armed", tmp_path / "killed"
@@ -281,6 +289,7 @@ def test_an_explanation_survives_a_workers_death(tmp_path):
     assert duel.to_dict()["why"] == compare(hands=100, why_hands=400).to_dict()["why"]
 
 
+@pytest.mark.slow
 def test_a_comparisons_seconds_and_workers_leave_out_its_explanation(tmp_path, monkeypatch):
     monkeypatch.setattr(runner.Crew, "is_waiting", lambda size: False)
     before = compare(hands=1, workers=2, out=tmp_path / "twice").to_dict()
@@ -317,6 +326,7 @@ def test_a_folder_gains_an_explanation_and_keeps_it(tmp_path, monkeypatch):
     assert compare(out=tmp_path, why_hands=400).why.hands == 400
 
 
+@pytest.mark.mostly_slow
 @pytest.mark.parametrize("damage", [Path.unlink, lambda path: path.write_text("[]"), "edit"])
 def test_a_damaged_explanation_is_noticed_and_written_again(tmp_path, damage):
     compare(out=tmp_path, why_hands=400)

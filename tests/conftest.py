@@ -1,0 +1,17 @@
+"""`mostly_slow` leaves only some of a test's cases in the quick set."""
+
+from collections import Counter
+
+import pytest
+
+ONE_QUICK_CASE_IN = 5
+
+
+@pytest.hookimpl(tryfirst=True)  # before `-m` chooses
+def pytest_collection_modifyitems(items):
+    cases_seen = Counter()
+    for case in items:
+        if case.get_closest_marker("mostly_slow"):
+            if cases_seen[case.function] % ONE_QUICK_CASE_IN:
+                case.add_marker(pytest.mark.slow)
+            cases_seen[case.function] += 1
