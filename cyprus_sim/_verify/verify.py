@@ -44,6 +44,8 @@ def verify(
         workers: How many processes replay. By default all cores, if there is enough to gain from them.
     """
     path, kind = find_run(folder)
+    if kind == "tuning":
+        raise InputError(f"{file_name(path)} holds a tuning; verify a tournament of the bot that it found")
     if kind not in (*RESULT_OF, "sweep"):
         raise InputError(
             f"{file_name(path)} holds a {quoted(kind)}; verify a tournament, a comparison or a sweep"
