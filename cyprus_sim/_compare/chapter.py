@@ -2,8 +2,8 @@
 
 from cyprus_sim._base.words import listed, plural
 from cyprus_sim._chapters.bot_arguments import BotArguments
-from cyprus_sim._chapters.chapter import Chapter
 from cyprus_sim._chapters.command_lines import command_line, run_flags
+from cyprus_sim._chapters.reportable import Chapter
 from cyprus_sim._compare import display
 from cyprus_sim._document.figures import Summary, games, margin
 from cyprus_sim._stats.objective import OBJECTIVES

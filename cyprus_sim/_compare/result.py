@@ -6,7 +6,7 @@ from collections.abc import Iterable, Sequence
 from typing import TYPE_CHECKING, Any
 
 from cyprus_sim._chapters.bot_arguments import BotArguments
-from cyprus_sim._chapters.chapter import Chapter, Reportable
+from cyprus_sim._chapters.reportable import Chapter, Reportable
 from cyprus_sim._compare import chapter, display
 from cyprus_sim._document.blocks import Block
 from cyprus_sim._document.tidy import tidy

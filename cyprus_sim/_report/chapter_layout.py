@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator, Sequence
 
 from cyprus_sim._base.errors import InputError
 from cyprus_sim._chapters.bot_arguments import BotArguments
-from cyprus_sim._chapters.chapter import Chapter
+from cyprus_sim._chapters.reportable import Chapter
 from cyprus_sim._document import blocks as kinds
 from cyprus_sim._document.blocks import Block, Code, Collapsed, Heading, Paragraph, Section, walk
 from cyprus_sim._document.plain_text import file_stem, one_line, unused

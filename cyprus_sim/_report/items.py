@@ -15,7 +15,7 @@ from matplotlib.figure import Figure, SubFigure
 from cyprus_sim._base.errors import InputError
 from cyprus_sim._base.files import file_name, read_text
 from cyprus_sim._base.words import quoted
-from cyprus_sim._chapters.chapter import Reportable
+from cyprus_sim._chapters.reportable import Reportable
 from cyprus_sim._document import pictures
 from cyprus_sim._document.blocks import Picture, Prose
 from cyprus_sim._document.prose import read_prose

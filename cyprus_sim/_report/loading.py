@@ -8,7 +8,7 @@ from typing import Any
 from cyprus_sim._base.errors import InputError
 from cyprus_sim._base.files import FilePath, file_name
 from cyprus_sim._base.words import quoted
-from cyprus_sim._chapters.chapter import Reportable
+from cyprus_sim._chapters.reportable import Reportable
 from cyprus_sim._store.folders import find_run
 
 # By the `kind` in a folder's manifest: a function from the folder to a `Reportable`. Only one is imported.

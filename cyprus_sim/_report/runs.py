@@ -10,7 +10,7 @@ from typing import NamedTuple
 from cyprus_sim._base.errors import InputError
 from cyprus_sim._base.files import file_name
 from cyprus_sim._chapters.bot_arguments import BotArguments
-from cyprus_sim._chapters.chapter import Chapter, Reportable
+from cyprus_sim._chapters.reportable import Chapter, Reportable
 from cyprus_sim._document.blocks import Block
 from cyprus_sim._report.loading import load_kind
 from cyprus_sim._store.cautions import NoFiguresError

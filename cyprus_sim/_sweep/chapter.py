@@ -6,7 +6,7 @@ from statistics import NormalDist
 
 from cyprus_sim._base.words import listed, plural
 from cyprus_sim._chapters.bot_arguments import BotArguments
-from cyprus_sim._chapters.chapter import Chapter, some_of
+from cyprus_sim._chapters.reportable import Chapter, some_of
 from cyprus_sim._document import figures
 from cyprus_sim._document.blocks import Block
 from cyprus_sim._document.figures import Figure, Summary, games, margin, percent, side_of

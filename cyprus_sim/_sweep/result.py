@@ -6,7 +6,7 @@ from typing import Any, ClassVar, cast
 import pandas as pd
 
 from cyprus_sim._chapters.bot_arguments import BotArguments
-from cyprus_sim._chapters.chapter import Chapter, Reportable
+from cyprus_sim._chapters.reportable import Chapter, Reportable
 from cyprus_sim._document.as_cell import as_cell
 from cyprus_sim._document.blocks import Block, Note
 from cyprus_sim._document.figures import Summary

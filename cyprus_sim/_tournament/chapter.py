@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 
 from cyprus_sim._base.words import listed
-from cyprus_sim._chapters.chapter import some_of
 from cyprus_sim._chapters.command_lines import command_line, run_flags
+from cyprus_sim._chapters.reportable import some_of
 from cyprus_sim._document import figures
 from cyprus_sim._document.figures import Figure, Summary, games, margin, percent, side_of
 from cyprus_sim._stats.design import Design

@@ -4,8 +4,8 @@ from pathlib import Path
 
 from cyprus_sim._base.files import read_text
 from cyprus_sim._chapters.bot_arguments import BotArguments, built_in_bot, source_code
-from cyprus_sim._chapters.chapter import Chapter, some_of
 from cyprus_sim._chapters.command_lines import command_line, rules_flags
+from cyprus_sim._chapters.reportable import Chapter, some_of
 from cyprus_sim._document.blocks import Collapsed
 from cyprus_sim._document.figures import Summary, decimals, games, gap_interval, margin, number, side_of
 from cyprus_sim._game.rules import Rules

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any
 
 from cyprus_sim._bots.contract import Bot
 from cyprus_sim._chapters.bot_arguments import BotArguments
-from cyprus_sim._chapters.chapter import Chapter, Reportable
+from cyprus_sim._chapters.reportable import Chapter, Reportable
 from cyprus_sim._document.blocks import Block
 from cyprus_sim._document.tidy import tidy
 from cyprus_sim._game.rules import Rules, sides

@@ -6,7 +6,7 @@ from typing import Literal
 import pytest
 
 import cyprus_sim as cy
-from cyprus_sim._chapters.chapter import Chapter, Reportable
+from cyprus_sim._chapters.reportable import Chapter, Reportable
 from cyprus_sim._document.blocks import Appendix, Facts, Finding, Paragraph, Plot, Section, Table
 from cyprus_sim._report.loading import LOADERS
 from cyprus_sim._store.versioned import Versioned
