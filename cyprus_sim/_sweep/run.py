@@ -52,8 +52,10 @@ def run(
     varied = [settings["rules"], settings["field"]]
     varied += [*settings["options"].values(), *settings["parameters"].values()]
     check_limits(settings)
-    games = whole_number("hands", settings["hands"] or settings["matches"] or 0, 0, limits.HANDS)
-    axes.check_size(varied, games)
+    for unit in ("hands", "matches"):
+        if settings[unit] is not None:
+            games = whole_number(unit, settings[unit], 1, limits.HANDS)
+            axes.check_size(varied, games)
     if settings["matches"] is not None:
         for rounds in axes.values_of(settings["options"].get("rounds")):
             check_rounds(games, rounds or 1)

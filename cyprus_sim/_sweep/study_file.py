@@ -107,9 +107,11 @@ def read_study(path: FilePath) -> dict[str, Any]:
     with mistakes_in(name):
         if not content:
             raise InputError('the study is empty; start it with a line like bots = ["heavy-first", "random"]')
-        for key in [key for key in content if slug(key) == "version"]:  # a later one may have other keys
-            check_version("study files", content.pop(key), STUDY_FILE_VERSION)
+        for key, value in content.items():
+            if slug(key) == "version":  # first, as a later version may have other keys
+                check_version("study files", value, STUDY_FILE_VERSION)
         top = _by_name("setting", content.items(), (*_HEAD, "rules", "players", "sweep"), _RULES)
+        top.pop("version", None)
         rules = top.pop("rules", {})
         swept = top.pop("sweep", {})
         players = [("players", top.pop("players"))] if "players" in top else []

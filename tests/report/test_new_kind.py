@@ -99,6 +99,9 @@ def test_a_manifest_that_cannot_be_read_says_why(folder, change, cause):
 
 
 def test_other_commands_refuse_its_folder_by_its_kind(folder):
-    for call in (cy.verify, lambda out: cy.replay(out, 0), lambda out: cy.tournament(hands=1, out=out)):
-        with pytest.raises(cy.InputError, match=r'holds a "?tally'):
-            call(folder)
+    with pytest.raises(cy.InputError, match='holds a "tally"; verify'):
+        cy.verify(folder)
+    with pytest.raises(cy.InputError, match='holds a "tally"; replay'):
+        cy.replay(folder, 0)
+    with pytest.raises(cy.InputError, match="holds a tally, not a tournament"):
+        cy.tournament(hands=1, out=folder)

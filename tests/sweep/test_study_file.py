@@ -105,6 +105,7 @@ def test_paths_are_relative_to_the_file(cyprus):
         ("[sweep]\nplayers = []", "[sweep]: the list for players is empty"),
         ("[sweep]\npreset = ['team']\nrules = ['blind']", "rules is given twice"),
         ("hands = 1\nHands = 2", "hands is given twice"),
+        ("version = 1\nVersion = 1", "version is given twice"),
         ("players = 4\n[rules]\nplayers = 5", "players is given twice"),
         ("hands = 1\nmatches = 2", "either hands or matches"),
         ("bots = [1]", "must be a name in quotes"),
