@@ -55,12 +55,11 @@ def lack_rows(view: View, counts: NDArray[np.int64], deals: int) -> list[Row]:
         for suit, count in enumerate(counts[seat.number].tolist()):
             share = count / deals
             is_proven = not any(tile.has(suit) for tile in possible)
-            found = Moments(share, share * (1 - share) / (deals - 1))
-            figure = (
-                estimates.around(1.0, 0.0, 0.0)
-                if is_proven
-                else estimates.share_estimate(found, deals, deals)
-            )
+            if is_proven:
+                figure = estimates.around(1.0, 0.0, 0.0)
+            else:
+                found = Moments(share, share * (1 - share) / (deals - 1))
+                figure = estimates.share_estimate(found, deals, deals)
             rows.append({"seat": seat.number, "suit": suit, **figure, "is_proven": is_proven})
     return rows
 

@@ -58,8 +58,9 @@ class Copier:
         """Each original that was copied, scopes included, with its copy. Call it after the last `copy`."""
         scopes = [(scope, vars(module)) for scope, module in self._scopes.values()]
         for _, twin in scopes:  # a value that was copied under one name is that copy under all
-            copied = [name for name, value in twin.items() if id(value) in self._pairs]
-            twin.update({name: self._pairs[id(twin[name])][1] for name in copied})
+            for name, value in twin.items():
+                if id(value) in self._pairs:
+                    twin[name] = self._pairs[id(value)][1]
         return [*self._pairs.values(), *scopes]
 
     def _copy(self, value: Any) -> Any:

@@ -83,9 +83,7 @@ def _make_room(figure: "Figure") -> None:
     is_untouched = figure.get_layout_engine() is None and vars(figure.subplotpars) == vars(SubplotParams())
     if (is_untouched or figure in _tightened) and all(ax.get_subplotspec() for ax in figure.axes):
         _tightened.add(figure)
-        with warnings.catch_warnings(
-            action="ignore"
-        ):  # that the figure is too small, in which case nothing moves
+        with warnings.catch_warnings(action="ignore"):  # of a figure too small, in which nothing moves
             figure.tight_layout()
 
 

@@ -13,8 +13,18 @@ import math
 
 import numpy as np
 
-from cyprus_sim._engine import masks
-from cyprus_sim._engine.masks import DOUBLES, FITTING, SUIT, SUITS, has_bit, tile_of
+from cyprus_sim._engine.masks import (
+    ALL_SUITS,
+    DOUBLES,
+    FITTING,
+    SUIT,
+    SUITS,
+    TILES,
+    covers_of,
+    exposes_of,
+    has_bit,
+    tile_of,
+)
 from cyprus_sim._engine.table import ANY_DOUBLE, FIRST_DOUBLE, HIGHEST_DOUBLE, Public, Table, turns_from
 from cyprus_sim._native.jit import inline
 from cyprus_sim._native.machine import at, count_bits, ix, low_bit, pick
@@ -23,7 +33,7 @@ NOT_DEALT = SUITS  # the place of the count for `Table.not_dealt`
 
 _PLACES, _COUNTS = NOT_DEALT + 1, 16  # for each seat: those in use, and those in all
 # At 64 * n + k: the ways to pick k of n tiles.
-_WAYS = np.array([float(math.comb(n, k)) for n in range(len(masks.TILES) + 1) for k in range(64)])
+_WAYS = np.array([float(math.comb(n, k)) for n in range(len(TILES) + 1) for k in range(64)])
 
 
 @inline
@@ -89,7 +99,7 @@ def played(table: Table, seat: int, move: int) -> None:
             _forbid(table, other, 1 << NOT_DEALT)
     age = table.size[seat]
     for suit in range(SUITS):
-        has_suit = (masks.covers_of(move) == suit) | (masks.exposes_of(move) == suit)
+        has_suit = (covers_of(move) == suit) | (exposes_of(move) == suit)
         age = min(age, pick(has_suit, may_have(table, seat, suit), age))
     age = min(age, pick(tile & table.not_dealt != 0, may_have(table, seat, NOT_DEALT), age))
     lacks = 0
@@ -105,9 +115,7 @@ def played(table: Table, seat: int, move: int) -> None:
 def may_hold(table: Public, seat: int, unseen: int) -> int:
     """The tiles of `unseen` that the seat could be holding."""
     lacks = at(table.lacks, seat)
-    return (
-        unseen & ~at(FITTING, lacks & masks.ALL_SUITS) & ~pick(has_bit(lacks, NOT_DEALT), table.not_dealt, 0)
-    )
+    return unseen & ~at(FITTING, lacks & ALL_SUITS) & ~pick(has_bit(lacks, NOT_DEALT), table.not_dealt, 0)
 
 
 @inline

@@ -3,8 +3,22 @@
 Legal moves have one order, that in which `heavy-first` prefers them.
 """
 
-from cyprus_sim._engine import masks
-from cyprus_sim._engine.masks import DOUBLES, FITTING, NO_MOVE, covers_of, exposes_of, has_bit, tile_of
+from cyprus_sim._engine.masks import (
+    ALL_SUITS,
+    DOUBLES,
+    FITTING,
+    NO_MOVE,
+    change_of_ends,
+    covered_suit,
+    covers_of,
+    end_of,
+    ends_showing,
+    exposes_of,
+    has_bit,
+    tile_of,
+    top_move,
+    turned_round,
+)
 from cyprus_sim._engine.table import SINGLE_END, SUM_OF_ENDS, Public
 from cyprus_sim._game.tiles import PLAIN_END, UNSTARTED_END, USUAL_END
 from cyprus_sim._native.jit import inline, seldom
@@ -14,21 +28,21 @@ from cyprus_sim._native.machine import at, count_bits, low_bit, pick, wide
 @inline
 def fits(table: Public, held: int, move: int) -> bool:
     """Whether the tile is held and may be played, and the suit that it would cover is open."""
-    return (tile_of(move) & held & table.fitting != 0) & (table.open & masks.covered_suit(move) != 0)
+    return (tile_of(move) & held & table.fitting != 0) & (table.open & covered_suit(move) != 0)
 
 
 @inline
 def is_legal(table: Public, held: int, move: int) -> bool:
-    names_an_end = masks.end_of(move) == USUAL_END
+    names_an_end = end_of(move) == USUAL_END
     if table.fives == SUM_OF_ENDS:
-        names_an_end = has_bit(end_choices(table, covers_of(move)), masks.end_of(move))
+        names_an_end = has_bit(end_choices(table, covers_of(move)), end_of(move))
     return fits(table, held, move) & names_an_end
 
 
 @inline
 def heaviest_move(table: Public, tiles: int) -> int:
     """The heaviest of some tiles that fit, on the higher end if both its halves do."""
-    return masks.top_move(tiles, wide(table.open))
+    return top_move(tiles, wide(table.open))
 
 
 @inline
@@ -41,11 +55,11 @@ def next_move(table: Public, held: int, move: int) -> int:
     """The legal move after `move`: on a lesser end of its suit, by its lower half, or with a lighter tile."""
     covers, exposes = covers_of(move), exposes_of(move)
     if table.fives == SUM_OF_ENDS:
-        lesser_ends = end_choices(table, covers) & -2 << masks.end_of(move)
+        lesser_ends = end_choices(table, covers) & -2 << end_of(move)
         if lesser_ends:
             return low_bit(lesser_ends) << 8 | move & 255
     turns_round = (covers > exposes) & has_bit(wide(table.open), exposes) & (table.tiles_played > 0)
-    return pick(turns_round, masks.turned_round(move), first_move(table, held & tile_of(move) - 1))
+    return pick(turns_round, turned_round(move), first_move(table, held & tile_of(move) - 1))
 
 
 @inline
@@ -58,7 +72,7 @@ def count_moves(table: Public, held: int) -> int:
 @inline
 def _fitting_twice(table: Public) -> int:
     """The tiles with two different halves, neither of a suit that is closed."""
-    closed = masks.ALL_SUITS & ~table.open
+    closed = ALL_SUITS & ~table.open
     return pick(table.tiles_played > 0, ~(at(FITTING, closed) | DOUBLES), 0)
 
 
@@ -83,7 +97,7 @@ def move_at(table: Public, held: int, place: int, count: int) -> int:
         (tiles, twice), later = _drop_last(tiles, twice, later > 3), later - 1
     lightest = tiles & -tiles
     move = heaviest_move(table, lightest)
-    return pick(lightest & twice != 0, masks.turned_round(move), move)
+    return pick(lightest & twice != 0, turned_round(move), move)
 
 
 @inline
@@ -122,20 +136,20 @@ def ends_before(table: Public, move: int) -> int:
 
 @inline
 def ends_after(ends: int, move: int) -> int:
-    return ends + masks.change_of_ends(move)
+    return ends + change_of_ends(move)
 
 
 @inline
 def shown_after(shown: int, ends: int, move: int) -> int:
-    covers = masks.covered_suit(move)
-    was_last = masks.ends_showing(ends, covers_of(move)) == 1
+    covers = covered_suit(move)
+    was_last = ends_showing(ends, covers_of(move)) == 1
     return pick(was_last, shown & ~covers, shown | covers) | 1 << exposes_of(move)
 
 
 @inline
 def open_after(table: Public, shown: int, move: int) -> int:
     """Until every arm has its first tile, only the spinner's suit, which this move covers, stays open."""
-    return pick(table.tiles_played < table.first_tiles, masks.covered_suit(move), shown)
+    return pick(table.tiles_played < table.first_tiles, covered_suit(move), shown)
 
 
 @inline
@@ -149,7 +163,7 @@ def _summed_end_choices(table: Public, suit: int) -> int:
     choices = 1 << USUAL_END
     if suit > 0 and not arms_are_waiting(table):
         unstarted = pick(suit == table.spinner, wide(table.unstarted), 0)
-        started = masks.ends_showing(table.ends, suit) - unstarted
+        started = ends_showing(table.ends, suit) - unstarted
         if has_bit(wide(table.crosswise), suit) and started > 1:
             choices |= 1 << PLAIN_END
         if started and unstarted:
@@ -161,13 +175,13 @@ def _summed_end_choices(table: Public, suit: int) -> int:
 def starts_arm(table: Public, move: int) -> bool:
     """Under sum-of-ends. Where the arm makes no difference, a tile goes to an unstarted one."""
     if has_bit(end_choices(table, covers_of(move)), UNSTARTED_END):
-        return masks.end_of(move) == UNSTARTED_END
+        return end_of(move) == UNSTARTED_END
     return covers_of(move) == table.spinner and table.unstarted > 0
 
 
 @inline
 def covers_crosswise(table: Public, move: int) -> bool:
-    on_double = has_bit(wide(table.crosswise), covers_of(move)) and masks.end_of(move) == USUAL_END
+    on_double = has_bit(wide(table.crosswise), covers_of(move)) and end_of(move) == USUAL_END
     return on_double and not starts_arm(table, move)
 
 

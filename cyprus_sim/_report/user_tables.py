@@ -55,8 +55,9 @@ def _estimate_places(data: pd.DataFrame) -> int | None:
 
 
 def _cells(values: list[Any], places: int | None) -> list[str]:
-    floats = [float(value) for value in values if isinstance(value, float | np.floating)]
-    places = _places(list(filter(math.isfinite, floats))) if places is None else places
+    if places is None:
+        floats = [float(value) for value in values if isinstance(value, float | np.floating)]
+        places = _places([value for value in floats if math.isfinite(value)])
     return [_cell(value, places) for value in values]
 
 

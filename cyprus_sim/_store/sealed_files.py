@@ -107,10 +107,10 @@ def _read(command: str, path: Path) -> bytes | None:
 
 
 def _in_the_way(command: str, path: Path, is_edited: bool) -> InputError:
-    cause = f"has been edited since a {command}" if is_edited else f"exists, and no {command}"
-    return InputError(
-        f"{file_name(path)} {cause} wrote it; move or delete it, or choose another name with --out"
-    )
+    cause = f"exists, and no {command} wrote it"
+    if is_edited:
+        cause = f"has been edited since a {command} wrote it"
+    return InputError(f"{file_name(path)} {cause}; move or delete it, or choose another name with --out")
 
 
 def _checksum(content: bytes) -> str:

@@ -7,9 +7,20 @@ from statistics import NormalDist
 from cyprus_sim._base.words import listed, plural
 from cyprus_sim._chapters.bot_arguments import BotArguments
 from cyprus_sim._chapters.reportable import Chapter, some_of
-from cyprus_sim._document import figures
 from cyprus_sim._document.blocks import Block
-from cyprus_sim._document.figures import Figure, Summary, games, margin, percent, side_of
+from cyprus_sim._document.figures import (
+    Figure,
+    Summary,
+    decimals,
+    games,
+    gap_interval,
+    hides_its_side,
+    margin,
+    number,
+    percent,
+    side_of,
+    with_margin,
+)
 from cyprus_sim._stats.estimates import ALPHA
 from cyprus_sim._stats.objective import PERCENT
 from cyprus_sim._sweep.point_labels import Labels, settings_text
@@ -121,11 +132,11 @@ def _above_par(summary: Summary) -> Figure:
 
 
 def _size(gap: Figure) -> str:
-    places = figures.decimals([gap], PERCENT)
-    if figures.hides_its_side(gap, places, PERCENT):
-        interval = figures.gap_interval(gap, places, PERCENT)
-        return f"{figures.number(gap['mean'], places, PERCENT)} (95% interval {interval})"
-    return figures.with_margin(gap, PERCENT)
+    places = decimals([gap], PERCENT)
+    if hides_its_side(gap, places, PERCENT):
+        interval = gap_interval(gap, places, PERCENT)
+        return f"{number(gap['mean'], places, PERCENT)} (95% interval {interval})"
+    return with_margin(gap, PERCENT)
 
 
 def _label(point: Summary) -> str:

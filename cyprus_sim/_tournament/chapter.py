@@ -5,8 +5,18 @@ from collections.abc import Sequence
 from cyprus_sim._base.words import listed
 from cyprus_sim._chapters.command_lines import command_line, run_flags
 from cyprus_sim._chapters.reportable import some_of
-from cyprus_sim._document import figures
-from cyprus_sim._document.figures import Figure, Summary, games, margin, percent, side_of
+from cyprus_sim._document.figures import (
+    Figure,
+    Summary,
+    decimals,
+    games,
+    gap_interval,
+    margin,
+    number,
+    percent,
+    side_of,
+    with_margin,
+)
 from cyprus_sim._stats.design import Design
 from cyprus_sim._stats.objective import PERCENT
 from cyprus_sim._tournament.summary import best_first
@@ -105,11 +115,11 @@ def _where(summary: Summary) -> str:
 
 def _lead_sentence(summary: Summary) -> str:
     gap = lead(summary)
-    places = max(figures.decimals([gap], PERCENT), 1)
+    places = max(decimals([gap], PERCENT), 1)
     second = summary["ratings"][1]["bot"]
     return (
-        f"It leads {second} by {figures.number(gap['mean'], places, PERCENT)} percentage points "
-        f"(95% interval {figures.gap_interval(gap, places, PERCENT)})."
+        f"It leads {second} by {number(gap['mean'], places, PERCENT)} percentage points "
+        f"(95% interval {gap_interval(gap, places, PERCENT)})."
     )
 
 
@@ -125,5 +135,5 @@ def _alone(summary: Summary) -> str:
     return (
         f"With {summary['bots'][0]['name']} in every seat, the opener goes out in "
         f"{percent(game['opener_goes_out'])} of hands, and {percent(game['blocked'])} are blocked. "
-        f"A hand lasts {figures.with_margin(game['tiles_played'])} tiles."
+        f"A hand lasts {with_margin(game['tiles_played'])} tiles."
     )

@@ -6,10 +6,19 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from cyprus_sim._base.words import plural
-from cyprus_sim._document import figures
 from cyprus_sim._document.blocks import Appendix, Block, Facts, Intervals, Lines, Plot, Section, Table
 from cyprus_sim._document.colors import colors
-from cyprus_sim._document.figures import Figure, Summary, decimals, games, interval, number
+from cyprus_sim._document.figures import (
+    Figure,
+    Summary,
+    decimals,
+    figure_cells,
+    games,
+    interval,
+    margin,
+    number,
+    with_margin,
+)
 from cyprus_sim._game.rules import Rules
 from cyprus_sim._stats.objective import PERCENT
 from cyprus_sim._tournament import frames
@@ -106,7 +115,7 @@ def _win_rates(summary: Summary, bots: Sequence[Summary]) -> Table:
 
 
 def _cells(rows: Sequence[Summary], figure: str, scale: float = 1) -> list[str]:
-    return figures.figure_cells([row[figure] for row in rows], scale)
+    return figure_cells([row[figure] for row in rows], scale)
 
 
 def _is_exact(share: float, places: int) -> bool:
@@ -165,7 +174,7 @@ def _by_distance(summary: Summary, bots: Sequence[Summary]) -> Table:
     labels = ["opener", *(f"{distance} after" for distance in range(1, summary["rules"]["players"]))]
     won = {bot["name"]: bot["win_rate_by_distance"] for bot in bots}
     places = decimals([rate for by_seat in won.values() for rate in by_seat], PERCENT)
-    columns = [([bot], [figures.with_margin(rate, PERCENT, places) for rate in won[bot]]) for bot in won]
+    columns = [([bot], [with_margin(rate, PERCENT, places) for rate in won[bot]]) for bot in won]
     title = "Hands won by distance from the opener, %"
     data = partial(frames.win_rates_by_distance, summary)
     return Table("win_rates_by_distance", title, "seat", labels, columns, data)
@@ -180,9 +189,7 @@ def _scoring(summary: Summary, bots: Sequence[Summary]) -> Table:
 
 def _game(summary: Summary) -> Table:
     game = summary["game"]
-    cells = {
-        label: figures.with_margin(game[key], scale) for key, (label, scale) in _GAME.items() if key in game
-    }
+    cells = {label: with_margin(game[key], scale) for key, (label, scale) in _GAME.items() if key in game}
     columns = [(["mean"], list(cells.values()))]
     return Table("game", "The game", "figure", list(cells), columns, partial(frames.game, summary))
 
@@ -190,7 +197,7 @@ def _game(summary: Summary) -> Table:
 def _footnote(summary: Summary) -> Lines:
     shown = list(_figures(summary))
     notes = ["± gives a 95% interval."]
-    if any(figure["mean"] is not None and figures.margin(figure) is None for figure in shown):
+    if any(figure["mean"] is not None and margin(figure) is None for figure in shown):
         notes.append(f"? marks a rare case, or too few deals for an interval: play more {games(summary)}.")
     if any(figure["mean"] is None for figure in shown):
         notes.append("- marks a case that never came up.")

@@ -26,8 +26,17 @@ _CELLS_FOR_HANDS = 2**16
 _CELLS_FOR_MATCHES = 2**19
 # The fields of a table that are kept with a hand.
 _KEPT = ("game", "hand", "opener", "out", "tiles_played", "match_over")
-_OF_PLAY = ("wins", "points", "fives_scored", "score", "pips_left", "draws", "passes")
-_KEPT_BY_SEAT = ("entrant", "label", *_OF_PLAY)
+_KEPT_BY_SEAT = (
+    "entrant",
+    "label",
+    "wins",
+    "points",
+    "fives_scored",
+    "score",
+    "pips_left",
+    "draws",
+    "passes",
+)
 
 
 @dataclass(frozen=True)

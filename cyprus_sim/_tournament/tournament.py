@@ -12,7 +12,6 @@ from cyprus_sim._tournament.open_series import open_series
 from cyprus_sim._tournament.planning import Bots, Count
 from cyprus_sim._tournament.result import Result
 from cyprus_sim._tournament.runner import Runner
-from cyprus_sim._tournament.seatings import in_whole_deals
 
 DEFAULT_HANDS = 1_000_000
 
@@ -62,6 +61,7 @@ def tournament(
             open_series(
                 design, fixed, runner, out=out, seed_is_given=seed is not None, keep_hands=keep_hands
             ) as series,
-            Progress(in_whole_deals(design, games), "matches" if in_matches else "hands", progress) as bar,
         ):
-            return series.play(games, bar.advance)
+            total = series.deals_for(games) * series.plan.games_per_deal
+            with Progress(total, "matches" if in_matches else "hands", progress) as bar:
+                return series.play(games, bar.advance)

@@ -3,10 +3,17 @@
 from collections.abc import Iterator, Sequence
 
 from cyprus_sim._base.words import listed, plural
-from cyprus_sim._document import figures
 from cyprus_sim._document.blocks import Appendix, Block, Curve, Facts, Finding, Note, Plot, Section, Table
 from cyprus_sim._document.colors import own_color
-from cyprus_sim._document.figures import Summary, decimals, games, with_margin
+from cyprus_sim._document.figures import (
+    Summary,
+    decimals,
+    figure_cells,
+    games,
+    gap_interval,
+    hides_its_side,
+    with_margin,
+)
 from cyprus_sim._document.tidy import tidy
 from cyprus_sim._game.rules import Rules
 from cyprus_sim._stats.objective import OBJECTIVES, WINS, Objective
@@ -79,8 +86,8 @@ def _verdict(summary: Summary, objective: Objective) -> str:
     else:
         verdict = "The result cannot be told from the start; a larger budget may find more."
     places = _places(summary, objective)
-    if figures.hides_its_side(gain, places, objective.scale):
-        interval = figures.gap_interval(gain, places, objective.scale)
+    if hides_its_side(gain, places, objective.scale):
+        interval = gap_interval(gain, places, objective.scale)
         verdict += f" It is close: the difference's 95% interval is {interval}."
     return verdict
 
@@ -89,7 +96,7 @@ def _curve(summary: Summary, objective: Objective) -> Appendix:
     rows = summary["curve"]
     columns = [
         (["hands so far"], [f"{row['hands']:,}" for row in rows]),
-        (["won, %" if objective == WINS else objective.unit], figures.figure_cells(rows, objective.scale)),
+        (["won, %" if objective == WINS else objective.unit], figure_cells(rows, objective.scale)),
     ]
     title = "The centre of each generation, on training deals"
     labels = [str(row["generation"]) for row in rows]

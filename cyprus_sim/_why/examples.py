@@ -78,13 +78,12 @@ def _picture(game: Game) -> str:
     view = game.view()
     players = game.rules.players
     others = [view.seats[(view.seat + after) % players] for after in range(1, players)]
-    labels = {view.partner: " (partner)"}
-    sizes = ", ".join(f"{seat.size}{labels.get(seat.number, '')}" for seat in others)
+    sizes = [f"{seat.size} (partner)" if seat.number == view.partner else str(seat.size) for seat in others]
     boneyard = f"; the boneyard {view.boneyard_size}" if view.boneyard_size else ""
     return "\n".join(
         [
             *diagram.layout_lines(layout_of(view)),
             f"Seat {view.seat} holds {' '.join(map(str, game.held[view.seat]))}",
-            f"The others, in order of play, hold {sizes}{boneyard}",
+            f"The others, in order of play, hold {', '.join(sizes)}{boneyard}",
         ]
     )
