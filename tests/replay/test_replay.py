@@ -1,25 +1,21 @@
+"""A replay is the game that was played, and shows what its viewer may see."""
+
 import itertools
 import json
 import re
-import warnings
-from pathlib import Path
 from xml.etree import ElementTree
 
 import pandas as pd
 import pytest
 
 import cyprus_sim as cy
-from cyprus_sim._replay import stored_game
 from cyprus_sim._replay.played_game import slides_of
-from cyprus_sim._store import stored_bot as stored_bots
-from tests.cli.conftest import cyprus  # noqa: F401
 from tests.pages import DOCS, run_page
-from tests.store.helpers import bot_file, contents
+from tests.replay.conftest import BOTS
+from tests.store.helpers import contents
 from tests.tournament.helpers import play
 
 pytestmark = pytest.mark.filterwarnings("error:the run was made", "error:hand .* is not the one")
-
-BOTS = ["heavy-first", "random"]
 QUIETLY = {"seed": 1, "workers": 1, "progress": False}
 REMEMBERING = """
 import numpy as np
@@ -35,19 +31,6 @@ class Mine:
         wanted = self.turns[views.table] % views.legal.sum(axis=1)
         return (views.legal.cumsum(axis=1) > wanted[:, None]).argmax(axis=1)
 """
-
-
-@pytest.fixture(scope="module")
-def run(tmp_path_factory):
-    play(BOTS, players=6, hands=20, out=(folder := tmp_path_factory.mktemp("replay") / "run"))
-    return folder
-
-
-@pytest.fixture(scope="module")
-def matches(tmp_path_factory):
-    folder = tmp_path_factory.mktemp("replay") / "matches"
-    play(BOTS, rules=cy.Rules("team+scoring", rounds=3), matches=4, out=folder)
-    return folder
 
 
 def rows_of(replay):
@@ -135,11 +118,6 @@ def test_a_sweeps_point_is_named_by_its_number_in_the_table(tmp_path):
         cy.replay(tmp_path, 0, point=2)
 
 
-def test_a_folder_of_another_kind_is_refused():
-    with pytest.raises(cy.InputError, match='holds a "tuning"; replay a tournament, a comparison or a sweep'):
-        cy.replay(Path(__file__).parents[1] / "samples" / "tuning-v1", 0)
-
-
 def test_each_step_leaves_the_table_as_the_engine_has_it(matches):
     for hand in cy.replay(matches, 1)._played.hands:
         steps = [slide.position for slide in slides_of(hand, True)]
@@ -201,14 +179,6 @@ def test_a_block_shows_the_totals_that_decided_it(rules):
             assert told in shown.replace("\\u0027", "'").replace("&#x27;", "'")
 
 
-def test_a_result_or_a_game_is_refused_with_the_way_to_replay_it(run):
-    for command in (cy.replay, cy.verify):
-        with pytest.raises(cy.InputError, match=r'"Result"; make the run with out=.* pass that folder'):
-            command(cy.load(run))
-    with pytest.raises(cy.InputError, match=r"pass its to_record\(\)"):
-        cy.replay(cy.Game(seed=1))
-
-
 def test_a_run_replays_though_records_were_saved_in_its_folder(tmp_path):
     play(BOTS, hands=4, out=tmp_path)
     (tmp_path / "hand-00.txt").write_text(cy.Game(seed=1).to_record())
@@ -264,94 +234,12 @@ def test_a_seats_view_of_a_run_has_no_seed(run):
     assert all("seed" not in each for each in (str(replay), replay.to_html(), replay.to_svg()))
 
 
-def test_stored_code_runs_only_with_trust(cyprus, tmp_path):  # noqa: F811
-    mine = bot_file(tmp_path, body=f"Path({str(tmp_path / 'ran')!r}).touch(); return views.legal.argmax(1)")
-    play([mine, "random"], hands=4, out="run")
-    (tmp_path / "ran").unlink()
-    assert "--trust" in cyprus("replay run 1").error
-    assert not (tmp_path / "ran").exists()
-    trusted, given = cyprus("replay run 1 --trust"), cyprus(f"replay run 1 --bot {mine}")
-    assert (trusted.status, trusted.out, trusted.err) == (0, given.out, "")
-
-
-def test_a_bot_that_has_changed_is_pointed_out(tmp_path):
-    play([bot_file(tmp_path), "random"], hands=4, out=tmp_path / "run", keep_hands=True)
-    (tmp_path / "new").mkdir()
-    changed = bot_file(tmp_path / "new", body="return views.best(-views.legal.cumsum(1)[:, ::-1])")
-    with warnings.catch_warnings(record=True) as caught:
-        warnings.simplefilter("always")
-        cy.replay(tmp_path / "run", 1, bots=changed)
-    first, second = (str(each.message) for each in caught)
-    assert "another version of the code of the bot" in first
-    assert "hand 0 of game 1 is not the one that the run kept" in second
-
-
-def test_a_change_in_a_built_in_bot_or_in_the_dealing_is_pointed_out(run, monkeypatch):
-    with monkeypatch.context() as patch:
-        patch.setattr(stored_game, "DEALING_VERSION", 99)
-        with pytest.warns(UserWarning, match=r"the dealing of version \d+ \(now 99\)"):
-            cy.replay(run, 0)
-    monkeypatch.setattr(stored_bots, "fingerprint", lambda bot: "other")
-    with pytest.warns(UserWarning, match='of the bot "(heavy-first|random)", so this may not be the hand'):
-        cy.replay(run, 0)
-
-
 def test_a_long_match_is_shown_a_hand_at_a_time(tmp_path):
     play(BOTS, rules=cy.Rules(rounds=101), matches=2, out=tmp_path, keep_hands=True)
     with pytest.raises(cy.InputError, match=r"over 100 hands.*--hand"):
         cy.replay(tmp_path, 1)
     kept = pd.read_parquet(tmp_path / "hands").query("game == 1 and hand == 100")
     assert list(cy.replay(tmp_path, 1, hand=100).to_game().scores) == list(kept.score)
-
-
-@pytest.mark.parametrize(
-    ("line", "words"),
-    [
-        ("{run} 20", "has no game 20; its games are 0 to 19 (game = deal x 2 + seating)"),
-        ("{run} first", 'has no game "first"; its games are 0 to 19'),
-        ("{run}", "give the number of a game in"),
-        ("{run} 1 --hand 1", "has no hand 1; its only hand is 0"),
-        ("{matches} 1 --hand 9", "has no hand 9; its hands are 0 to 2"),
-        ("{matches} 1 --out a.txt", "a record holds one hand, and this match has 3 hands"),
-        ("{run} 1 --point 0", "only a sweep has points"),
-        ("{run} 1 --seat 6", "seat must be at most 5"),
-        ("{run} 1 --bot tuned", "unknown bot in"),
-        ("{run} 1 --out a.png", "end the name in .html"),
-        ("{run} 1 --out whole.txt/a.html", "cannot write"),
-        ("missing 1", "missing does not exist"),
-        ("missing.txt", "there is no such file"),
-        ("''", "is no name for a folder"),
-        ("whole.txt 1", "a record is one hand"),
-        ("seat.txt", "replaying a hand needs every seat's tiles, and the record has only seat 0's"),
-        ("games", "holds records; name one, such as games/match-1/hand-00.txt"),
-    ],
-)
-def test_a_mistake_gets_one_line(cyprus, tmp_path, run, matches, line, words):  # noqa: F811
-    (tmp_path / "games" / "match-1").mkdir(parents=True)
-    for name, seat in {"whole.txt": None, "seat.txt": 0, "games/match-1/hand-00.txt": None}.items():
-        (tmp_path / name).write_text(cy.Game(seed=1).to_record(seat))
-    before = contents(tmp_path)
-    outcome = cyprus("replay " + line.format(run=run, matches=matches))
-    assert words in outcome.error
-    assert (outcome.status, contents(tmp_path)) == (2, before)
-
-
-@pytest.mark.parametrize("name", ["a.html", "a.svg", "new/a.TXT"])
-def test_only_a_file_as_a_replay_wrote_it_is_replaced(cyprus, tmp_path, run, name):  # noqa: F811
-    assert cyprus(f"replay {run} 1 --out {name}").out == f"Wrote {name}\n"
-    first = (file := tmp_path / name).read_text()
-    assert cyprus(f"replay {run} 2 --out {name}").status == 0
-    assert file.read_text() != first
-    for users in ("", "my notes", first.replace("1", "2", 1), first + "more\n"):
-        file.write_text(users)
-        assert "replay wrote it; move or delete it" in cyprus(f"replay {run} 1 --out {name}").error
-        assert file.read_text() == users
-
-
-def test_a_record_is_not_replaced_by_its_own_replay(run, tmp_path):
-    cy.replay(run, 1, out=tmp_path / "a.txt")
-    with pytest.raises(cy.InputError, match="is the record being replayed"):
-        cy.replay(tmp_path / "a.txt", seat=0, out=tmp_path / "a.txt")
 
 
 def test_the_picture_names_the_bots(run, tmp_path):

@@ -1,31 +1,19 @@
+"""What an explanation finds, and how it says so."""
+
 import json
-import os
-import shutil
-import signal
-import tracemalloc
 from collections import Counter
-from pathlib import Path
 
 import numpy as np
 import pytest
 
 import cyprus_sim as cy
 from cyprus_sim._cli.main import run
-from cyprus_sim._compare import compare as compare_module
-from cyprus_sim._store.stored_run import StoredRun
-from cyprus_sim._tournament import pacing, planning, runner
+from cyprus_sim._tournament import planning
 from cyprus_sim._why.explain import deals_to_examine
-from cyprus_sim._why.folder import WhyFile
 from cyprus_sim._why.kind_words import KINDS
 from tests.compare.bots import Alternates, alternates, game_at, holds_doubles, wastes_suits
 from tests.pages import read_page, run_page
-from tests.store.helpers import contents
-
-SAMPLES = Path(__file__).parents[1] / "samples"
-
-
-def compare(a="heavy-first", b="random", **settings):
-    return cy.compare(a, b, **{"seed": 1, "workers": 1, "progress": False, **settings})
+from tests.why.helpers import compare
 
 
 def words(text):
@@ -218,89 +206,6 @@ def test_the_budget_follows_the_comparisons_length_between_a_floor_and_a_cap():
         assert [4 * deals_to_examine(plan, deals, None) for deals in (32, 2000, 10**8)] == hands
 
 
-@pytest.mark.slow
-def test_the_workers_change_nothing():
-    assert compare(why_hands=2000).to_dict()["why"] == compare(why_hands=2000, workers=2).to_dict()["why"]
-
-
-class Dice:
-    """Its moves depend on which tables share its batch."""
-
-    def __init__(self):
-        self.generator = np.random.default_rng(1)
-
-    def choose(self, views):
-        return views.best(self.generator.random(views.legal.shape))
-
-
-def seldom_lighter(view, move):
-    return -move.pips if len(view.played) == 9 and len(view.moves) > 4 else move.pips
-
-
-@pytest.mark.mostly_slow
-@pytest.mark.parametrize("bot", [Dice, Alternates, seldom_lighter])
-def test_the_size_and_the_order_of_jobs_change_nothing(bot, monkeypatch):
-    def explained(deals_in_a_job):
-        monkeypatch.setattr(pacing.Pace, "deals_for", lambda *_: deals_in_a_job)
-        return compare(bot, "heavy-first", hands=8, why_hands=2000).to_dict()["why"]
-
-    usual, run_jobs = explained(1), runner.Runner.run
-    assert usual["disagreements"]
-    assert explained(10**6) == usual
-    monkeypatch.setattr(runner.Runner, "run", lambda *arguments: reversed(list(run_jobs(*arguments))))
-    assert explained(50) == usual
-
-
-@pytest.mark.slow
-def test_a_long_job_needs_no_more_memory(monkeypatch):
-    def peak(deals_in_a_job):
-        monkeypatch.setattr(pacing.Pace, "deals_for", lambda *_: deals_in_a_job)
-        tracemalloc.start()
-        try:
-            compare(hands=8, why_hands=20_000)
-            return tracemalloc.get_traced_memory()[1]
-        finally:
-            tracemalloc.stop()
-
-    compare(hands=8, why_hands=400)
-    assert peak(10**6) < 1.2 * peak(1)
-
-
-@pytest.mark.slow
-@pytest.mark.filterwarnings("ignore::cyprus_sim.SlowBotWarning")
-def test_an_explanation_survives_a_workers_death(tmp_path):
-    armed, killed = tmp_path / "armed", tmp_path / "killed"
-    parent = os.getpid()
-
-    def dies_once(view):
-        if os.getpid() != parent and armed.exists() and not killed.exists():
-            killed.touch()
-            os.kill(os.getpid(), getattr(signal, "SIGKILL", signal.SIGTERM))
-        return view.heaviest_move
-
-    def arm_and_explain(*arguments, explain=compare_module.explain):
-        armed.touch()
-        return explain(*arguments)
-
-    with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(compare_module, "explain", arm_and_explain)
-        duel = compare(dies_once, hands=100, why_hands=400, workers=2)
-    assert killed.exists()
-    assert duel.to_dict()["why"] == compare(hands=100, why_hands=400).to_dict()["why"]
-
-
-@pytest.mark.slow
-def test_a_comparisons_seconds_and_workers_leave_out_its_explanation(tmp_path, monkeypatch):
-    monkeypatch.setattr(runner.Crew, "is_waiting", lambda size: False)
-    before = compare(hands=1, workers=2, out=tmp_path / "twice").to_dict()
-    after = compare(hands=1, workers=2, out=tmp_path / "twice", why_hands=400).to_dict()
-    assert after["seconds"] == before["seconds"]
-    duel = compare(hands=1, workers=2, out=tmp_path / "once", why_hands=400).to_dict()
-    stored = cy.load(tmp_path / "once").to_dict()
-    assert (stored["seconds"], stored["workers"]) == (duel["seconds"], duel["workers"])
-    assert duel["workers"] == 1  # for its one deal
-
-
 def test_every_feature_has_its_words():
     assert sorted(KINDS) == sorted(cy.features.__all__)
 
@@ -309,62 +214,6 @@ def test_every_feature_has_its_words():
 def test_bad_settings_are_refused(settings):
     with pytest.raises(cy.InputError, match=r"why\w* must be"):
         compare(**settings)
-
-
-def test_a_folder_gains_an_explanation_and_keeps_it(tmp_path, monkeypatch):
-    compare(hands=500, out=tmp_path)
-    assert cy.load(tmp_path).why is None
-    duel = compare(hands=500, out=tmp_path, seed=None, why_hands=1000)
-    assert str(cy.load(tmp_path)) == str(duel) == str(compare(hands=500, why_hands=1000))
-    assert cy.verify(tmp_path, full=True, workers=1).passed
-    compare(out=tmp_path)
-    assert cy.load(tmp_path).why.by_kind.equals(duel.why.by_kind)
-    assert json.loads((tmp_path / "summary.json").read_text())["why"] == duel.to_dict()["why"]
-    assert cy.verify(tmp_path, workers=1).passed
-    assert compare(out=tmp_path, why_hands=400).why.hands == cy.load(tmp_path).why.hands == 400
-    monkeypatch.setattr(compare_module, "explain", None)
-    assert compare(out=tmp_path, why_hands=400).why.hands == 400
-
-
-@pytest.mark.mostly_slow
-@pytest.mark.parametrize("damage", [Path.unlink, lambda path: path.write_text("[]"), "edit"])
-def test_a_damaged_explanation_is_noticed_and_written_again(tmp_path, damage):
-    compare(out=tmp_path, why_hands=400)
-    path, before = tmp_path / "why.json", (tmp_path / "why.json").read_text()
-    path.write_text(before.replace('"hands": 400', '"hands": 401')) if damage == "edit" else damage(path)
-    assert "why.json is missing, damaged or edited" in cy.verify(tmp_path, workers=1).differences[0]
-    with pytest.warns(UserWarning, match="damaged"):
-        assert cy.load(tmp_path).why is None
-    compare(out=tmp_path, why_hands=400)
-    assert path.read_text() == before
-
-
-def test_a_full_verify_replays_the_explanation(tmp_path):
-    why = compare(out=tmp_path, why_hands=400).to_dict()["why"]
-    why["decisions"] += 1
-    WhyFile.of(StoredRun(tmp_path), why).save(tmp_path)
-    assert "for decisions, which replays as" in cy.verify(tmp_path, full=True, workers=1).differences[-1]
-
-
-def test_a_users_file_is_not_overwritten_nor_a_newer_one_read(tmp_path):
-    (tmp_path / "why.json").write_text("mine")
-    with pytest.raises(cy.InputError, match=r"why\.json would be overwritten"):
-        compare(out=tmp_path, why_hands=400)
-    assert (tmp_path / "why.json").read_text() == "mine"
-    (tmp_path / "why.json").unlink()
-    compare(out=tmp_path, why_hands=400)
-    (tmp_path / "why.json").write_text('{"format": 2}')
-    with pytest.raises(cy.InputError, match="newer cyprus-sim"):
-        cy.load(tmp_path)
-
-
-def test_the_samples_open(tmp_path):
-    assert cy.load(SAMPLES / "comparison-v1").why is None
-    folder = Path(shutil.copytree(SAMPLES / "comparison-why-v1", tmp_path / "duel"))
-    before = contents(folder)
-    assert cy.load(folder).why.by_kind.feature[0] == "is_double"
-    assert cy.verify(folder, workers=1).passed
-    assert contents(folder) == before
 
 
 def test_the_command_prints_the_finding_or_its_json(capsys):
