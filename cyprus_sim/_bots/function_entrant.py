@@ -10,24 +10,26 @@ from collections.abc import Callable, Sequence
 from typing import Any, Self, TypeVar
 
 import numpy as np
+from numpy.typing import NDArray
 
 from cyprus_sim._base.errors import InputError
 from cyprus_sim._base.running import running
 from cyprus_sim._base.words import quoted
-from cyprus_sim._bots import faults, parameter_passing
+from cyprus_sim._bots import faults, move_lists, parameter_passing
 from cyprus_sim._bots.contract import Entrant
 from cyprus_sim._bots.deciding import Compiled, compile_decider
 from cyprus_sim._bots.home import Home, playing_at
+from cyprus_sim._bots.move_lists import MoveList
 from cyprus_sim._engine import deciders
 from cyprus_sim._engine.deciders import Decider
-from cyprus_sim._engine.masks import encode
+from cyprus_sim._engine.masks import decode, encode
 from cyprus_sim._engine.table import BELIEFS, HISTORY, PLAYS, Numbers, Tables
 from cyprus_sim._engine.view.python_views import view_of
 from cyprus_sim._engine.view.view import View
 from cyprus_sim._game.tiles import Move
 from cyprus_sim._hand.refusals import why_illegal
 from cyprus_sim._native.arrays import Array
-from cyprus_sim._native.lanes.kernels import NONE_FAILED
+from cyprus_sim._native.lanes.kernels import NONE_FAILED, Kernel
 from cyprus_sim._native.outline import Outline, outline
 from cyprus_sim._native.translation import Obstacle
 
@@ -93,7 +95,9 @@ class FunctionEntrant(Entrant):
 
     def __getstate__(self) -> dict[str, Any]:
         in_python = self._compiled is not None and not self._compiled.owner
-        return vars(self) | {"_compiled": self._compiled if in_python else None, "_arrays": {}}
+        state = vars(self) | {"_compiled": self._compiled if in_python else None, "_arrays": {}}
+        state.pop("_scoring_kernel", None)
+        return state
 
     def _compile(self) -> tuple[Compiled, Outline]:
         ask = parameter_passing.with_parameters(self._function, self._scores, self._parameters)
@@ -183,6 +187,29 @@ class FunctionEntrant(Entrant):
             failed = deciders.ask(self.decider(), tables, numbers, self.values)
         if failed != NONE_FAILED:
             raise self.blame(tables, failed)
+
+    def score_moves(self, tables: Tables, moves: MoveList) -> NDArray[np.float64]:
+        """The score of each move. Only for a function that scores."""
+        if not self.is_compiled or self.not_in_lanes:
+            return self._score_in_python(tables, moves)
+        with running(self.name):
+            scores = move_lists.scores_in_lanes(self._scoring_kernel, tables, moves, self.values)
+        return self._score_in_python(tables, moves) if scores is None else scores
+
+    @functools.cached_property
+    def _scoring_kernel(self) -> Kernel:
+        return move_lists.scoring_kernel(parameter_passing.with_parameters(self._function, True, self._parameters))
+
+    def _score_in_python(self, tables: Tables, moves: MoveList) -> NDArray[np.float64]:
+        listed = zip(moves.numbers.tolist(), moves.codes.tolist(), strict=True)
+        with running(self.name):
+            return np.array([self.scores(view_of(tables, number), [decode(code)])[0] for number, code in listed])
+
+    def load_array(self, parameter: str, values: Array) -> None:
+        """Gives an array parameter new values in this process. Nothing is compiled again."""
+        self._parameters = self._parameters | {parameter: values}
+        if self.is_compiled:
+            self._arrays_in_use()[parameter][...] = values
 
     def blame(self, tables: Tables, number: int) -> Exception:
         with running(self.name), playing_at(self._home):

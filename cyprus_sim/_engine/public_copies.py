@@ -14,10 +14,10 @@ from cyprus_sim._native.machine import ix
 _ITEM_TYPES = (np.int8, np.int16, np.int32, np.int64)
 
 
-def copy_public(source: Tables, numbers: Numbers, target: Tables) -> None:
-    """Copies the tables `numbers` to the first ones of `target`. Both batches have the same rules."""
+def copy_public(source: Tables, numbers: Numbers, target: Tables, first: int = 0) -> None:
+    """Copies the tables `numbers` to those of `target` from `first` on. Both batches have the same rules."""
     columns = _public_columns(source.stride, target.stride, int(source["players"][0]))
-    _copy(source, _in_every_width(source), numbers, target, _in_every_width(target), columns)
+    _copy(source, _in_every_width(source), numbers, target, _in_every_width(target), columns, first)
 
 
 def with_same_rules(tables: Tables, count: int) -> Tables:
@@ -48,9 +48,11 @@ def _public_columns(source_stride: int, target_stride: int, players: int) -> NDA
 
 
 @kernel
-def _copy(source: Tables, read: Any, numbers: Numbers, target: Tables, written: Any, columns: Any) -> None:
+def _copy(
+    source: Tables, read: Any, numbers: Numbers, target: Tables, written: Any, columns: Any, first: int
+) -> None:
     for column in range(len(columns)):
-        size, start, to = columns[column, 0], columns[column, 1], columns[column, 2]
+        size, start, to = columns[column, 0], columns[column, 1], columns[column, 2] + first
         if size == 1:
             _take(read[0], start, numbers, written[0], to)
         elif size == 2:
@@ -60,7 +62,7 @@ def _copy(source: Tables, read: Any, numbers: Numbers, target: Tables, written: 
         else:
             _take(read[3], start, numbers, written[3], to)
     for place in range(len(numbers)):
-        table, copy = source[numbers[place]], target[place]
+        table, copy = source[numbers[place]], target[first + place]
         if copy.extras & HISTORY:
             events, copied_events = table.history, copy.history
             for event in range(table.events):

@@ -89,8 +89,9 @@ class Indexed(Source):
 
     @property
     def is_unrolled(self) -> bool:
-        holds_functions = isinstance(self.sequence, tuple) and any(map(callable, self.sequence))
-        return holds_functions or sequences.length(self.sequence) <= _MOST_UNROLLED
+        items = self.sequence if isinstance(self.sequence, tuple) else ()
+        has_no_table = any(map(callable, items)) or not is_constant(*items)  # to look an item up in
+        return has_no_table or sequences.length(self.sequence) <= _MOST_UNROLLED
 
     def start(self) -> Value:
         return 0

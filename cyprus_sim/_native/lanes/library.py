@@ -8,9 +8,10 @@ from typing import Any
 
 import numpy as np
 
-from cyprus_sim._native import array_parameters, machine
+from cyprus_sim._native import array_parameters, machine, perceptron
 from cyprus_sim._native.lanes import arithmetic as arith
 from cyprus_sim._native.lanes import bits, sequences
+from cyprus_sim._native.lanes import perceptron as perceptron_in_lanes
 from cyprus_sim._native.lanes.iterables import Range
 from cyprus_sim._native.lanes.masking import count_lanes, in_any_lane
 from cyprus_sim._native.lanes.values import NotInLanesError, Scalar, Value, is_constant, kind_of
@@ -112,6 +113,9 @@ PRIMITIVES: dict[Any, Callable[..., Value]] = {
     machine.wide: arith.whole,
     machine.wrapping_product: arith.multiply,
     machine.wrapping_sum: arith.add,
+    perceptron.forward: perceptron_in_lanes.forward,
+    perceptron.in_words: perceptron_in_lanes.in_words,
+    perceptron.level: perceptron_in_lanes.level,
     **{
         getattr(module, name): _of_floats(name)
         for module in (math, np)

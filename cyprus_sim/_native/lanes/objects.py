@@ -171,6 +171,8 @@ class Objects(ABC):
             return arith.bit_xor(self._equal(a, b), operation is operator.ne)
         if operation in arith.COMPARISONS and _are_like_sequences(a, b):
             return self._ordered(operation, a, b)
+        if operation is operator.add and type(a) is type(b) is tuple:
+            return a + b
         if isinstance(a, Struct) and operation in _ON_STRUCTS:
             return self.call_method(a, _ON_STRUCTS[operation], b)
         raise NotInLanesError(f"uses {operation.__name__} on {describe(a)} and {describe(b)}")

@@ -1,0 +1,1 @@
+"""`train`: a network that learns by playing."""
