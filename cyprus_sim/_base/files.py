@@ -60,7 +60,7 @@ def user_path(path: FilePath) -> Path:
 
 def read_text(path: FilePath) -> str:
     """The file's text, as `decode_text` gives it."""
-    return decode_text(_read_bytes(path), file_name(path))
+    return decode_text(read_bytes(path), file_name(path))
 
 
 def decode_text(content: bytes, name: str) -> str:
@@ -98,14 +98,14 @@ def read_toml(path: FilePath) -> dict[str, Any]:
     return content
 
 
-def _read_bytes(path: FilePath) -> bytes:
+def read_bytes(path: FilePath, most: int = limits.FILE_BYTES) -> bytes:
     name = file_name(path)
     file = user_path(path)
     try:
         if file.is_dir():
             raise InputError(f"{name or '.'} is a folder; name a file in it")
         with file.open("rb") as stream:
-            content = stream.read(limits.FILE_BYTES + 1)
+            content = stream.read(most + 1)
     except InputError:
         raise
     except (FileNotFoundError, NotADirectoryError):
@@ -113,8 +113,8 @@ def _read_bytes(path: FilePath) -> bytes:
         raise InputError(f"cannot read {name}: there is no such {lacking}; check the path") from None
     except (OSError, ValueError) as error:
         raise InputError(f"cannot read {name}: {getattr(error, 'strerror', None) or error}") from None
-    if len(content) > limits.FILE_BYTES:
-        raise InputError(f"{name} is over the limit of {limits.FILE_BYTES // 10**6} MB; check the path")
+    if len(content) > most:
+        raise InputError(f"{name} is over the limit of {most // 10**6} MB; check the path")
     return content
 
 

@@ -1,6 +1,7 @@
 """Sizes past which a request is refused at once."""
 
 FILE_BYTES = 1_000_000
+NETWORK_BYTES = 4_000_000
 BOT_FILES_BYTES = 100_000_000  # of the files that one bot reads: more are checked, and not copied
 FILE_NESTING = 20
 BOTS = 64

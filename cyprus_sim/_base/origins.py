@@ -28,7 +28,7 @@ _HEAP_TYPE = 1 << 9  # in `__flags__`: not a static class of a C library
 def is_ours(file: str) -> bool:
     path = Path(file)
     if path.parent in _STRATEGY_FOLDERS:
-        return path.stem in SHIPPED_STRATEGIES or path.stem == "__init__" or path.suffix == ".toml"
+        return path.stem in SHIPPED_STRATEGIES or path.stem == "__init__" or path.suffix in (".toml", ".npz")
     return path.is_relative_to(PACKAGE_FOLDER)
 
 

@@ -21,6 +21,7 @@ from cyprus_sim._bots.contract import Bot
 from cyprus_sim._bots.copying import cells_by_name
 from cyprus_sim._bots.finding import bot as find
 from cyprus_sim._bots.finding import has_built_in_code, is_built_in
+from cyprus_sim._bots.network.bot import NetworkBot
 from cyprus_sim._game.tiles import Move, Tile
 from cyprus_sim._native.arrays import is_plain
 from cyprus_sim._native.outline import attributes_read, globals_read
@@ -179,6 +180,9 @@ class _Writer:
         if bot._weights is not None:
             return f"cy.bot({self.expression(bot._weights)})"
         is_shipped = is_built_in(bot) if bot._is_data else bot._home is None and has_built_in_code(bot)
+        if not is_shipped and isinstance(bot, NetworkBot):
+            features = [f"{key}={self.expression(value, key)}" for key, value in bot.parameters.items()]
+            return f"cy.bot({', '.join([self.expression(bot._content()), *features])})"
         if not is_shipped and bot._code is None:
             raise InputError(f"it uses {bot.name}, which has a file of its own; use one set of its weights")
         plain = find(bot._name if is_shipped else bot._code)

@@ -20,6 +20,7 @@ from cyprus_sim._bots.contract import PYTHON, Bot
 from cyprus_sim._bots.function_bot import FunctionBot
 from cyprus_sim._bots.home import Home
 from cyprus_sim._bots.naming import split_call
+from cyprus_sim._bots.network.bot import network_bot
 from cyprus_sim._bots.readers import READERS
 from cyprus_sim._bots.user_code import TUNED, load_file, load_module
 from cyprus_sim._bots.weights_bot import WeightsBot, weights_bot
@@ -32,7 +33,7 @@ class Chooser(Protocol):
     def choose(self, views: Any, /) -> Any: ...
 
 
-BotLike: TypeAlias = Bot | str | Path | Callable[..., Any] | Mapping[str, Any] | Chooser
+BotLike: TypeAlias = Bot | str | Path | bytes | Callable[..., Any] | Mapping[str, Any] | Chooser
 
 _BUILT_IN = "cyprus_sim.strategies"  # the package that is scanned, and the entry point group
 _FILE = re.compile(r"(.+\.py)(?::(.+))?", re.IGNORECASE)
@@ -41,10 +42,10 @@ _UNNAMED = "weights"  # the bot of a dict
 
 
 def bot(name: BotLike, /, **parameters: Any) -> Bot:
-    """The bot that a text names, as in commands: `heavy-first`, `bot.toml`, `file.py:name` or `module:name`.
+    """The bot that a text names, as in commands: `tuned`, `bot.toml`, `bot.npz`, `file.py:name`, `module:name`.
 
     Parameters go in the text, as in `"echo(weight=2)"`, or in keywords. A function becomes a bot, and so
-    do a dict of features' weights and a class or object with a `choose` method.
+    do a dict of features' weights, the bytes of a network's file, and a class or object with a `choose` method.
     """
     if isinstance(name, str | Path):
         _refuse_a_folder(str(name))
@@ -196,6 +197,8 @@ def _from_object(value: Any) -> Bot:
         return value
     if isinstance(value, Path):
         return _at_address(str(value))
+    if isinstance(value, bytes):
+        return network_bot(value)
     if isinstance(value, Mapping):
         is_whole_file = not value or {"weights", "set"} & {slug(str(key)) for key in value}
         if is_whole_file:

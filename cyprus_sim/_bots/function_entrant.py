@@ -15,14 +15,14 @@ from numpy.typing import NDArray
 from cyprus_sim._base.errors import InputError
 from cyprus_sim._base.running import running
 from cyprus_sim._base.words import quoted
-from cyprus_sim._bots import faults, move_lists, parameter_passing
+from cyprus_sim._bots import faults, parameter_passing
 from cyprus_sim._bots.contract import Entrant
 from cyprus_sim._bots.deciding import Compiled, compile_decider
 from cyprus_sim._bots.home import Home, playing_at
-from cyprus_sim._bots.move_lists import MoveList
+from cyprus_sim._bots.move_lists import MoveList, scoring_kernel
 from cyprus_sim._engine import deciders
 from cyprus_sim._engine.deciders import Decider
-from cyprus_sim._engine.masks import decode, encode
+from cyprus_sim._engine.masks import encode
 from cyprus_sim._engine.table import BELIEFS, HISTORY, PLAYS, Numbers, Tables
 from cyprus_sim._engine.view.python_views import view_of
 from cyprus_sim._engine.view.view import View
@@ -36,7 +36,7 @@ from cyprus_sim._native.translation import Obstacle
 # The names in a view that lead to each of the engine's extras.
 _READS = {
     HISTORY: {"history"},
-    PLAYS: {"last_play", "suits_played"},
+    PLAYS: {"last_play", "suits_played", "_declined"},
     BELIEFS: {"lacks", "may_hold", "chance_to_match"},
 }
 
@@ -188,28 +188,27 @@ class FunctionEntrant(Entrant):
         if failed != NONE_FAILED:
             raise self.blame(tables, failed)
 
+    @property
+    def scores_in_lanes(self) -> bool:
+        return self._scores and self.decider().manner == deciders.LISTED
+
     def score_moves(self, tables: Tables, moves: MoveList) -> NDArray[np.float64]:
-        """The score of each move. Only for a function that scores."""
-        if not self.is_compiled or self.not_in_lanes:
-            return self._score_in_python(tables, moves)
+        """The score of each move, if it `scores_in_lanes`."""
+        scores, parameters = np.empty(len(moves.codes)), np.array([*self.values, 0.0])
         with running(self.name):
-            scores = move_lists.scores_in_lanes(self._scoring_kernel, tables, moves, self.values)
-        return self._score_in_python(tables, moves) if scores is None else scores
+            failed = self._scoring_kernel(tables, moves.codes, scores, parameters, numbers=moves.numbers)
+        if failed != NONE_FAILED:
+            raise self.blame(tables, failed)
+        return scores
 
     @functools.cached_property
     def _scoring_kernel(self) -> Kernel:
-        return move_lists.scoring_kernel(parameter_passing.with_parameters(self._function, True, self._parameters))
-
-    def _score_in_python(self, tables: Tables, moves: MoveList) -> NDArray[np.float64]:
-        listed = zip(moves.numbers.tolist(), moves.codes.tolist(), strict=True)
-        with running(self.name):
-            return np.array([self.scores(view_of(tables, number), [decode(code)])[0] for number, code in listed])
+        return scoring_kernel(parameter_passing.with_parameters(self._function, True, self._parameters))
 
     def load_array(self, parameter: str, values: Array) -> None:
-        """Gives an array parameter new values in this process. Nothing is compiled again."""
+        """Gives an array parameter of its compiled code new values, in this process."""
         self._parameters = self._parameters | {parameter: values}
-        if self.is_compiled:
-            self._arrays_in_use()[parameter][...] = values
+        self._arrays_in_use()[parameter][...] = values
 
     def blame(self, tables: Tables, number: int) -> Exception:
         with running(self.name), playing_at(self._home):

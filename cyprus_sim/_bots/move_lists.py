@@ -1,6 +1,5 @@
 """The legal moves at many tables as one flat list, and a scoring function's score of each."""
 
-from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -10,8 +9,9 @@ from cyprus_sim._engine.masks import NO_MOVE, decode
 from cyprus_sim._engine.moves import count_moves, first_move, next_move
 from cyprus_sim._engine.table import LAYOUT, Numbers, Tables, public_part
 from cyprus_sim._engine.view.view import view_from
+from cyprus_sim._game.tiles import Move
 from cyprus_sim._native.jit import inline, kernel
-from cyprus_sim._native.lanes.kernels import NONE_FAILED, Kernel
+from cyprus_sim._native.lanes.kernels import Kernel
 from cyprus_sim._native.machine import at, ix
 from cyprus_sim._native.outline import outline
 
@@ -44,25 +44,24 @@ def best_of_each(scores: NDArray[np.float64], starts: NDArray[np.int64]) -> NDAr
 
 
 def scoring_kernel(ask: Any) -> Kernel:
-    """`ask` is a scoring function as `parameter_passing.with_parameters` gives it."""
+    """A kernel of `(tables, codes, scores, parameters)`. `ask` is from `parameter_passing.with_parameters`."""
     found = outline(ask)
     return Kernel(_score, LAYOUT, ["random_place"], True, [ask], found.fingerprint if found.is_complete else None)
-
-
-def scores_in_lanes(
-    scoring: Kernel, tables: Tables, moves: MoveList, values: Sequence[float]
-) -> NDArray[np.float64] | None:
-    """`None` if the function raises, or gives NaN."""
-    scores = np.empty(len(moves.codes))
-    failed = scoring(tables, moves.codes, scores, np.array([*values, 0.0]), numbers=moves.numbers)
-    return scores if failed == NONE_FAILED and not np.isnan(scores).any() else None
 
 
 @inline
 def _score(
     table: Any, ask: Any, codes: NDArray[np.int16], scores: NDArray[np.float64], values: NDArray[np.float64]
 ) -> None:
-    scores[table.place] = 1.0 * ask(view_from(table, table.turn), decode(codes[table.place] & 1023), values, 0)
+    score = scores[table.place] = 1.0 * ask(view_from(table, table.turn), listed_move(table, codes), values, 0)
+    if score != score:
+        raise ValueError
+
+
+@inline
+def listed_move(table: Any, codes: NDArray[np.int16]) -> Move:
+    """In a kernel over a `MoveList`. The mask tells the compiler how small a code is."""
+    return decode(codes[table.place] & 1023)
 
 
 @kernel

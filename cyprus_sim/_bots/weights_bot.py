@@ -14,11 +14,11 @@ from cyprus_sim._base.words import quoted
 from cyprus_sim._bots import weights_file
 from cyprus_sim._bots.contract import Bot, Entrant
 from cyprus_sim._bots.function_bot import FunctionBot
+from cyprus_sim._bots.nearest_rules import nearest_rules
 from cyprus_sim._bots.weights_file import read_weights
 from cyprus_sim._engine.view.rule_options import Options
 from cyprus_sim._engine.view.view import View
-from cyprus_sim._game.presets import OPTIONS
-from cyprus_sim._game.rules import Rules, has_draws
+from cyprus_sim._game.rules import Rules
 from cyprus_sim._game.tiles import Move
 
 
@@ -86,7 +86,7 @@ class WeightSetsBot(Bot):
         return twin
 
     def _for_rules(self, rules: Rules | Options) -> WeightsBot:
-        nearest = min(self._sets, key=lambda meant_for: _distance(meant_for, rules))
+        nearest = nearest_rules(self._sets, rules)
         return WeightsBot(self.name, {**self._sets[nearest], **self.parameters}, self.__doc__ or "")
 
     def _entrant(self, rules: Rules) -> Entrant:
@@ -136,15 +136,3 @@ def _weighted_sum(names: tuple[str, ...]) -> FunctionType:
     exec(compile(f"def weighted_sum({arguments}): return {terms}", "<bot>", "exec"), scope)
     function: FunctionType = scope["weighted_sum"]
     return function
-
-
-def _distance(one: Rules, other: Rules | Options) -> tuple[int, ...]:
-    """How two games differ, in what matters most first."""
-    return (
-        one.teams != other.teams,
-        (one.fives == "off") != (other.fives == "off"),
-        one.fives != other.fives,
-        has_draws(one) != has_draws(other),
-        abs(one.players - other.players),
-        sum((getattr(one, option) or 0) != (getattr(other, option) or 0) for option in OPTIONS),
-    )

@@ -139,7 +139,11 @@ def chance_to_match(table: Public, seat: int, unseen: int, suits: int) -> float:
 
 @inline
 def _chance_to_miss(pool: int, wanted: int, sample: int) -> float:
-    """That a fair sample of the tiles in `pool` has none that is wanted."""
-    size = count_bits(pool)
-    sample = min(sample, size)
-    return float(_WAYS[ix(64 * count_bits(pool & ~wanted) + sample)] / _WAYS[ix(64 * size + sample)])
+    return chance_to_miss(count_bits(pool), count_bits(pool & wanted), sample)
+
+
+@inline
+def chance_to_miss(tiles: int, wanted: int, sample: int) -> float:
+    """That a fair sample of so many tiles has none of so many that are wanted."""
+    sample = min(sample, tiles)
+    return float(_WAYS[ix(64 * (tiles - wanted) + sample)] / _WAYS[ix(64 * tiles + sample)])

@@ -44,6 +44,7 @@ def begin(table: Table, first_seat: int) -> None:
     if table.extras & PLAYS:
         for seat in range(table.players):
             table.last_play[seat] = table.suits_played[seat] = NO_EVENT
+            table.declined[seat] = 0
     if table.extras & BELIEFS:
         beliefs.begin(table, first_seat)
 
@@ -55,6 +56,7 @@ def play(table: Table, seat: int, move: int) -> None:
     if table.extras & PLAYS:
         table.last_play[seat] = _event(PLAY, seat, move)
         table.suits_played[seat] |= 1 << covers_of(move) | 1 << exposes_of(move)
+        table.declined[seat] |= table.fitting
     if table.extras & BELIEFS:
         beliefs.played(table, seat, move)
 

@@ -46,6 +46,7 @@ Int32 = Annotated[int, Field("i4")]
 Int64 = Annotated[int, Field("i8")]
 Count = Annotated[int, Field("i1", bits=7)]
 TileMask = Annotated[int, Field("i8", bits=len(TILES))]
+TileMaskBySeat = Annotated[list[int], Field("i8", SEATS, bits=len(TILES))]
 SuitMask = Annotated[int, Field("i2", bits=SUITS)]
 CountBySeat = Annotated[list[int], Field("i1", SEATS, bits=7)]
 Int16BySeat = Annotated[list[int], Field("i2", SEATS)]
@@ -105,12 +106,13 @@ class Table:
     events: Int16  # how much of `history` is filled
     last_play: Int16BySeat  # event codes; kept with `PLAYS`
     suits_played: Int16BySeat  # suit masks; likewise
+    declined: TileMaskBySeat  # what fitted when the seat played another tile; likewise
     lacks: Annotated[list[int], Field("i2", SEATS, bits=SUITS + 1)]  # see `beliefs`
     once_lacked: Annotated[list[int], Field("i2", SEATS, bits=SUITS + 1)]  # likewise
     not_dealt: TileMask  # likewise
     may_have: Annotated[list[int], Field("i1", 16 * SEATS, bits=7)]  # likewise
 
-    held: Annotated[list[int], Field("i8", SEATS, bits=len(TILES))]  # tile masks
+    held: TileMaskBySeat
     deck: Annotated[list[int], Field("i1", 64, Kept.IN_ROWS)]  # tiles' places; the boneyard is its start
     seed: Annotated[int, Field("i8", kept=Kept.ONCE)]
     deal: Int64

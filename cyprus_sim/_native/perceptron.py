@@ -16,6 +16,7 @@ from cyprus_sim._native.jit import has_compiled_form, inline
 
 TOP_LEVEL = 127  # two products of a level and a weight then fit in 16 bits
 MOST_UNITS = 512  # in a layer, and inputs to the first
+MOST_BIAS = 2**30  # which leaves room in 32 bits for the rest of a sum
 IN_A_WORD = 4  # levels, or weights
 BLOCK = 16  # a hidden layer is padded to a multiple of so many units
 

@@ -73,6 +73,9 @@ class Walk(Outline):
 
     def _add_users_bot(self, bot: Bot, reader: FunctionType) -> None:
         code = bot._code
+        if code is None:  # it is data, but for its parameters
+            self.add((bot._facts(), dict(bot.parameters)), reader)
+            return
         is_instance = not isinstance(code, type | FunctionType)
         state = (type(code), getattr(code, "__dict__", None)) if is_instance else code
         self.add((state, dict(bot.parameters)), reader)

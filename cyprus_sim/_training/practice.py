@@ -4,7 +4,7 @@ It plays its best move. Now and then a copy of the table, hidden tiles and all, 
 instead. Both hands are played to their ends, so most of the luck of the deal cancels (common random numbers).
 """
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -19,10 +19,10 @@ from cyprus_sim._engine.public_copies import copy_public
 from cyprus_sim._engine.table import WHOLE_WIN, Numbers, Tables, all_of, new_tables
 from cyprus_sim._game.rules import Rules, sides
 from cyprus_sim._stats.objective import POINTS, Objective
-from cyprus_sim._training.describing import usual_inputs
 from cyprus_sim._training.match_equity import match_equity
 
 _LEARNER, _FIELD = 0, 1  # as entrants
+_TEMPERATURE = 0.11  # over the number of sides, as the gaps between moves are smaller at a larger table
 _HIDDEN_FIELDS = ("held", "deck", "entrant", "game")
 
 
@@ -32,7 +32,8 @@ class Lesson(NamedTuple):
     rules: Rules
     in_matches: bool
     objective: Objective
-    field: Entrant | None = None  # with none, the network has every seat
+    games: int  # in a batch
+    field: int | None = None  # its number; with none, the network has every seat
 
 
 class Trials(NamedTuple):
@@ -64,17 +65,24 @@ def typical_points(rules: Rules) -> float:
 
 
 class Practice:
-    """One game for each of `deals`. A rival is drawn by the softmax of the scores over `temperature`."""
+    """A batch of games. A move is drawn by the softmax of the scores, and is a rival unless it is the best."""
 
     def __init__(
-        self, lesson: Lesson, learner: FunctionEntrant, temperature: float, seed: int, deals: range
+        self,
+        lesson: Lesson,
+        learner: FunctionEntrant,
+        field: Entrant | None,
+        inputs_of: Callable[[Tables, MoveList], NDArray[np.uint8]],
+        seed: int,
+        first_deal: int,
     ) -> None:
+        deals = range(first_deal, first_deal + lesson.games)
         self._lesson = lesson
         self._learner = learner
-        self._temperature = temperature
+        self._inputs_of = inputs_of
         self._random = np.random.default_rng([seed, deals.start])
         self._sides = sides(lesson.rules)
-        others = [lesson.field] if lesson.field else []
+        others = [field] if field else []
         extras = extras_for([learner, *others])
         self._tables = new_tables(lesson.rules, len(deals), extras)
         self._copies = new_tables(lesson.rules, 2 * len(deals), extras)
@@ -94,7 +102,7 @@ class Practice:
         tables["seed"] = seed
         tables["deal"] = tables["game"] = deals
         self._learners_side = tables["deal"] % self._sides
-        if self._lesson.field:
+        if self._lesson.field is not None:
             is_learner = np.arange(players) % self._sides == self._learners_side[:, None]
             tables["entrant"][:, :players] = np.where(is_learner, _LEARNER, _FIELD)
 
@@ -130,7 +138,8 @@ class Practice:
         moves, starts = list_choices(tables, waiting)
         scores = self._learner.score_moves(tables, moves)
         best = best_of_each(scores, starts)
-        drawn = best_of_each(scores + self._random.gumbel(0, self._temperature, len(scores)), starts)
+        noise = self._random.gumbel(0, _TEMPERATURE / self._sides, len(scores))
+        drawn = best_of_each(scores + noise, starts)
         tables["move"][moves.numbers[best]] = moves.codes[best]
         is_rival = drawn != best
         self._try(moves.at(best[is_rival]), moves.at(drawn[is_rival]))
@@ -149,7 +158,7 @@ class Practice:
         self._copied_seats.append(seats)
         self._tried.append((numbers, seats))
         for inputs, moves in zip(self._inputs, (best, rivals), strict=True):
-            inputs.append(usual_inputs(tables, moves))
+            inputs.append(self._inputs_of(tables, moves))
 
     def _play_copies(self) -> None:
         numbers = all_of(self._copies)[: self._copies_in_use]

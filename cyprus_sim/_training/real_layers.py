@@ -7,12 +7,15 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from cyprus_sim._native.perceptron import TOP_LEVEL, Layer
+from cyprus_sim._bots.network import inputs
+from cyprus_sim._bots.network.network import ExtraInput, Network
+from cyprus_sim._native.perceptron import MOST_BIAS, TOP_LEVEL, Layer
 
 PER_LEVEL = 1 / 32  # what a level of an input or a hidden unit is, as a real number
 PER_OUTPUT = 0.03  # the score for an output of 1: a usual gap between two moves, in wins
 
-_MOST_BIAS = 2**30  # which leaves room in 32 bits for the rest of a sum
+_USUAL_LEVEL = 30
+_QUIET_START = 0.1  # so that at first all moves seem about as good, and all are tried
 _LEAST_STEP = 1e-7  # between two weights, also in a unit that has none
 
 
@@ -23,15 +26,15 @@ class RealLayer(NamedTuple):
     biases: Any  # (units,)
 
 
-def fresh_layers(sizes: Sequence[int], seed: int) -> list[RealLayer]:
-    """`sizes` has the number of inputs, and of each hidden layer's units."""
+def fresh_network(hidden: Sequence[int], seed: int, extras: Sequence[ExtraInput] = ()) -> Network:
+    """One with random weights. `hidden` has the number of units in each hidden layer."""
     random = np.random.default_rng(seed)
     layers = []
-    for inputs, units in itertools.pairwise([*sizes, 1]):
-        spread = 0.1 if units == 1 else 1.0
-        weights = random.normal(0, spread * np.sqrt(2 / inputs), (inputs, units))
-        layers.append(RealLayer(weights.astype(np.float32), np.zeros(units, np.float32)))
-    return layers
+    for shape in itertools.pairwise([inputs.COUNT + len(extras), *hidden, 1]):
+        weights = random.normal(0, np.sqrt(2 / shape[0]), shape)
+        layers.append(RealLayer(weights, np.zeros(shape[1])))
+    layers[-1].weights[:] *= _QUIET_START
+    return Network(rounded(layers, np.full(len(layers[0].weights), _USUAL_LEVEL, np.float32)), tuple(extras))
 
 
 def rounded(layers: Sequence[RealLayer], centres: NDArray[np.float32]) -> tuple[Layer, ...]:
@@ -45,7 +48,7 @@ def rounded(layers: Sequence[RealLayer], centres: NDArray[np.float32]) -> tuple[
         steps = np.maximum(np.abs(weights).max(axis=0) / TOP_LEVEL, _LEAST_STEP)
         in_steps = np.rint(weights / steps)
         biases = biases / steps - (centres @ in_steps if depth == 0 else 0)
-        biases = np.rint(biases).clip(-_MOST_BIAS, _MOST_BIAS)
+        biases = np.rint(biases).clip(-MOST_BIAS, MOST_BIAS)
         whole.append(Layer(in_steps.astype(np.int8), biases.astype(np.int32), steps.astype(np.float32)))
     return tuple(whole)
 

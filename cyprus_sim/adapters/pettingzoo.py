@@ -13,7 +13,7 @@ from cyprus_sim._game.rules import Rules
 from cyprus_sim._game.rules_file import RulesLike, resolve_rules
 from cyprus_sim._hand.game import Game
 from cyprus_sim._stats.objective import read_objective
-from cyprus_sim.adapters._extras import from_extra
+from cyprus_sim._base.extras import from_extra
 from cyprus_sim.adapters._playing import legal_actions, play_action, win_shares
 
 with from_extra("pettingzoo"):

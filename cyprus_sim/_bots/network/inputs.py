@@ -9,6 +9,8 @@ digits: a change here needs a new version of their format, with this one kept be
 from typing import TypeAlias
 
 from cyprus_sim import features
+from cyprus_sim._engine.beliefs import chance_to_miss
+from cyprus_sim._engine.masks import ALL_SUITS
 from cyprus_sim._engine.view.seats import Seat
 from cyprus_sim._engine.view.sets import Suits, Tiles
 from cyprus_sim._engine.view.view import View
@@ -17,10 +19,12 @@ from cyprus_sim._native.perceptron import level
 
 Levels: TypeAlias = tuple[int, ...]
 
-COUNT = 160
+COUNT = 140
 
 # The level of a truth, of one of a few things, of one of many, and of certainty.
 YES, FEW, MANY, SURE = 48, 24, 8, 127
+
+_ALL_SUITS = Suits(ALL_SUITS)
 
 
 def inputs(view: View, move: Move) -> Levels:
@@ -34,10 +38,10 @@ def inputs(view: View, move: Move) -> Levels:
         + _ends(view, move)
         + _suit(view, move, move.covers)
         + _suit(view, move, move.exposes)
-        + _seat(view, move, view.seats[view.seat + 1])
-        + _seat(view, move, view.seats[view.seat + 2])
-        + _seat(view, move, view.seats[view.seat - 1])
         + _seat(view, move, leader)
+        + _neighbour(view, move, view.seats[view.seat + 1])
+        + _neighbour(view, move, view.seats[view.seat + 2])
+        + _neighbour(view, move, view.seats[view.seat + 3])
         + _partner(view, move)
         + _fives(view, move)
     )
@@ -98,7 +102,7 @@ def _tile(view: View, move: Move, leader: Seat) -> Levels:
         level(YES * features.least_flexible(view, move)),
         2 * pips,
         level(64 + 4 * (usual_pips - pips)),
-        level(64 + 16 * features.block_edge(view, move)),
+        level(64 + 16 * (usual_pips - pips) / (1 + len(view.unseen.matching(view.open_after(move))))),
     )
 
 
@@ -109,6 +113,7 @@ def _kept_tiles(view: View, move: Move) -> Levels:
     waiting = kept - fitting
     following = waiting.matching(fitting.suits)  # these fit after one of the seat's own
     bridges = view.unseen.matching(shown).matching(waiting.suits)  # with these, others make one fit
+    per_unseen = 4 * SURE // max(len(view.unseen), 1)  # in quarters of a level
     return (
         16 * len(kept.suits),
         16 * (2 * len(kept) - len(kept.doubles) - len(kept.suits)),
@@ -121,16 +126,15 @@ def _kept_tiles(view: View, move: Move) -> Levels:
         YES * len(waiting.doubles),
         FEW * len(following),
         YES * (following == waiting),
-        YES * len(following.doubles),
+        YES * bool(following.doubles),
         FEW * len(fitting.matching(waiting.suits)),
-        FEW * len(fitting - kept.matching(kept.suits - shown) - fitting.doubles),
         12 * len(bridges),
         FEW * len(waiting - waiting.matching(bridges.suits)),
-        YES * len(waiting - waiting.matching(_scarce_suits(view, TOP_PIP + 1) - _scarce_suits(view, 0))),
-        FEW * len(waiting - waiting.matching(_scarce_suits(view, TOP_PIP + 1) - _scarce_suits(view, 2))),
-        level(SURE * len(view.unseen.matching(kept.suits)) / max(len(view.unseen), 1)),
-        level(SURE * len(view.unseen.matching(waiting.suits)) / max(len(view.unseen), 1)),
-        level(SURE * len(view.unseen.matching(waiting.doubles.suits)) / max(len(view.unseen), 1)),
+        YES * bool(waiting - waiting.matching(_ALL_SUITS - _scarce_suits(view, 0))),
+        FEW * len(waiting - waiting.matching(_ALL_SUITS - _scarce_suits(view, 2))),
+        per_unseen * len(view.unseen.matching(kept.suits)) >> 2,
+        per_unseen * len(view.unseen.matching(waiting.suits)) >> 2,
+        per_unseen * len(view.unseen.matching(waiting.doubles.suits)) >> 2,
     )
 
 
@@ -151,7 +155,6 @@ def _ends(view: View, move: Move) -> Levels:
         YES * len(ends.matching(others & closed)),
         YES * len(others & nearly_closed),
         YES * len(kept.matching(ends.suits & closed)),
-        FEW * len(kept.matching(ends.suits & nearly_closed)),
         6 * len(view.unseen.matching(view.open_after(move))),
         MANY * len(view.unseen.matching(own.suits)),
         MANY * len(view.unseen.matching(others)),
@@ -169,62 +172,72 @@ def _suit(view: View, move: Move, suit: int) -> Levels:
     return (
         FEW * len(own),
         YES * (len(own) > 0),
-        YES * len(own.doubles),
+        YES * bool(own.doubles),
         FEW * len(own.matching(other_ends)),
         FEW * ends.count(suit),
         YES * (suit in ends),
         14 * len(unseen),
         YES * (len(unseen) == 0),
         YES * (len(unseen) <= 1),
-        YES * len(unseen.doubles),
+        YES * bool(unseen.doubles),
         FEW * len(unseen.matching(other_ends)),
         FEW * len(unseen.matching(kept.suits - Suits(1 << suit))),
     )
 
 
 def _seat(view: View, move: Move, seat: Seat) -> Levels:
-    """What another seat may hold, and what its own plays hint at."""
+    """What another seat may hold. A chance here takes its tiles as a fair sample of those."""
     possible = seat.may_hold
     open_suits = view.open_after(move)
     own_suits = view.held_after(move).suits
+    fitting = possible.matching(open_suits)
     size = max(seat.size, 1)
-    per_tile = 40 * size / max(len(possible), 1)  # from a count of possible tiles to those expected
-    chance = SURE * seat.chance_to_match(open_suits)
-    last = seat.last_play
+    chance = level(SURE * (1 - chance_to_miss(len(possible), len(fitting), size)))
     return (
-        level(SURE / size),
-        12 * size,
-        level(chance),
-        level(chance * (1 / size)),
-        level(per_tile * len(possible.suit(move.exposes))),
-        level(per_tile * len(possible.suit(move.covers))),
-        level(per_tile * len(possible.matching(open_suits & own_suits))),
-        level(per_tile * len(possible.matching(open_suits - own_suits))),
-        level(per_tile * len(possible.matching(open_suits).matching(own_suits - open_suits))),
-        YES * len((possible & _placed_tiles(view)).matching(open_suits)),
+        SURE // size,
+        chance,
+        chance * (SURE // size) >> 7,
+        _expected(seat, possible.suit(move.exposes)),
+        _expected(seat, possible.suit(move.covers)),
+        _expected(seat, possible.matching(open_suits & own_suits)),
+        _expected(seat, fitting.matching(own_suits - open_suits)),
+    )
+
+
+def _neighbour(view: View, move: Move, seat: Seat) -> Levels:
+    """One of the next seats to play, with what its own plays hint at."""
+    open_suits = view.open_after(move)
+    fitting = seat.may_hold.matching(open_suits)
+    last = seat.last_play
+    hints = (
+        YES * bool(fitting & _placed_tiles(view)),
+        YES * bool(fitting.doubles - seat._declined),
+        _expected(seat, fitting - seat._declined),
         YES * (last.exposes == move.exposes),
         YES * (last.exposes == move.covers),
         YES * (last.exposes in open_suits),
-        YES * (last.covers == move.exposes),
-        YES * (move.exposes in seat.suits_played),
-        YES * (move.covers in seat.suits_played),
     )
+    return _seat(view, move, seat) + hints
 
 
 def _partner(view: View, move: Move) -> Levels:
     if not view.rules.teams:
         return 0, 0, 0, 0, 0, 0
     partner = view.seats[view.partner]
-    open_suits = view.open_after(move)
-    per_tile = 40 * partner.size / max(len(partner.may_hold), 1)
     return (
-        level(SURE / max(partner.size, 1)),
-        level(SURE * partner.chance_to_match(open_suits)),
-        level(per_tile * len(partner.may_hold.suit(move.exposes))),
-        level(per_tile * len(partner.may_hold.suit(move.covers))),
+        SURE // max(partner.size, 1),
+        level(SURE * partner.chance_to_match(view.open_after(move))),
+        _expected(partner, partner.may_hold.suit(move.exposes)),
+        _expected(partner, partner.may_hold.suit(move.covers)),
         YES * (partner.last_play.exposes == move.exposes),
         YES * (partner.last_play.exposes == move.covers),
     )
+
+
+def _expected(seat: Seat, tiles: Tiles) -> int:
+    """How many the seat is likely to hold of some tiles that it may hold: 32 levels for each."""
+    share = min(256 * seat.size // max(len(seat.may_hold), 1), 256)  # in 256ths, as whole numbers are quicker
+    return share * len(tiles) >> 3
 
 
 def _fives(view: View, move: Move) -> Levels:

@@ -1,8 +1,11 @@
 """`Network`: the layers of a trained bot, and the function by which it scores a move."""
 
+import hashlib
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from typing import NamedTuple
+from types import FunctionType
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -10,7 +13,10 @@ from numpy.typing import NDArray
 from cyprus_sim._bots.network.inputs import inputs
 from cyprus_sim._engine.view.view import View
 from cyprus_sim._game.tiles import Move
-from cyprus_sim._native.perceptron import Layer, forward, pack
+from cyprus_sim._native.perceptron import Layer, forward, level, pack
+
+MOST_HIDDEN_LAYERS = 4
+MOST_EXTRA_INPUTS = 64
 
 
 class ExtraInput(NamedTuple):
@@ -23,6 +29,8 @@ class ExtraInput(NamedTuple):
 
 @dataclass(frozen=True, eq=False)
 class Network:
+    """Its score of a move is what it expects the move to be worth, give or take a constant of the position."""
+
     layers: tuple[Layer, ...]
     extra_inputs: tuple[ExtraInput, ...] = ()
 
@@ -34,6 +42,25 @@ class Network:
     def hidden(self) -> tuple[int, ...]:
         """How many units each hidden layer has."""
         return tuple(len(layer.biases) for layer in self.layers[:-1])
+
+    @property
+    def checksum(self) -> str:
+        """Of all that its scores depend on."""
+        return hashlib.sha256(self.words.tobytes() + repr(self.extra_inputs).encode()).hexdigest()
+
+    def scorer(self, features: Sequence[Callable[..., Any]]) -> FunctionType:
+        """A function of `(view, move, words)`, given that of each extra input."""
+        if not self.extra_inputs:
+            return score  # type: ignore[return-value]
+        scope: dict[str, Any] = {"__name__": __name__, "forward": forward, "inputs": inputs, "level": level}
+        levels = ""
+        for place, extra in enumerate(self.extra_inputs):
+            scope[f"feature_{place}"] = features[place]
+            levels += f"level({extra.offset!r} + {extra.scale!r} * feature_{place}(view, move)), "
+        text = f"def score(view, move, words): return forward(inputs(view, move) + ({levels}), words)"
+        exec(compile(text, "<bot>", "exec"), scope)
+        function: FunctionType = scope["score"]
+        return function
 
 
 def score(view: View, move: Move, words: NDArray[np.int32]) -> float:

@@ -58,6 +58,11 @@ class Seat:
         return Suits(at(self._table.suits_played, self.number))
 
     @property
+    def _declined(self) -> Tiles:
+        """The tiles that fitted at one of its plays. It is less likely to hold those."""
+        return Tiles(at(self._table.declined, self.number))
+
+    @property
     def lacks(self) -> Suits:
         """The suits that its draws and passes prove, to the whole table, that it does not hold."""
         return Suits(at(self._table.lacks, self.number) & (2 << self._table.top_pip) - 1)
