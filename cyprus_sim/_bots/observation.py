@@ -42,12 +42,13 @@ class Encoding:
 
 
 class Observer:
-    """Follows one side at each table, through every turn of it. The tables must keep history and beliefs."""
+    """Follows one side at each table, or every seat, through all its turns. It needs history and beliefs."""
 
-    def __init__(self, rules: Rules, tables: Tables) -> None:
+    def __init__(self, rules: Rules, tables: Tables, every_seat: bool = False) -> None:
         self._encoding = encoding_for(rules)
         self._tables = tables
-        self._rows = np.zeros((len(tables) * (1 + rules.teams), observation_size(rules)), np.int8)
+        followed = rules.players if every_seat else 1 + rules.teams
+        self._rows = np.zeros((len(tables) * followed, observation_size(rules)), np.int8)
         self._seen = np.zeros((len(self._rows), 3), np.int64)
 
     def observe(self, new_hand: NDArray[np.bool_]) -> Observations:

@@ -37,16 +37,16 @@ def observe_tables(
     new_hand: Any,  # whether the seat to play has not yet been observed in this hand
     starts: Any,
     columns: Any,
-    rows: Any,  # each seat's latest observation: (tables * seats of a side, columns)
+    rows: Any,  # each seat's latest observation: (tables * seats followed, columns)
     seen: Any,  # by row: how many events and plays it holds, and the tiles held
     observations: Any,  # (tables, columns)
 ) -> None:
     """Brings the rows of the seats to play up to date. Of a hand's history, only what is new is read."""
-    partners = len(rows) // len(tables)
+    followed = len(rows) // len(tables)
     for number in range(len(tables)):
         table = tables[number]
         public, seat = public_part(table), wide(table.turn)
-        place = partners * number + (seat >= table.sides)
+        place = followed * number + pick(followed == table.players, seat, wide(seat >= table.sides))
         row, so_far = rows[ix(place)], seen[ix(place)]
         if new_hand[number]:
             _clear(row, wide(0), len(row))

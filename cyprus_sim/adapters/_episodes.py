@@ -21,13 +21,20 @@ Step = tuple[Observations, NDArray[np.float64], NDArray[np.bool_], NDArray[np.bo
 
 
 class _Outcomes(NamedTuple):
-    rewards: NDArray[np.float64]
+    rewards: NDArray[np.float64]  # (tables, seats paid)
     terminated: NDArray[np.bool_]
     skipped: NDArray[np.int64]
-    skipped_reward: NDArray[np.float64]
+    skipped_reward: NDArray[np.float64]  # likewise
+
+    @classmethod
+    def blank(cls, tables: int, seats: int) -> "_Outcomes":
+        by_seat = tables, seats
+        return cls(np.zeros(by_seat), np.zeros(tables, bool), np.zeros(tables, np.int64), np.zeros(by_seat))
 
 
 class Episodes:
+    """With an empty `field`, the learner plays every seat."""
+
     def __init__(self, count: int, rules: Rules, field: Sequence[Entrant], objective: str, in_matches: bool):
         self._field, self._in_matches = field, in_matches
         self._actions = actions_for(rules)
@@ -35,7 +42,8 @@ class Episodes:
         self._objective = wins if objective == "wins" else kernels.POINTS
         self._tables, self._notes = new_tables(rules, count, EVERYTHING), np.zeros(count, kernels.NOTE)
         self._numbers = np.arange(count, dtype=np.uint32)
-        self._observer = Observer(rules, self._tables)
+        self._seats_paid = 1 if field else rules.players
+        self._observer = Observer(rules, self._tables, every_seat=not field)
 
     def set_seed(self, seed: int) -> None:
         """The next episodes are that seed's first."""
@@ -72,7 +80,7 @@ class Episodes:
 
     def _play_on(self, finished: Numbers) -> Step:
         tables, notes, count = self._tables, self._notes, len(self._tables)
-        outcomes = _Outcomes(*(np.zeros(count, kind) for kind in ("f8", "?", "i8", "f8")))
+        outcomes = _Outcomes.blank(count, self._seats_paid)
         while len(finished):
             lockstep.score_hands(tables, finished, self._in_matches)
             kernels.pay_episodes(tables, notes, finished, self._objective, *outcomes)
@@ -84,7 +92,11 @@ class Episodes:
             "seat": seats,
             "deal": deals,
             "skipped": outcomes.skipped,
-            "skipped_reward": outcomes.skipped_reward,
+            "skipped_reward": self._as_given(outcomes.skipped_reward),
         }
         observations, truncated = self._observer.observe(notes["new_hand"].copy()), np.zeros(count, np.bool_)
-        return observations, outcomes.rewards, outcomes.terminated, truncated, info
+        return observations, self._as_given(outcomes.rewards), outcomes.terminated, truncated, info
+
+    def _as_given(self, rewards: NDArray[np.float64]) -> NDArray[np.float64]:
+        """Against bots, rewards have no axis of seats."""
+        return rewards[:, 0] if self._field else rewards

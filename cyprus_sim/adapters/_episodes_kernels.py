@@ -1,4 +1,7 @@
-"""The learner's side of many tables: its moves, its rewards, and a new episode wherever one ends."""
+"""The learner's side of many tables: its moves, its rewards, and a new episode wherever one ends.
+
+Rewards are (tables, seats paid), from the seat `side` on: one seat against bots, and all in self-play.
+"""
 
 from typing import Any
 
@@ -19,10 +22,10 @@ WINS_OF_HANDS, WINS_OF_MATCHES, POINTS = range(3)  # what is rewarded
 NOTE = np.dtype(
     [
         ("episodes", "i8"),  # how many the table has begun under this seed
-        ("paid", "i4"),  # the points of this episode that are already rewarded
+        ("paid", "i4", (SEATS,)),  # by column of the rewards: this episode's points that are already in them
         ("asked_in_hand", "i2"),  # seat mask: those for which the learner has been shown a position
         ("asked_in_match", "i2"),
-        ("side", "i1"),  # the learner's
+        ("side", "i1"),  # the learner's; 0 in self-play
         ("is_waiting", "?"),  # scratch for `finished_among`
         ("new_hand", "?"),
         ("new_match", "?"),
@@ -33,7 +36,7 @@ NOTE = np.dtype(
 
 @kernel
 def begin_episodes(tables: Tables, notes: Any, numbers: Numbers, bots: int) -> None:
-    """Readies those tables for a deal: the next of their match, if that goes on."""
+    """Readies those tables for a deal: the next of their match, if that goes on. Self-play has no `bots`."""
     for place in range(len(numbers)):
         number = wide(numbers[place])
         table, note = tables[number], notes[number]
@@ -42,11 +45,11 @@ def begin_episodes(tables: Tables, notes: Any, numbers: Numbers, bots: int) -> N
             table.hand += 1
             continue
         table.deal = table.game = note.episodes * len(tables) + number
-        note.side = (note.episodes + number) % table.sides
+        note.side = (note.episodes + number) % table.sides if bots else 0
         note.episodes += 1
-        table.hand = note.paid = note.asked_in_match = 0
+        table.hand = note.asked_in_match = 0
         for seat in range(SEATS):
-            table.score[seat] = 0
+            table.score[seat] = note.paid[seat] = 0
         _seat_bots(table, wide(note.side), bots)
 
 
@@ -55,7 +58,7 @@ def _seat_bots(table: Table, learners_side: int, bots: int) -> None:
     key = chance.stream_key(table.seed, chance.SEATING, table.deal, wide(0)) if bots > 1 else 0
     for side in range(table.sides):
         drawn = chance.digit(chance.random_digits(key, side), bots)[0] if bots > 1 else 0
-        entrant = pick(side == learners_side, LEARNER, LEARNER + 1 + drawn)
+        entrant = pick(side == learners_side or bots == 0, LEARNER, LEARNER + 1 + drawn)
         table.entrant[side] = table.entrant[ix(partner_of(table, side))] = entrant
 
 
@@ -103,18 +106,26 @@ def pay_episodes(
         table, note = tables[number], notes[number]
         if not table.match_over:
             continue
-        score = at(table.score, wide(note.side))
-        if objective == POINTS:
-            reward = float(score - note.paid)
-        elif objective == WINS_OF_MATCHES:
-            reward = 1.0 if score == top_score(table) else 0.0
-        else:
-            reward = at(table.wins, wide(note.side)) / WHOLE_WIN
         if note.asked_in_match:
-            rewards[number], terminated[number] = reward, True
+            terminated[number] = True
         else:
             skipped[number] += 1
-            skipped_reward[number] += reward
+        for column in range(rewards.shape[1]):
+            reward = _last_reward(table, note.side + column, note.paid[column], objective)
+            if note.asked_in_match:
+                rewards[number, column] = reward
+            else:
+                skipped_reward[number, column] += reward
+
+
+@inline
+def _last_reward(table: Table, seat: int, paid: int, objective: int) -> float:
+    score = at(table.score, seat)
+    if objective == POINTS:
+        return float(score - paid)
+    if objective == WINS_OF_MATCHES:
+        return 1.0 if score == top_score(table) else 0.0
+    return at(table.wins, seat) / WHOLE_WIN
 
 
 @kernel
@@ -124,7 +135,9 @@ def ask_learner(tables: Tables, notes: Any, objective: int, rewards: Any, seats:
         table, note = tables[number], notes[number]
         seat = wide(table.turn)
         if objective == POINTS and note.asked_in_match:
-            rewards[number], note.paid = at(table.score, seat) - note.paid, at(table.score, seat)
+            for column in range(rewards.shape[1]):
+                score = at(table.score, note.side + column)
+                rewards[number, column], note.paid[column] = score - note.paid[column], score
         note.new_hand = not has_bit(wide(note.asked_in_hand), seat)
         note.new_match = not has_bit(wide(note.asked_in_match), seat)
         note.asked_in_hand |= 1 << seat

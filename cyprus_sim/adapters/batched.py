@@ -8,6 +8,7 @@ from numpy.typing import ArrayLike, NDArray
 from cyprus_sim._base.errors import IllegalMoveError, InputError
 from cyprus_sim._base.words import plural, quoted, seed_or_fresh, truth, whole_number
 from cyprus_sim._bots.actions import Actions, actions_for
+from cyprus_sim._bots.contract import Bot
 from cyprus_sim._bots.driver import warn_of_slow_bots
 from cyprus_sim._bots.finding import bot
 from cyprus_sim._bots.observation import Observations, observation_high, observation_layout, observation_size
@@ -22,7 +23,10 @@ from cyprus_sim.adapters._episodes import Episodes, Step
 
 __all__ = ["BatchEnv"]
 
+SELF = "self"  # the field in which the learner plays every seat
+
 _MOST_TABLES = 1_000_000  # a few gigabytes
+_MOST_TABLES_IN_SELF_PLAY = 250_000  # likewise, as each seat's observation is kept
 _WAY_OUT = 'give each table the number of a true column of info["action_mask"]'
 
 
@@ -37,6 +41,7 @@ class BatchEnv(Packed):
         rules: A `Rules`, a preset such as "team+scoring", or a rules file.
         players: The table size.
         field: The bot of the other seats; or several, of which each side draws one for each episode.
+            With "self" the learner plays every seat, and rewards have a column for each.
         objective: "wins" rewards the share of the win when an episode ends, "points" each point scored.
         in_matches: Whether an episode is a whole match, rather than one hand.
         seed: Fixes the deals and the bots' chance. By default a fresh one, kept as `seed`.
@@ -53,12 +58,11 @@ class BatchEnv(Packed):
         in_matches: bool = False,
         seed: int | None = None,
     ) -> None:
-        self._count = whole_number("tables", tables, 1, _MOST_TABLES)
+        bots = _bots_of(field)
+        self._count = whole_number("tables", tables, 1, _MOST_TABLES if bots else _MOST_TABLES_IN_SELF_PLAY)
         self._rules, self._seed = resolve_rules(rules, players), seed_or_fresh(seed)
         objective = read_objective(objective).name
         in_matches = truth("in_matches", in_matches)
-        if not (bots := [bot(name) for name in as_list(field)]):
-            raise InputError('the field is empty: name a bot for the other seats, such as "heavy-first"')
         entrants = [rival._entrant(self._rules) for rival in bots]
         warn_of_slow_bots(entrants)
         self._episodes = Episodes(self._count, self._rules, entrants, objective, in_matches)
@@ -165,3 +169,16 @@ class BatchEnv(Packed):
             why = "a lead covers with its higher half" if move in view.moves else why_illegal(view, move)
             fault = f"it is {move}, and {why}"
         return IllegalMoveError(f"cannot play action {action} at table {table}: {fault}; {_WAY_OUT}")
+
+
+def _bots_of(field: Bots) -> list[Bot]:
+    """Self-play has none."""
+    if not (names := as_list(field)):
+        raise InputError('the field is empty: name a bot for the other seats, such as "heavy-first"')
+    if not any(isinstance(name, str) and name == SELF for name in names):
+        return [bot(name) for name in names]
+    if len(names) > 1:
+        raise InputError(
+            f'"{SELF}" takes every seat, so it cannot share the field: give it alone, or only bots'
+        )
+    return []

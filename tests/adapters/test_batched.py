@@ -212,6 +212,8 @@ def test_a_lead_turned_round_is_not_in_the_mask_and_is_refused():
         ({"objective": "win"}, 'did you mean "wins"'),
         ({"in_matches": 100}, "in_matches must be true or false"),
         ({"field": []}, "the field is empty"),
+        ({"field": ["self", "random"]}, "cannot share the field"),
+        ({"field": "self", "tables": 10**6}, "tables must be at most 250,000"),
         ({"field": "heavy-frist"}, 'did you mean "heavy-first"'),
         ({"seed": -1}, "seed must be at least 0"),
     ],
@@ -219,6 +221,27 @@ def test_a_lead_turned_round_is_not_in_the_mask_and_is_refused():
 def test_bad_settings_are_refused(settings, words):
     with pytest.raises(cy.InputError, match=words):
         BatchEnv(**{"tables": 4} | settings)
+
+
+def test_an_object_in_the_field_plays_as_a_copy_made_at_reset():
+    class Policy:
+        def __init__(self, weight):
+            self.weights = np.array([weight])
+
+        def choose(self, views):
+            return views.best(self.weights * views.actions.pips)
+
+    def last_observations(env):
+        for _ in range(10):
+            observations = env.step(env.views.legal.argmax(axis=1))[0]
+        return observations.tolist()
+
+    trained = Policy(1)
+    env, twin = BatchEnv(8, field=trained, seed=1), BatchEnv(8, field=Policy(1), seed=1)
+    env.reset(), twin.reset()
+    trained.weights *= -1
+    assert last_observations(env) == last_observations(twin)
+    assert course(env, seed=1) == course(BatchEnv(8, field=Policy(-1), seed=1))
 
 
 def test_a_reset_is_needed_at_first_and_after_a_bot_fails():
