@@ -10,12 +10,12 @@ from cyprus_sim._base.errors import InputError
 from cyprus_sim._base.files import FilePath
 from cyprus_sim._base.words import quoted, seed_or_fresh, whole_number
 from cyprus_sim._bots.finding import BotLike, bot
+from cyprus_sim._engine.view.python_views import rules_of
 from cyprus_sim._engine.view.view import View
 from cyprus_sim._game.notation import read_record
 from cyprus_sim._game.rules import Rules
 from cyprus_sim._hand.game import Game
 from cyprus_sim._search.rollouts import MOST_SAMPLES, Rollouts
-from cyprus_sim._search.sampler import rules_of
 from cyprus_sim._stats.objective import read_objective
 
 FEWEST_SAMPLES = 100  # for an interval that holds

@@ -1,6 +1,7 @@
 """What every bot is: a name, parameters, and a way to give a move for each of many tables."""
 
 import copy
+import functools
 import math
 import numbers
 from abc import ABC, abstractmethod
@@ -11,17 +12,21 @@ from typing import TYPE_CHECKING, Any, Self, overload
 import numpy as np
 
 import cyprus_sim
-from cyprus_sim._base.errors import InputError, mistakes_in
+from cyprus_sim._base.errors import BotError, InputError, mistakes_in
 from cyprus_sim._base.words import by_name, quoted, truth
 from cyprus_sim._bots.event_arrays import Ints
 from cyprus_sim._bots.home import Home
+from cyprus_sim._bots.kept_entrant import KeptEntrant
 from cyprus_sim._bots.packing import Packed
+from cyprus_sim._bots.seen_tables import seen_at
 from cyprus_sim._bots.views_kernels import read_moves
 from cyprus_sim._engine.deciders import IN_PYTHON, Decider
-from cyprus_sim._engine.table import EVERYTHING, Numbers, Tables
+from cyprus_sim._engine.table import EVERYTHING, Numbers, Tables, all_of
+from cyprus_sim._engine.view.python_views import rules_key, rules_of
 from cyprus_sim._engine.view.view import View
 from cyprus_sim._game.rules import Rules
 from cyprus_sim._game.tiles import Move
+from cyprus_sim._native.watch import Watch
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -76,6 +81,21 @@ class Entrant(Packed, ABC):
             raise self.blame(tables, int(numbers[row]))
         return codes
 
+    def compiled_actions(self, views: "Views") -> Ints | None:
+        """An action for each row. `None` if it is not compiled, or fails: plain Python gives the error."""
+        if not self.is_compiled:
+            return None
+        numbers = all_of(views._seen)
+        try:
+            codes = self.checked_moves(seen_at(views._seen, numbers), numbers)
+        except BotError:
+            return None
+        return np.asarray(views.actions._by_code[codes], np.int64)
+
+    def watch(self) -> Watch | None:
+        """On the code and data that it would be compiled from now, if a user can edit any."""
+        return None
+
 
 class Bot(Packed, ABC):
     """A strategy. Make one with `@strategy`, or find one with `bot("heavy-first")`.
@@ -89,10 +109,16 @@ class Bot(Packed, ABC):
     _code: Any = None  # the function, class or object that plays
     _home: Home | None = None  # unless its code is the package's
 
+    __slots__ = ("_kept",)  # outside `vars`, so that no copy or pickle of the bot has it
+    _kept: dict[bytes, KeptEntrant]  # by `rules_key`, once it has chosen for a batch
+
     def __init__(self, name: str, defaults: Mapping[str, Any]) -> None:
         self._name = name
         self._defaults = dict(defaults)
         self._changed: dict[str, Any] = {}
+
+    def __getstate__(self) -> dict[str, Any]:
+        return vars(self)
 
     @property
     def name(self) -> str:
@@ -125,7 +151,17 @@ class Bot(Packed, ABC):
     def _choose(self, view: View) -> Move: ...
 
     def _choose_many(self, views: "Views") -> Ints:
-        return views._actions_of([self._choose(row) for row in views])
+        """By the compiled code of `_entrant`, or else row by row."""
+        actions = self._kept_entrant(views[0]).actions(views)
+        return views._actions_of([self._choose(row) for row in views]) if actions is None else actions
+
+    def _kept_entrant(self, view: View) -> KeptEntrant:
+        if not hasattr(self, "_kept"):
+            self._kept = {}
+        if (key := rules_key(view)) not in self._kept:
+            make = functools.partial(copy.copy(self)._entrant, rules_of(view.rules))  # a copy avoids a cycle
+            self._kept[key] = KeptEntrant(make, self._has_outside_code())
+        return self._kept[key]
 
     def explain(self, view: View) -> "pd.DataFrame":
         """A row for each legal move, in the order of `view.moves`: the `move` and whether it is `chosen`.

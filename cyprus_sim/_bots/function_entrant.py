@@ -30,6 +30,7 @@ from cyprus_sim._native.arrays import Array
 from cyprus_sim._native.lanes.kernels import NONE_FAILED
 from cyprus_sim._native.outline import Outline, outline
 from cyprus_sim._native.translation import Obstacle
+from cyprus_sim._native.watch import Watch
 
 # The names in a view that lead to each of the engine's extras.
 _READS = {
@@ -90,6 +91,11 @@ class FunctionEntrant(Entrant):
     def _arrays_in_use(self) -> dict[str, Array]:
         self.decider()
         return self._arrays
+
+    def watch(self) -> Watch:
+        found = outline(parameter_passing.with_parameters(self._function, self._scores, self._parameters))
+        found.changeable.append(self._function)  # the outline may have met a copy, without array defaults
+        return Watch(found, [value for value in self._parameters.values() if isinstance(value, np.ndarray)])
 
     def __getstate__(self) -> dict[str, Any]:
         in_python = self._compiled is not None and not self._compiled.owner

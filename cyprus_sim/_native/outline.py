@@ -72,6 +72,7 @@ class Outline:
     words: set[str] = field(default_factory=set)  # every name and text in the code
     codes: list[CodeType] = field(default_factory=list)  # of every function
     unknown: list[object] = field(default_factory=list)  # objects whose content is not in the fingerprint
+    changeable: list[Any] = field(default_factory=list)  # functions, collections, arrays, (module, reader)
     is_recursive: bool = False
     _facts: list[object] = field(default_factory=list)
     _path: list[object] = field(default_factory=list)
@@ -87,6 +88,8 @@ class Outline:
         return not self.unknown
 
     def add(self, value: Any, reader: FunctionType) -> None:
+        if isinstance(value, list | dict | set | np.ndarray):
+            self.changeable.append(value)
         if (function := as_helper(value)) is not None and len(self._seen) < _MOST_FUNCTIONS:
             self._add_function(value, function)
         elif isinstance(value, ModuleType) and not is_library(value):
@@ -113,6 +116,7 @@ class Outline:
         self._path.append(helper)
         self.words.update(names_in(function.__code__)[1])
         self.codes.append(function.__code__)
+        self.changeable.append(function)
         self._facts.extend(map(_code_facts, codes_in(function.__code__)))
         defaults = (function.__defaults__, function.__kwdefaults__)
         self.add((defaults, globals_read(function), cells_read(function)), function)
@@ -121,6 +125,7 @@ class Outline:
     def _add_module(self, module: ModuleType, reader: FunctionType) -> None:
         if (module, reader) not in self._path:
             self._path.append((module, reader))
+            self.changeable.append((module, reader))
             self.add(attributes_read(module, reader), reader)
             self._path.pop()
 

@@ -15,12 +15,11 @@ from cyprus_sim._bots.finding import BotLike, bot
 from cyprus_sim._bots.views import Views
 from cyprus_sim._engine import masks
 from cyprus_sim._engine.table import all_of
-from cyprus_sim._engine.view.python_views import rules_key, table_of
+from cyprus_sim._engine.view.python_views import rules_key, rules_of, table_of
 from cyprus_sim._engine.view.view import View
 from cyprus_sim._game.tiles import Move
 from cyprus_sim._hand.refusals import why_illegal
 from cyprus_sim._search.playing_out import RolloutTables
-from cyprus_sim._search.sampler import rules_of
 
 MOST_SAMPLES = 10**7
 
@@ -57,12 +56,8 @@ class Rollouts:
     def choose_many(self, views: Views) -> Ints:
         """The action of `rollout` in each row."""
         _check_batch(views)
-        entrant = self._tables_for(views[0]).entrants[0]
-        if entrant.is_compiled:
-            with contextlib.suppress(BotError):
-                codes = entrant.checked_moves(views._seen, all_of(views._seen))
-                return np.asarray(views.actions._by_code[codes])
-        return self._bots[0].choose(views)
+        actions = self._tables_for(views[0]).entrants[0].compiled_actions(views)
+        return self._bots[0].choose(views) if actions is None else actions
 
     def play(
         self, view: View, moves: Sequence[Move] | None = None, *, samples: int, seed: int = 0

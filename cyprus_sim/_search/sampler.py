@@ -9,10 +9,7 @@ from cyprus_sim._base.errors import InputError
 from cyprus_sim._engine import masks
 from cyprus_sim._engine.table import Tables
 from cyprus_sim._engine.view.python_views import table_of
-from cyprus_sim._engine.view.rule_options import Options
 from cyprus_sim._engine.view.view import View
-from cyprus_sim._game.presets import OPTIONS
-from cyprus_sim._game.rules import Rules
 from cyprus_sim._game.tiles import Tile
 from cyprus_sim._search import places_kernels as places
 from cyprus_sim._search.shuffling_kernels import draw_decks, start_chain
@@ -20,12 +17,6 @@ from cyprus_sim._search.shuffling_kernels import draw_decks, start_chain
 _NO_DEAL = (
     "no deal fits these tiles, plays, draws and passes: look for a draw or a pass by someone who had a fit"
 )
-
-
-def rules_of(options: Options) -> Rules:
-    values = {name: getattr(options, name) for name in OPTIONS}
-    values["rounds" if options.target else "target"] = None
-    return Rules("block" if options.players < 4 else "standard", **values)
 
 
 class Sampler:

@@ -13,6 +13,7 @@ from cyprus_sim._bots.export import export
 from cyprus_sim._bots.function_bot import FunctionBot
 from cyprus_sim._bots.readers import READERS
 from tests.bots.helpers import assert_compiled_as_in_python
+from tests.bots.test_choosing import positions, row_by_row
 
 QUIET = {"seed": 1, "workers": 1, "progress": False}
 WORTHS = np.arange(100.0).reshape(10, 10) * 7 % 11
@@ -60,6 +61,13 @@ def test_it_plays_in_lanes_and_in_workers():
     assert_compiled_as_in_python("table.npz")
     assert cy.bot("table.npz")._entrant(cy.Rules()).not_in_lanes is None
     assert run(workers=2)._sums == run()._sums
+
+
+def test_it_chooses_for_a_batch_by_its_compiled_code(monkeypatch):
+    bot, views = cy.bot("table.npz"), positions()
+    expected = row_by_row(bot, views)
+    monkeypatch.setattr(TableBot, "_choose", None)
+    assert bot.choose(views).tolist() == expected
 
 
 def test_it_is_exported_as_bytes_with_its_parameters():

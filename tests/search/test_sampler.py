@@ -8,8 +8,9 @@ import numpy as np
 import pytest
 
 import cyprus_sim as cy
+from cyprus_sim._engine.view.python_views import rules_of
 from cyprus_sim._game.tiles import tile_set
-from cyprus_sim._search.sampler import Sampler, rules_of
+from cyprus_sim._search.sampler import Sampler
 from tests.bots.helpers import positions
 from tests.engine.rule_sets import random_rules
 

@@ -7,7 +7,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 from cyprus_sim._engine.table import HEAD_FIELDS, LAYOUT, Public, Tables
+from cyprus_sim._engine.view.rule_options import Options
 from cyprus_sim._engine.view.view import View
+from cyprus_sim._game.presets import OPTIONS
+from cyprus_sim._game.rules import Rules
 
 # A snapshot's bytes: the public fields but for the history, one after another.
 _HEAD = np.dtype([(name, LAYOUT.fields[name].dtype, LAYOUT.fields[name].shape) for name in HEAD_FIELDS])
@@ -58,6 +61,12 @@ def view_of(tables: Tables, number: int, seat: int | None = None) -> View:
 def rules_key(view: View) -> bytes:
     """Equal for views under the same rules, which are the fields before `extras`."""
     return cast(_Snapshot, view._table)._head[:_RULES_BYTES]
+
+
+def rules_of(options: Options) -> Rules:
+    values = {name: getattr(options, name) for name in OPTIONS}
+    values["rounds" if options.target else "target"] = None
+    return Rules("block" if options.players < 4 else "standard", **values)
 
 
 def table_of(view: View) -> Tables:
