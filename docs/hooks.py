@@ -12,7 +12,7 @@ import griffe
 log = logging.getLogger("mkdocs.hooks")  # a warning here fails a strict build
 
 # The package makes the instances of its other classes, whose constructors are private.
-MADE_BY_USERS = {"BatchEnv", "Game", "Rollouts", "Rules", "raw_env"}
+MADE_BY_USERS = {"BatchEnv", "Env", "Game", "Rollouts", "Rules", "VectorEnv", "raw_env"}
 
 
 class WithoutTypes(griffe.Extension):

@@ -12,7 +12,8 @@ from cyprus_sim.adapters.batched import BatchEnv
 
 LIST = Path(__file__).with_suffix(".txt")
 MODULES = ["", ".features", ".plots", ".adapters.batched", ".adapters.pettingzoo", ".adapters.openspiel"]
-MADE_BY_USERS = {"BatchEnv", "Game", "Move", "Rollouts", "Rules", "raw_env"}
+MODULES += [".adapters.gymnasium"]
+MADE_BY_USERS = {"BatchEnv", "Env", "Game", "Move", "Rollouts", "Rules", "VectorEnv", "raw_env"}
 
 
 def signature(function):

@@ -12,7 +12,12 @@ PROJECT = tomllib.loads((ROOT / "pyproject.toml").read_text())["project"]
 OWN = {"cyprus_sim", "strategies"}
 OF_LATER_PYTHONS = {"annotationlib"}
 # The only files that may import what an extra installs.
-EXTRAS = {"cluster.py": "cluster", "openspiel.py": "openspiel", "pettingzoo.py": "pettingzoo"}
+EXTRAS = {
+    "cluster.py": "cluster",
+    "gymnasium.py": "gymnasium",
+    "openspiel.py": "openspiel",
+    "pettingzoo.py": "pettingzoo",
+}
 
 
 def names(requirements):

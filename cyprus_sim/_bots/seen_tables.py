@@ -11,11 +11,11 @@ from cyprus_sim._engine.public_copies import copy_public, with_same_rules
 from cyprus_sim._engine.table import Numbers, Tables, all_of
 
 
-def seen_at(tables: Tables, numbers: Numbers) -> Tables:
-    """Copies of those tables, with the other hands and the boneyard blank."""
+def seen_at(tables: Tables, numbers: Numbers, seats: NDArray[np.int64] | None = None) -> Tables:
+    """Copies of those tables, with only the tiles of `seats`, which by default are those to play."""
     seen = with_same_rules(tables, len(numbers))
     copy_public(tables, numbers, seen)
-    seats = seen["turn"]
+    seats = seen["turn"] if seats is None else seats
     seen["held"][all_of(seen), seats] = tables["held"][numbers, seats]
     return seen
 

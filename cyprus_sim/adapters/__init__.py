@@ -1,1 +1,1 @@
-"""Cyprus for reinforcement learning and game AI: the modules `batched`, `pettingzoo` and `openspiel`."""
+"""Cyprus for reinforcement learning and game AI: `batched`, `gymnasium`, `pettingzoo` and `openspiel`."""

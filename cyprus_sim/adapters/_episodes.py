@@ -1,6 +1,6 @@
 """Tables that always await the learner: the bots play on, and a finished episode makes way for the next."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 from cyprus_sim._bots.actions import actions_for
 from cyprus_sim._bots.contract import Entrant
 from cyprus_sim._bots.driver import Driver
-from cyprus_sim._bots.observation import Observations, Observer
+from cyprus_sim._bots.observation import Observations, Observer, encoding_for
 from cyprus_sim._bots.seen_tables import legal_actions, seen_at
 from cyprus_sim._bots.views import Views
 from cyprus_sim._engine import lockstep
@@ -18,6 +18,7 @@ from cyprus_sim._game.rules import Rules
 from cyprus_sim.adapters import _episodes_kernels as kernels
 
 Step = tuple[Observations, NDArray[np.float64], NDArray[np.bool_], NDArray[np.bool_], dict[str, Any]]
+AtEnds = Callable[[Numbers], None]  # given the tables whose episodes have ended, before their next deal
 
 
 class _Outcomes(NamedTuple):
@@ -37,13 +38,14 @@ class Episodes:
 
     def __init__(self, count: int, rules: Rules, field: Sequence[Entrant], objective: str, in_matches: bool):
         self._field, self._in_matches = field, in_matches
-        self._actions = actions_for(rules)
+        self._actions, self._encoding = actions_for(rules), encoding_for(rules)
         wins = kernels.WINS_OF_MATCHES if in_matches else kernels.WINS_OF_HANDS
         self._objective = wins if objective == "wins" else kernels.POINTS
         self._tables, self._notes = new_tables(rules, count, EVERYTHING), np.zeros(count, kernels.NOTE)
         self._numbers = np.arange(count, dtype=np.uint32)
-        self._seats_paid = 1 if field else rules.players
-        self._observer = Observer(rules, self._tables, every_seat=not field)
+        self.is_self_play = not field
+        self._seats_paid = rules.players if self.is_self_play else 1
+        self._observer = Observer(rules, self._tables, every_seat=self.is_self_play)
 
     def set_seed(self, seed: int) -> None:
         """The next episodes are that seed's first."""
@@ -53,14 +55,19 @@ class Episodes:
         """Gives up every episode for its table's next."""
         self._driver = Driver([None, *self._field], self._tables)
         self._tables["match_over"] = True
-        return self._play_on(self._deal(self._numbers))
+        return self._play_on(self._numbers, self._deal(self._numbers))
 
-    def set_moves(self, actions: NDArray[np.int64]) -> int:
-        """The first table at which the action is not legal, or -1."""
-        return kernels.set_moves(self._tables, actions, self._actions._codes)
+    def set_moves(self, numbers: Numbers, actions: NDArray[np.int64]) -> int:
+        """The first of those tables at which the action is not legal, or -1. `actions` is by table."""
+        return kernels.set_moves(self._tables, numbers, actions, self._actions._codes)
 
-    def play_moves(self) -> Step:
-        return self._play_on(self._play(self._numbers, have_moved=True))
+    def play_moves(self, numbers: Numbers, at_ends: AtEnds | None) -> Step:
+        """The other tables stay as they are."""
+        return self._play_on(numbers, self._play(numbers, have_moved=True), at_ends)
+
+    def observe(self, numbers: Numbers, seats: NDArray[np.int64]) -> Observations:
+        """What a seat at each of those tables knows, also out of turn."""
+        return self._encoding.of_tables(seen_at(self._tables, numbers, seats), seats)
 
     def views(self) -> Views:
         seen, players = seen_at(self._tables, self._numbers), int(self._tables["players"][0])
@@ -78,19 +85,21 @@ class Episodes:
         waiting, finished = self._driver.play(numbers, have_moved), np.empty_like(numbers)
         return finished[: kernels.finished_among(numbers, waiting, self._notes, finished)]
 
-    def _play_on(self, finished: Numbers) -> Step:
+    def _play_on(self, moved: Numbers, finished: Numbers, at_ends: AtEnds | None = None) -> Step:
         tables, notes, count = self._tables, self._notes, len(self._tables)
         outcomes = _Outcomes.blank(count, self._seats_paid)
         while len(finished):
             lockstep.score_hands(tables, finished, self._in_matches)
+            had_ended = outcomes.terminated[finished]  # so this hand is of an episode that is skipped
             kernels.pay_episodes(tables, notes, finished, self._objective, *outcomes)
+            if at_ends and len(ended := finished[outcomes.terminated[finished] & ~had_ended]):
+                at_ends(ended)
             finished = self._deal(finished)
-        seats, deals = np.empty(count, np.int64), np.empty(count, np.int64)
-        kernels.ask_learner(tables, notes, self._objective, outcomes.rewards, seats, deals)
+        kernels.ask_learner(tables, notes, moved, self._objective, outcomes.rewards)
         info = {
             "action_mask": legal_actions(tables, self._actions),
-            "seat": seats,
-            "deal": deals,
+            "seat": tables["turn"].astype(np.int64),
+            "deal": tables["deal"].copy(),
             "skipped": outcomes.skipped,
             "skipped_reward": self._as_given(outcomes.skipped_reward),
         }
@@ -99,4 +108,4 @@ class Episodes:
 
     def _as_given(self, rewards: NDArray[np.float64]) -> NDArray[np.float64]:
         """Against bots, rewards have no axis of seats."""
-        return rewards[:, 0] if self._field else rewards
+        return rewards if self.is_self_play else rewards[:, 0]

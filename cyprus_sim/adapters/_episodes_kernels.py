@@ -63,9 +63,10 @@ def _seat_bots(table: Table, learners_side: int, bots: int) -> None:
 
 
 @kernel
-def set_moves(tables: Tables, actions: Any, codes: Any) -> int:
-    """Gives the first table whose action is not in its mask, or -1. No move is played yet."""
-    for number in range(len(tables)):
+def set_moves(tables: Tables, numbers: Numbers, actions: Any, codes: Any) -> int:
+    """Gives the first of those tables whose action is not in its mask, or -1. No move is played yet."""
+    for place in range(len(numbers)):
+        number = wide(numbers[place])
         table, action = tables[number], actions[number]
         if not 0 <= action < len(codes):
             return number
@@ -129,9 +130,10 @@ def _last_reward(table: Table, seat: int, paid: int, objective: int) -> float:
 
 
 @kernel
-def ask_learner(tables: Tables, notes: Any, objective: int, rewards: Any, seats: Any, deals: Any) -> None:
-    """Every table awaits the learner. Points from before an episode's first move wait for that move."""
-    for number in range(len(tables)):
+def ask_learner(tables: Tables, notes: Any, numbers: Numbers, objective: int, rewards: Any) -> None:
+    """Those tables newly await the learner. Points from before an episode's first move wait for that move."""
+    for place in range(len(numbers)):
+        number = numbers[place]
         table, note = tables[number], notes[number]
         seat = wide(table.turn)
         if objective == POINTS and note.asked_in_match:
@@ -142,4 +144,3 @@ def ask_learner(tables: Tables, notes: Any, objective: int, rewards: Any, seats:
         note.new_match = not has_bit(wide(note.asked_in_match), seat)
         note.asked_in_hand |= 1 << seat
         note.asked_in_match |= 1 << seat
-        seats[number], deals[number] = seat, table.deal

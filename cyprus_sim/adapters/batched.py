@@ -14,12 +14,13 @@ from cyprus_sim._bots.finding import bot
 from cyprus_sim._bots.observation import Observations, observation_high, observation_layout, observation_size
 from cyprus_sim._bots.packing import Packed
 from cyprus_sim._bots.views import Views
+from cyprus_sim._engine.table import Numbers
 from cyprus_sim._game.rules import Rules
 from cyprus_sim._game.rules_file import RulesLike, resolve_rules
 from cyprus_sim._hand.refusals import why_illegal
 from cyprus_sim._stats.objective import read_objective
 from cyprus_sim._tournament.planning import Bots, as_list
-from cyprus_sim.adapters._episodes import Episodes, Step
+from cyprus_sim.adapters._episodes import AtEnds, Episodes, Step
 
 __all__ = ["BatchEnv"]
 
@@ -132,19 +133,21 @@ class BatchEnv(Packed):
         If any action is illegal it raises `IllegalMoveError`, and plays none.
         """
         self._check_in_play()
-        chosen = self._read(actions)
-        if (table := self._episodes.set_moves(chosen.astype(np.int64))) >= 0:
-            raise self._refusal(table, int(chosen[table]))
-        self._views, self._is_in_play = None, False  # a bot that fails leaves the tables in mid-turn
-        step = self._episodes.play_moves()
-        self._is_in_play = True
-        return step
+        return self._play(self._read(actions), np.arange(self._count, dtype=np.uint32))
 
     def close(self) -> None:
         """Does nothing, as no file or process is held. Training loops written for Gymnasium call it."""
 
     def __repr__(self) -> str:
         return f"<BatchEnv of {plural(self._count, 'table')}: {self._rules}; seed {self._seed}>"
+
+    def _play(self, chosen: NDArray[np.integer[Any]], moving: Numbers, at_ends: AtEnds | None = None) -> Step:
+        if (table := self._episodes.set_moves(moving, chosen.astype(np.int64))) >= 0:
+            raise self._refusal(table, int(chosen[table]))
+        self._views, self._is_in_play = None, False  # a bot that fails leaves the tables in mid-turn
+        step = self._episodes.play_moves(moving, at_ends)
+        self._is_in_play = True
+        return step
 
     def _check_in_play(self) -> None:
         if not self._is_in_play:
