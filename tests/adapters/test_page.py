@@ -5,6 +5,7 @@ import re
 import pytest
 
 import cyprus_sim as cy
+from cyprus_sim.adapters import gymnasium
 from cyprus_sim.adapters.batched import BatchEnv
 from tests.pages import assert_prints_what_it_shows, read_page
 
@@ -47,4 +48,5 @@ def test_the_lengths_and_bounds_hold_under_other_rules(players, arms):
 def test_every_public_name_and_key_is_on_the_page():
     env = BatchEnv(1)
     names = [*(name for name in dir(env) if name[0] != "_"), *env.reset()[1]]
+    names += [*(name for name in vars(gymnasium._AtTables) if name[0] != "_"), "action_masks"]
     assert [name for name in names if not re.search(f"`{name}[`(]", PAGE)] == []
