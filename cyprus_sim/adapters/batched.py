@@ -8,21 +8,26 @@ from numpy.typing import ArrayLike, NDArray
 from cyprus_sim._base.errors import IllegalMoveError, InputError
 from cyprus_sim._base.words import plural, quoted, seed_or_fresh, truth, whole_number
 from cyprus_sim._bots.actions import Actions, actions_for
+from cyprus_sim._bots.contract import Bot
 from cyprus_sim._bots.driver import warn_of_slow_bots
 from cyprus_sim._bots.finding import bot
 from cyprus_sim._bots.observation import Observations, observation_high, observation_layout, observation_size
 from cyprus_sim._bots.packing import Packed
 from cyprus_sim._bots.views import Views
+from cyprus_sim._engine.table import Numbers
 from cyprus_sim._game.rules import Rules
 from cyprus_sim._game.rules_file import RulesLike, resolve_rules
 from cyprus_sim._hand.refusals import why_illegal
 from cyprus_sim._stats.objective import read_objective
 from cyprus_sim._tournament.planning import Bots, as_list
-from cyprus_sim.adapters._episodes import Episodes, Step
+from cyprus_sim.adapters._episodes import AtEnds, Episodes, Step
 
 __all__ = ["BatchEnv"]
 
+SELF = "self"  # the field in which the learner plays every seat
+
 _MOST_TABLES = 1_000_000  # a few gigabytes
+_MOST_TABLES_IN_SELF_PLAY = 250_000  # likewise, as each seat's observation is kept
 _WAY_OUT = 'give each table the number of a true column of info["action_mask"]'
 
 
@@ -37,6 +42,7 @@ class BatchEnv(Packed):
         rules: A `Rules`, a preset such as "team+scoring", or a rules file.
         players: The table size.
         field: The bot of the other seats; or several, of which each side draws one for each episode.
+            With "self" the learner plays every seat, and rewards have a column for each.
         objective: "wins" rewards the share of the win when an episode ends, "points" each point scored.
         in_matches: Whether an episode is a whole match, rather than one hand.
         seed: Fixes the deals and the bots' chance. By default a fresh one, kept as `seed`.
@@ -53,12 +59,11 @@ class BatchEnv(Packed):
         in_matches: bool = False,
         seed: int | None = None,
     ) -> None:
-        self._count = whole_number("tables", tables, 1, _MOST_TABLES)
+        bots = _bots_of(field)
+        self._count = whole_number("tables", tables, 1, _MOST_TABLES if bots else _MOST_TABLES_IN_SELF_PLAY)
         self._rules, self._seed = resolve_rules(rules, players), seed_or_fresh(seed)
         objective = read_objective(objective).name
         in_matches = truth("in_matches", in_matches)
-        if not (bots := [bot(name) for name in as_list(field)]):
-            raise InputError('the field is empty: name a bot for the other seats, such as "heavy-first"')
         entrants = [rival._entrant(self._rules) for rival in bots]
         warn_of_slow_bots(entrants)
         self._episodes = Episodes(self._count, self._rules, entrants, objective, in_matches)
@@ -128,19 +133,21 @@ class BatchEnv(Packed):
         If any action is illegal it raises `IllegalMoveError`, and plays none.
         """
         self._check_in_play()
-        chosen = self._read(actions)
-        if (table := self._episodes.set_moves(chosen.astype(np.int64))) >= 0:
-            raise self._refusal(table, int(chosen[table]))
-        self._views, self._is_in_play = None, False  # a bot that fails leaves the tables in mid-turn
-        step = self._episodes.play_moves()
-        self._is_in_play = True
-        return step
+        return self._play(self._read(actions), np.arange(self._count, dtype=np.uint32))
 
     def close(self) -> None:
         """Does nothing, as no file or process is held. Training loops written for Gymnasium call it."""
 
     def __repr__(self) -> str:
         return f"<BatchEnv of {plural(self._count, 'table')}: {self._rules}; seed {self._seed}>"
+
+    def _play(self, chosen: NDArray[np.integer[Any]], moving: Numbers, at_ends: AtEnds | None = None) -> Step:
+        if (table := self._episodes.set_moves(moving, chosen.astype(np.int64))) >= 0:
+            raise self._refusal(table, int(chosen[table]))
+        self._views, self._is_in_play = None, False  # a bot that fails leaves the tables in mid-turn
+        step = self._episodes.play_moves(moving, at_ends)
+        self._is_in_play = True
+        return step
 
     def _check_in_play(self) -> None:
         if not self._is_in_play:
@@ -165,3 +172,16 @@ class BatchEnv(Packed):
             why = "a lead covers with its higher half" if move in view.moves else why_illegal(view, move)
             fault = f"it is {move}, and {why}"
         return IllegalMoveError(f"cannot play action {action} at table {table}: {fault}; {_WAY_OUT}")
+
+
+def _bots_of(field: Bots) -> list[Bot]:
+    """Self-play has none."""
+    if not (names := as_list(field)):
+        raise InputError('the field is empty: name a bot for the other seats, such as "heavy-first"')
+    if not any(isinstance(name, str) and name == SELF for name in names):
+        return [bot(name) for name in names]
+    if len(names) > 1:
+        raise InputError(
+            f'"{SELF}" takes every seat, so it cannot share the field: give it alone, or only bots'
+        )
+    return []
