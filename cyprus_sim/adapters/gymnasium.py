@@ -14,7 +14,7 @@ from cyprus_sim._game.rules import Rules
 from cyprus_sim._game.rules_file import RulesLike
 from cyprus_sim._tournament.planning import Bots
 from cyprus_sim.adapters._episodes import Step
-from cyprus_sim.adapters._extras import from_extra
+from cyprus_sim._base.extras import from_extra
 from cyprus_sim.adapters._playing import move_of
 from cyprus_sim.adapters._unhurried import UnhurriedEnv
 
