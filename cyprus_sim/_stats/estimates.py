@@ -2,10 +2,9 @@
 
 import functools
 import math
-from typing import NamedTuple, TypedDict
+from typing import NamedTuple, Protocol, TypedDict
 
 from cyprus_sim._stats import columns_kernels as col
-from cyprus_sim._stats.sums import Sums
 from cyprus_sim._stats.sums_layout import Ratio
 
 ALPHA = 0.05
@@ -25,12 +24,24 @@ class Estimate(TypedDict):
     high: float | None
 
 
+class Summed(Protocol):
+    """Exact sums over deals, such as a tournament's `Sums`."""
+
+    @property
+    def deals(self) -> int: ...
+    @property
+    def hands(self) -> int: ...
+    @property
+    def values(self) -> list[int]: ...
+    def product(self, first: int, second: int) -> int: ...
+
+
 class Moments(NamedTuple):
     mean: float
     variance: float  # of the mean; zero with a single deal
 
 
-def moments(sums: Sums, first: Ratio, second: Ratio | None = None) -> Moments | None:
+def moments(sums: Summed, first: Ratio, second: Ratio | None = None) -> Moments | None:
     """The moments of a ratio, less any second one, by the delta method. Only the last step rounds."""
     top, bottom = sums.values[first.top], sums.values[first.bottom]
     squares = _residual_products(sums, first, first)
@@ -48,7 +59,7 @@ def moments(sums: Sums, first: Ratio, second: Ratio | None = None) -> Moments | 
     return Moments(top / (first.unit * bottom), variance)
 
 
-def _residual_products(sums: Sums, first: Ratio, second: Ratio) -> int:
+def _residual_products(sums: Summed, first: Ratio, second: Ratio) -> int:
     """A deal's residual is its top times all bottoms, less its bottom times all tops."""
     values, product = sums.values, sums.product
     return (
@@ -59,7 +70,7 @@ def _residual_products(sums: Sums, first: Ratio, second: Ratio) -> int:
     )
 
 
-def estimate(sums: Sums, ratio: Ratio, exact: bool = False) -> Estimate:
+def estimate(sums: Summed, ratio: Ratio, exact: bool = False) -> Estimate:
     """One figure. With `exact` the design fixes it, so that no variation means no error."""
     found = moments(sums, ratio)
     if found is None or sums.deals < FEWEST_DEALS:
@@ -74,7 +85,7 @@ def estimate(sums: Sums, ratio: Ratio, exact: bool = False) -> Estimate:
 
 
 def difference(
-    sums: Sums, first: Ratio, second: Ratio, exact: bool = False, comparisons: int = 1
+    sums: Summed, first: Ratio, second: Ratio, exact: bool = False, comparisons: int = 1
 ) -> Estimate:
     """One bot's figure less another's, on the same deals. All of `comparisons` intervals hold together."""
     found = moments(sums, first, second)
@@ -87,7 +98,7 @@ def difference(
     return around(found.mean, se, t_quantile(sums.deals - 1, ALPHA / comparisons) * se)
 
 
-def stake(sums: Sums, ratio: Ratio) -> float:
+def stake(sums: Summed, ratio: Ratio) -> float:
     """What one game that goes the other way is worth: a win, or twice the points of an average hand."""
     return 1 if ratio.is_share else max(2 * sums.values[col.ALL_POINTS] / sums.hands, 1)
 

@@ -67,10 +67,10 @@ class Writer:
     def save(self, games_per_deal: int) -> None:
         began = time.monotonic()
         self.run.parts.save()
-        pause = min(_PLAY_PER_SAVE * (time.monotonic() - began), _LONGEST_UNSAVED)
+        pause = pause_after_save(time.monotonic() - began)
         if self.hands:
             self.hands.save(games_per_deal)
-        self._next_save = time.monotonic() + max(_SAVE_SECONDS, pause)
+        self._next_save = time.monotonic() + pause
 
     def finish(self, at: Finish, texts: Mapping[str, str]) -> None:
         """Writes the run's summary and tables, given by the names of their files."""
@@ -90,6 +90,11 @@ class Writer:
 
     def _save_copies(self) -> None:
         save_copies(self.run.folder, self.run.manifest.bot_files, self._at_hand)
+
+
+def pause_after_save(seconds: float) -> float:
+    """How long to play on after a save that took that long."""
+    return max(_SAVE_SECONDS, min(_PLAY_PER_SAVE * seconds, _LONGEST_UNSAVED))
 
 
 def manifest_to_follow(

@@ -70,7 +70,7 @@ def blocks(summary: Summary, points_table: "Callable[[], pd.DataFrame]") -> Iter
 
 def facts(summary: Summary) -> Facts:
     rules = Rules(**summary["rules"])
-    played = _played(summary, rules)
+    played = played_text(summary, rules)
     seed = str(summary["seed"])
     return Facts({"Rules": str(rules), "Format": format_text(summary), "Played": played, "Seed": seed})
 
@@ -85,7 +85,7 @@ def format_text(summary: Summary) -> str:
     return "the bots share the table" if len(summary["bots"]) > 1 else "one bot in every seat"
 
 
-def _played(summary: Summary, rules: Rules) -> str:
+def played_text(summary: Summary, rules: Rules) -> str:
     hands, deals = plural(summary["hands"], "hand"), plural(summary["deals"], "deal")
     if summary["matches"] is None:
         return f"{hands}, from {deals}"

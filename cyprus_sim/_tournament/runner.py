@@ -86,12 +86,18 @@ class Runner:
         return sums
 
     def play(self, plan: Plan, ranges: Iterable[range]) -> Generator[tuple[range, Sums], None, None]:
-        """Runs a tournament's jobs. It warns of slow bots after one, so a faulty bot's error comes alone."""
-        for deals, sums in self.run(play_deals, plan, ranges):
+        """Runs a tournament's jobs."""
+        return self.play_with(play_deals, plan, ranges)
+
+    def play_with(
+        self, function: Callable[[Plan, range], Answer], plan: Plan, ranges: Iterable[range]
+    ) -> Generator[tuple[range, Answer], None, None]:
+        """As `run`, but it warns of slow bots: after one job, so that a faulty bot's error comes alone."""
+        for deals, answer in self.run(function, plan, ranges):
             self.workers = self._pool_size
             warn_of_slow_bots(entrant for entrant in plan.entrants if entrant.warning not in self._warned)
             self._warned.update(entrant.warning for entrant in plan.entrants)
-            yield deals, sums
+            yield deals, answer
 
     def run(
         self, function: Callable[[Plan, range], Answer], plan: Plan, ranges: Iterable[range], batch: int = 1

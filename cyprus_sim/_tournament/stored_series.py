@@ -4,7 +4,8 @@ import dataclasses
 import itertools
 import json
 import warnings
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from pathlib import Path
 from typing import Self
 
 from cyprus_sim._base.errors import InputError
@@ -108,20 +109,24 @@ class StoredSeries(Series):
                     self._parts.split(span, less(span.sums, self._runner.total(self.plan, tail)))
 
     def _check_same_play(self) -> None:
-        """Replays a short job. That notices what no fingerprint holds, such as a library's state."""
-        job = self.run.short_job()
-        folder = file_name(self.run.folder)
-        if job is None:
-            return
-        if (again := named(play_deals(self.plan, job.deals))) == named(job.sums):
-            return
-        if again == named(play_deals(self.plan, job.deals)):
-            raise InputError(
-                f"the bots no longer play {deals_text(job.deals)} as stored in {folder}, so a bot or "
-                "something that it reads has changed; undo that to resume, or choose another folder"
+        if job := self.run.short_job():
+            deals = job.deals
+            check_same_play(
+                self.run.folder, deals, named(job.sums), lambda: named(play_deals(self.plan, deals))
             )
-        cause = f"a bot does not repeat its moves, so the run in {folder} cannot be verified"
-        warnings.warn(f"{cause}; see cyprus check", stacklevel=2)
+
+
+def check_same_play(folder: Path, deals: range, stored: object, replay: Callable[[], object]) -> None:
+    """Replays a short job. That notices what no fingerprint holds, such as a library's state."""
+    if (again := replay()) == stored:
+        return
+    if again == replay():
+        raise InputError(
+            f"the bots no longer play {deals_text(deals)} as stored in {file_name(folder)}, so a bot or "
+            "something that it reads has changed; undo that to resume, or choose another folder"
+        )
+    cause = f"a bot does not repeat its moves, so the run in {file_name(folder)} cannot be verified"
+    warnings.warn(f"{cause}; see cyprus check", stacklevel=3)
 
 
 def _in_batches(ranges: Sequence[range], size: int) -> Iterator[list[range]]:
