@@ -26,6 +26,8 @@ from ._game.rules import Rules as Rules
 from ._game.tiles import Move as Move
 from ._game.tiles import Tile as Tile
 from ._hand.game import Game as Game
+from ._metagame.metagame import metagame as metagame
+from ._metagame.result import Metagame as Metagame
 from ._replay.replay import Replay as Replay
 from ._replay.replay import replay as replay
 from ._report.loading import load as load

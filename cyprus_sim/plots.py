@@ -10,6 +10,8 @@ from cyprus_sim._compare import drawing as compare_drawing
 from cyprus_sim._compare.result import Comparison
 from cyprus_sim._document.canvas import new_axes
 from cyprus_sim._document.colors import own_color
+from cyprus_sim._metagame import drawing as metagame_drawing
+from cyprus_sim._metagame.result import Metagame
 from cyprus_sim._tournament.drawing import league as league_drawing
 from cyprus_sim._tournament.drawing import points as points_drawing
 from cyprus_sim._tournament.drawing import rates
@@ -21,10 +23,22 @@ if TYPE_CHECKING:
     import pandas as pd
     from matplotlib.axes import Axes
 
-__all__ = ["color", "comparison", "league", "points", "seats", "sweep", "tuning", "win_rates"]
+__all__ = ["color", "comparison", "league", "metagame", "points", "seats", "sweep", "tuning", "win_rates"]
 
-_MAKERS = {"Result": "tournament", "Comparison": "compare", "Tuning": "tune", "DataFrame": "sweep"}
-_PLOTS = {"Result": "win_rates", "Comparison": "comparison", "Tuning": "tuning", "DataFrame": "sweep"}
+_MAKERS = {
+    "Result": "tournament",
+    "Comparison": "compare",
+    "Tuning": "tune",
+    "Metagame": "metagame",
+    "DataFrame": "sweep",
+}
+_PLOTS = {
+    "Result": "win_rates",
+    "Comparison": "comparison",
+    "Tuning": "tuning",
+    "Metagame": "metagame",
+    "DataFrame": "sweep",
+}
 
 
 def win_rates(result: Result, *, ax: "Axes | None" = None) -> "Axes":
@@ -91,6 +105,12 @@ def comparison(comparison: Comparison, *, ax: "Axes | None" = None) -> "Axes":
     return compare_drawing.comparison(_axes(ax), comparison._summary)
 
 
+def metagame(metagame: Metagame, *, ax: "Axes | None" = None) -> "Axes":
+    """Replicator dynamics: for three bots their flow and the equilibria, and otherwise shares over time."""
+    _expect("metagame", metagame, Metagame)
+    return metagame_drawing.metagame(_axes(ax), metagame._summary)
+
+
 def color(bot_name: str) -> str:
     """A bot's colour, as "#rrggbb". Where two of your own bots would share one, a plot changes the second."""
     if not isinstance(bot_name, str):
@@ -104,7 +124,7 @@ def _expect(plot: str, thing: object, kind: type) -> None:
     import pandas as pd
 
     wanted = kind.__name__
-    kinds = (Result, Comparison, Tuning, pd.DataFrame)
+    kinds = (Result, Comparison, Tuning, Metagame, pd.DataFrame)
     found = next((other.__name__ for other in kinds if isinstance(thing, other)), None)
     way_out = f"give it what cy.{_MAKERS[wanted]} returns, or what cy.load reads from its folder"
     if (found, wanted) == ("Comparison", "Result"):

@@ -17,11 +17,12 @@ LOADERS = {
     "comparison": "cyprus_sim._compare.folder:load_comparison",
     "sweep": "cyprus_sim._sweep.folder:load_sweep",
     "tuning": "cyprus_sim._tuning.folder:load_tuning",
+    "metagame": "cyprus_sim._metagame.folder:load_metagame",
 }
 
 
 def load(folder: FilePath) -> Any:
-    """What the call with `out=folder` returned: a `Result`, a `Comparison`, a `Tuning` or a sweep's result.
+    """What the call with `out=folder` returned: such as a `Result`, a `Tuning` or a `Metagame`.
 
     It needs none of the bots' code, and runs none. A run that is unfinished, or still going, gives the
     figures of its deals so far, with a warning.

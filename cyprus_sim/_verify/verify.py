@@ -46,6 +46,11 @@ def verify(
     path, kind = find_run(folder)
     if kind == "tuning":
         raise InputError(f"{file_name(path)} holds a tuning; verify a tournament of the bot that it found")
+    if kind == "metagame":
+        raise InputError(
+            f"{file_name(path)} holds a metagame, which verify cannot replay; "
+            "run the command that its report prints, and compare the figures"
+        )
     if kind not in (*RESULT_OF, "sweep"):
         raise InputError(
             f"{file_name(path)} holds a {quoted(kind)}; verify a tournament, a comparison or a sweep"
