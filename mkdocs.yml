@@ -52,6 +52,7 @@ nav:
       - guides/comparing.md
       - guides/tuning.md
       - guides/sweeps.md
+      - guides/metagame.md
       - guides/runs.md
       - guides/cluster.md
       - guides/notebooks.md
