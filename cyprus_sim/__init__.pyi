@@ -22,6 +22,8 @@ from ._engine.view.events import Event as Event
 from ._engine.view.sets import Suits as Suits
 from ._engine.view.sets import Tiles as Tiles
 from ._engine.view.view import View as View
+from ._exploit.exploit import exploit as exploit
+from ._exploit.result import Exploit as Exploit
 from ._game.rules import Rules as Rules
 from ._game.tiles import Move as Move
 from ._game.tiles import Tile as Tile
@@ -37,6 +39,8 @@ from ._sweep.run import run as run
 from ._sweep.sweep import sweep as sweep
 from ._tournament.result import Result as Result
 from ._tournament.tournament import tournament as tournament
+from ._training.result import Training as Training
+from ._training.train import train as train
 from ._tuning.result import Tuning as Tuning
 from ._tuning.tune import tune as tune
 from ._verify.verify import verify as verify

@@ -16,6 +16,8 @@ from cyprus_sim._tournament.drawing import league as league_drawing
 from cyprus_sim._tournament.drawing import points as points_drawing
 from cyprus_sim._tournament.drawing import rates
 from cyprus_sim._tournament.result import Result
+from cyprus_sim._training import drawing as training_drawing
+from cyprus_sim._training.result import Training
 from cyprus_sim._tuning import drawing as tuning_drawing
 from cyprus_sim._tuning.result import Tuning
 
@@ -23,12 +25,24 @@ if TYPE_CHECKING:
     import pandas as pd
     from matplotlib.axes import Axes
 
-__all__ = ["color", "comparison", "league", "metagame", "points", "seats", "sweep", "tuning", "win_rates"]
+__all__ = [
+    "color",
+    "comparison",
+    "league",
+    "metagame",
+    "points",
+    "seats",
+    "sweep",
+    "training",
+    "tuning",
+    "win_rates",
+]
 
 _MAKERS = {
     "Result": "tournament",
     "Comparison": "compare",
     "Tuning": "tune",
+    "Training": "train",
     "Metagame": "metagame",
     "DataFrame": "sweep",
 }
@@ -36,6 +50,7 @@ _PLOTS = {
     "Result": "win_rates",
     "Comparison": "comparison",
     "Tuning": "tuning",
+    "Training": "training",
     "Metagame": "metagame",
     "DataFrame": "sweep",
 }
@@ -65,6 +80,12 @@ def seats(result: Result, *, ax: "Axes | None" = None) -> "Axes":
     """Each bot's share of hands won, by its distance from the opener."""
     _expect("seats", result, Result)
     return rates.seats(_axes(ax), result._summary)
+
+
+def training(training: Training, *, ax: "Axes | None" = None) -> "Axes":
+    """A network's score as it learnt, between the held-out scores of its start and of the result."""
+    _expect("training", training, Training)
+    return training_drawing.training(_axes(ax), training.to_dict())
 
 
 def sweep(
@@ -124,7 +145,7 @@ def _expect(plot: str, thing: object, kind: type) -> None:
     import pandas as pd
 
     wanted = kind.__name__
-    kinds = (Result, Comparison, Tuning, Metagame, pd.DataFrame)
+    kinds = (Result, Comparison, Tuning, Training, Metagame, pd.DataFrame)
     found = next((other.__name__ for other in kinds if isinstance(thing, other)), None)
     way_out = f"give it what cy.{_MAKERS[wanted]} returns, or what cy.load reads from its folder"
     if (found, wanted) == ("Comparison", "Result"):

@@ -10,25 +10,28 @@ from cyprus_sim._base.errors import InputError
 from cyprus_sim._base.files import FilePath
 from cyprus_sim._base.words import quoted, seed_or_fresh, whole_number
 from cyprus_sim._bots.finding import BotLike, bot
+from cyprus_sim._bots.network.bot import NetworkBot
 from cyprus_sim._engine.view.python_views import rules_of
 from cyprus_sim._engine.view.view import View
 from cyprus_sim._game.notation import read_record
 from cyprus_sim._game.rules import Rules
 from cyprus_sim._hand.game import Game
-from cyprus_sim._search.rollouts import MOST_SAMPLES, Rollouts
+from cyprus_sim._search.rollouts import MOST_READING, MOST_SAMPLES, Rollouts
 from cyprus_sim._stats.objective import read_objective
 
 FEWEST_SAMPLES = 100  # for an interval that holds
 _ROLLOUTS = 50_000  # by default, shared among the moves
 _USUAL_SAMPLES = 10_000  # by default, the most for one move
+_USUAL_READING = 4
 
 
 def advise(
     position: FilePath | Game | View,
     *,
     samples: int | str | None = None,
-    rollout: BotLike = "tuned",
-    opponents: BotLike = "tuned",
+    rollout: BotLike = "expert",
+    opponents: BotLike = "expert",
+    reading: int | str | None = None,
     objective: str = "wins",
     seed: int | str | None = 0,
 ) -> Advice:
@@ -37,6 +40,9 @@ def advise(
     `position` is a record's path or text, a `Game` or a `View`. Each move is played out in the same `samples`
     deals of the hidden tiles: by `rollout` for this seat and its partner, and by `opponents` for the others.
     The moves are ranked by `objective`, "wins" or "points". The same arguments give the same advice.
+
+    With `reading` above 1, so many deals are tried for each sample, and those that explain the others' plays
+    are kept more often, as `master` does it. By default it is 4 if `opponents` is a network, and otherwise 1.
     """
     ranked_by = read_objective(objective)
     seed = seed_or_fresh(seed)
@@ -45,7 +51,11 @@ def advise(
         samples = _usual_samples(view)
     samples = whole_number("samples", samples, FEWEST_SAMPLES, MOST_SAMPLES)
     rollout, opponents = bot(rollout), bot(opponents)
-    rows = move_rows(view, play_all(view, Rollouts(rollout, opponents), samples, seed), ranked_by)
+    if reading is None:
+        reading = _USUAL_READING if isinstance(opponents, NetworkBot) else 1
+    reading = whole_number("reading", reading, 1, MOST_READING)
+    rollouts = Rollouts(rollout, opponents, reading)
+    rows = move_rows(view, play_all(view, rollouts, samples, seed), ranked_by)
     best = next(iter(rows))
     summary = {
         "rules": rules.to_dict(),
@@ -54,11 +64,12 @@ def advise(
         "samples": samples,
         "rollout": rollout.name,
         "opponents": opponents.name,
+        "reading": reading,
         "objective": ranked_by.name,
         "seed": seed,
         "best": rows[best]["move"],
         "moves": list(rows.values()),
-        "lacks": lack_rows(view, count_lacks(view, samples, seed), samples),
+        "lacks": lack_rows(view, count_lacks(view, rollouts, samples, seed), samples),
     }
     return Advice(best, summary)
 

@@ -76,8 +76,9 @@ def _lack(row: Summary) -> str:
 
 def _assumptions(summary: Summary) -> Note:
     own = "you and your partner go" if summary["rules"]["teams"] else "you go"
+    read = " Deals that explain the others' plays count for more." if summary["reading"] > 1 else ""
     return Note(
         f"The figures assume that the others play as {summary['opponents']}, and that {own} on as "
         f"{summary['rollout']}. They come from {plural(summary['samples'], 'sample')} of the hidden tiles, "
-        f"seed {summary['seed']}."
+        f"seed {summary['seed']}.{read}"
     )

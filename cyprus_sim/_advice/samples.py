@@ -1,5 +1,6 @@
 """What advice rests on: sums over rollouts of every move, and over deals of the hidden tiles."""
 
+from collections.abc import Iterator
 from typing import NamedTuple
 
 import numpy as np
@@ -9,6 +10,8 @@ from cyprus_sim._base import limits
 from cyprus_sim._base.progress import Progress
 from cyprus_sim._engine import chance, masks
 from cyprus_sim._engine.view.view import View
+from cyprus_sim._engine.view.python_views import table_of
+from cyprus_sim._search.determinizations import Part, part_seed
 from cyprus_sim._search.rollouts import Rollouts
 from cyprus_sim._search.sampler import Sampler
 from cyprus_sim._stats.objective import POINTS, WINS, Objective
@@ -40,20 +43,19 @@ def play_all(view: View, rollouts: Rollouts, samples: int, seed: int) -> dict[Ob
     with Progress(samples, "samples", shown=samples * moves > _QUIET_ROLLOUTS) as progress:
         for done in range(0, samples, _PART):
             count = min(_PART, samples - done)
-            outcomes = rollouts.play(view, samples=count, seed=_part_seed(seed, done))
+            outcomes = rollouts.play(view, samples=count, seed=part_seed(seed, done))
             wins, points = wins.plus(outcomes.wins), points.plus(outcomes.points)
             progress.advance(count)
     return {WINS: wins, POINTS: points}
 
 
-def count_lacks(view: View, deals: int, seed: int) -> NDArray[np.int64]:
+def count_lacks(view: View, rollouts: Rollouts, deals: int, seed: int) -> NDArray[np.int64]:
     """By seat and suit: in how many of the sampled deals the seat now holds no tile of the suit."""
     suits = masks.SUIT[: view.rules.top_pip + 1]
     unplayed = ~masks.mask_of(view.played)
     counts = np.zeros((view.rules.players, len(suits)), np.int64)
-    for done in range(0, deals, _PART):
-        sampler = Sampler(view, _part_seed(seed, done))
-        tiles = (1 << sampler.decks(min(_PART, deals - done)).astype(np.int64)) & unplayed  # (deals, places)
+    for sampler, _, decks in _parts(view, rollouts, deals, seed):
+        tiles = (1 << decks.astype(np.int64)) & unplayed  # (deals, places)
         for seat, places in enumerate(sampler.seat_places[: len(counts)]):
             is_its_place = ((places >> np.arange(tiles.shape[1])) & 1) == 1
             held = np.bitwise_or.reduce(tiles[:, is_its_place], axis=1)
@@ -61,5 +63,10 @@ def count_lacks(view: View, deals: int, seed: int) -> NDArray[np.int64]:
     return counts
 
 
-def _part_seed(seed: int, done: int) -> int:
-    return chance.stream_key(seed, chance.SAMPLING, done, 0) & limits.SEED
+def _parts(view: View, rollouts: Rollouts, deals: int, seed: int) -> Iterator[Part]:
+    if rollouts._reading > 1:
+        yield from rollouts._tables_for(view).samples(table_of(view), {0: seed}, deals)
+        return
+    for done in range(0, deals, _PART):
+        sampler = Sampler(view, part_seed(seed, done))
+        yield Part(sampler, done, sampler.decks(min(_PART, deals - done)))

@@ -3,15 +3,21 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 
+from cyprus_sim._base.errors import CyprusError
+
+
+class MissingExtraError(CyprusError, ModuleNotFoundError):
+    """A library is not installed. The message names the command that installs it."""
+
 
 @contextmanager
-def from_extra(extra: str) -> Iterator[None]:
-    """Round the imports of an extra's libraries: one that is missing names the install command."""
+def from_extra(extra: str, user: str = "this adapter") -> Iterator[None]:
+    """Round the imports of an extra's libraries. `user` is what needs them."""
     try:
         yield
     except ModuleNotFoundError as error:
-        raise ModuleNotFoundError(
-            f"this adapter needs the module {error.name}: "
+        raise MissingExtraError(
+            f"{user} needs the module {error.name}: "
             f'in the folder of cyprus-sim, run pip install ".[{extra}]"',
             name=error.name,
         ) from None

@@ -42,10 +42,11 @@ _UNNAMED = "weights"  # the bot of a dict
 
 
 def bot(name: BotLike, /, **parameters: Any) -> Bot:
-    """The bot that a text names, as in commands: `tuned`, `bot.toml`, `bot.npz`, `file.py:name`, `module:name`.
+    """The bot that a text names, as in commands: `tuned`, `bot.toml`, `bot.npz` or `file.py:name`.
 
-    Parameters go in the text, as in `"echo(weight=2)"`, or in keywords. A function becomes a bot, and so
-    do a dict of features' weights, the bytes of a network's file, and a class or object with a `choose` method.
+    `module:name` serves too. Parameters go in the text, as in `"echo(weight=2)"`, or in keywords. A function
+    becomes a bot, and so do a dict of features' weights, the bytes of a network's file, and a class or
+    object with a `choose` method.
     """
     if isinstance(name, str | Path):
         _refuse_a_folder(str(name))

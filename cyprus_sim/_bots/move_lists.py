@@ -44,16 +44,20 @@ def best_of_each(scores: NDArray[np.float64], starts: NDArray[np.int64]) -> NDAr
 
 
 def scoring_kernel(ask: Any) -> Kernel:
-    """A kernel of `(tables, codes, scores, parameters)`. `ask` is from `parameter_passing.with_parameters`."""
+    """A kernel of `(tables, codes, scores, parameters)`. `ask` is from `with_parameters`."""
     found = outline(ask)
-    return Kernel(_score, LAYOUT, ["random_place"], True, [ask], found.fingerprint if found.is_complete else None)
+    return Kernel(
+        _score, LAYOUT, ["random_place"], True, [ask], found.fingerprint if found.is_complete else None
+    )
 
 
 @inline
 def _score(
     table: Any, ask: Any, codes: NDArray[np.int16], scores: NDArray[np.float64], values: NDArray[np.float64]
 ) -> None:
-    score = scores[table.place] = 1.0 * ask(view_from(table, table.turn), listed_move(table, codes), values, 0)
+    score = scores[table.place] = 1.0 * ask(
+        view_from(table, table.turn), listed_move(table, codes), values, 0
+    )
     if score != score:
         raise ValueError
 

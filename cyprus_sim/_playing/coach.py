@@ -37,7 +37,7 @@ class Coach:
         self._samples = None
         if samples is not None:
             self._samples = whole_number("samples", samples, FEWEST_SAMPLES, MOST_SAMPLES)
-        self._model = bot("tuned")
+        self._model = bot("expert")
 
     def hint(self, view: View) -> list[RenderableType]:
         if len(view.moves) == 1:

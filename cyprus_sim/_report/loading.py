@@ -17,6 +17,8 @@ LOADERS = {
     "comparison": "cyprus_sim._compare.folder:load_comparison",
     "sweep": "cyprus_sim._sweep.folder:load_sweep",
     "tuning": "cyprus_sim._tuning.folder:load_tuning",
+    "training": "cyprus_sim._training.folder:load_training",
+    "exploit": "cyprus_sim._exploit.folder:load_exploit",
     "metagame": "cyprus_sim._metagame.folder:load_metagame",
 }
 

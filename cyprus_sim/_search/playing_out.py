@@ -13,23 +13,26 @@ from cyprus_sim._engine import lockstep
 from cyprus_sim._engine.public_copies import copy_public
 from cyprus_sim._engine.table import Tables, all_of, new_tables
 from cyprus_sim._game.rules import Rules
+from cyprus_sim._search.determinizations import CHAIN, Part, read_parts, uniform_parts
+from cyprus_sim._search.reading import Reader
 from cyprus_sim._search.rollouts_kernels import ROLLOUT, deal_samples, read_outcomes
-from cyprus_sim._search.sampler import Sampler
 
 _TABLES = 2 * lockstep.IN_STEP
-# A sampler gives this many decks at a time, and a fresh key for each part of at most this many rollouts.
-# So this number is part of what a seed gives.
-_CHAIN = 512
 
 
 class RolloutTables:
     """Under one set of rules, the first bot plays for the viewer's side and the second for the rest."""
 
-    def __init__(self, rules: Rules, bots: Sequence[Bot]) -> None:
+    def __init__(self, rules: Rules, bots: Sequence[Bot], reading: int, slip: float) -> None:
         own, others = bots
         are_alike = own is others or own._for_rules(rules)._has_data_of(others._for_rules(rules))
         self.entrants = [bot._entrant(rules) for bot in (bots[:1] if are_alike else bots)]
         warn_of_slow_bots(self.entrants)
+        self._reading = reading
+        self._reader = None
+        if reading > 1:
+            model = self.entrants[-1]
+            self._reader = Reader(rules, others._entrant(rules) if model.has_memory else model, slip)
         self._tables = new_tables(rules, _TABLES, extras_for(self.entrants))
         self._driver = Driver(self.entrants, self._tables)
         self._numbers = all_of(self._tables)
@@ -47,20 +50,28 @@ class RolloutTables:
         opponents = len(self.entrants) - 1
         in_use = 0
         edges = np.flatnonzero(np.diff(rows, prepend=-1, append=-1)).tolist()
-        for start, stop in itertools.pairwise(edges):
-            row = int(rows[start])
-            own_moves = moves[start:stop]
-            sampler = Sampler.at_table(positions, row, seeds[row])
-            for done, decks in _parts(sampler, samples, len(own_moves)):
+        spans = {int(rows[start]): slice(start, stop) for start, stop in itertools.pairwise(edges)}
+        for part in self.samples(positions, {row: seeds[row] for row in spans}, samples):
+            row = part.sampler.number
+            own_moves = moves[spans[row]]
+            step = CHAIN // len(own_moves)  # each step has a fresh key, so it is part of what a seed gives
+            for start in range(0, len(part.decks), step):
+                decks = part.decks[start : start + step]
                 if in_use + len(decks) * len(own_moves) > _TABLES:
                     self._play_out(positions, in_use, outcomes)
                     in_use = 0
-                sampled = positions, row, sampler.work, decks, own_moves, opponents
-                first_outcome = done * len(moves) + start
+                sampled = positions, row, part.sampler.work, decks, own_moves, opponents
+                first_outcome = (part.done + start) * len(moves) + spans[row].start
                 deal_samples(*sampled, self._tables, self._notes, in_use, first_outcome, len(moves))
                 in_use += len(decks) * len(own_moves)
         self._play_out(positions, in_use, outcomes)
         return outcomes.reshape(3, samples, len(moves)).transpose(0, 2, 1)
+
+    def samples(self, positions: Tables, seeds: dict[int, int], count: int) -> Iterator[Part]:
+        """The deals in which it plays out each position that has a seed."""
+        if self._reader:
+            return read_parts(positions, seeds, count, self._reader, self._reading)
+        return uniform_parts(positions, seeds, count)
 
     def _play_out(self, positions: Tables, count: int, outcomes: NDArray[np.float64]) -> None:
         """Plays the first `count` tables, which have their hidden tiles, to the end."""
@@ -73,12 +84,3 @@ class RolloutTables:
         self._driver.play(numbers, have_moved=True)
         lockstep.score_hands(tables, numbers, False)
         read_outcomes(tables, notes, outcomes)
-
-
-def _parts(sampler: Sampler, samples: int, moves: int) -> Iterator[tuple[int, NDArray[np.int8]]]:
-    """Some decks at a time, after the number of those before them."""
-    step = _CHAIN // moves
-    for done in range(0, samples, _CHAIN):
-        decks = sampler.decks(min(_CHAIN, samples - done))
-        for start in range(0, len(decks), step):
-            yield done + start, decks[start : start + step]

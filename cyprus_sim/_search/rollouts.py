@@ -1,6 +1,7 @@
 """`Rollouts`: what each move of a position leads to, by determinized Monte Carlo."""
 
 import contextlib
+import numbers
 from collections.abc import Iterable, Sequence
 from typing import Any, NamedTuple
 
@@ -9,9 +10,11 @@ from numpy.typing import ArrayLike, NDArray
 
 from cyprus_sim._base import limits
 from cyprus_sim._base.errors import BotError, IllegalMoveError, InputError
-from cyprus_sim._base.words import whole_number
+from cyprus_sim._base.words import quoted, whole_number
 from cyprus_sim._bots.event_arrays import Ints
 from cyprus_sim._bots.finding import BotLike, bot
+from cyprus_sim._bots.move_lists import list_choices
+from cyprus_sim._bots.seen_tables import seen_at
 from cyprus_sim._bots.views import Views
 from cyprus_sim._engine import masks
 from cyprus_sim._engine.table import all_of
@@ -19,9 +22,12 @@ from cyprus_sim._engine.view.python_views import rules_key, rules_of, table_of
 from cyprus_sim._engine.view.view import View
 from cyprus_sim._game.tiles import Move
 from cyprus_sim._hand.refusals import why_illegal
+from cyprus_sim._search.gaps import USUAL_GAP, gaps
 from cyprus_sim._search.playing_out import RolloutTables
 
 MOST_SAMPLES = 10**7
+MOST_READING = 1000
+USUAL_SLIP = 0.02
 
 
 class Outcomes(NamedTuple):
@@ -33,14 +39,28 @@ class Outcomes(NamedTuple):
 
 
 class Rollouts:
-    """Plays positions out: `rollout` moves for the viewer and their partner, `opponents` for the others."""
+    """Plays positions out: `rollout` moves for the viewer and their partner, `opponents` for the others.
 
-    def __init__(self, rollout: BotLike = "tuned", opponents: BotLike = "tuned") -> None:
+    With `reading` above 1, so many deals are tried for each sample, and one is kept: more often one in which
+    `opponents` would have made the plays that were made. They are taken to err by about `slip`, in wins.
+    """
+
+    def __init__(
+        self,
+        rollout: BotLike = "tuned",
+        opponents: BotLike = "tuned",
+        reading: int = 1,
+        slip: float = USUAL_SLIP,
+    ) -> None:
+        if not (isinstance(slip, numbers.Real) and 1e-6 <= slip <= 1):
+            raise InputError(f"slip must be a number from 0.000001 to 1, not {quoted(slip)}")
         self._bots = bot(rollout), bot(opponents)
+        self._reading = whole_number("reading", reading, 1, MOST_READING)
+        self._slip = float(slip)
         self._by_rules: dict[bytes, RolloutTables] = {}
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return type(self), self._bots
+        return type(self), (*self._bots, self._reading, self._slip)
 
     def choose(self, view: View) -> Move:
         """The move of `rollout`, from its compiled code."""
@@ -58,6 +78,22 @@ class Rollouts:
         _check_batch(views)
         actions = self._tables_for(views[0]).entrants[0].compiled_actions(views)
         return self._bots[0].choose(views) if actions is None else actions
+
+    def gaps(self, views: Views) -> NDArray[np.float64]:
+        """(rows, actions): how far behind its best `rollout` takes each legal move to be, in wins.
+
+        Only a network has a figure for each. Any other bot gives 0.03 for all but its choice.
+        """
+        _check_batch(views)
+        seen = seen_at(views._seen, all_of(views._seen))
+        entrant = self._tables_for(views[0]).entrants[0]
+        if not entrant.is_compiled:
+            is_chosen = np.arange(len(views.actions)) == self.choose_many(views)[:, None]
+            return USUAL_GAP * (views.legal & ~is_chosen)
+        moves, starts = list_choices(seen, all_of(seen))
+        found = np.zeros((len(views), len(views.actions)))
+        found[moves.numbers, views.actions._by_code[moves.codes]] = gaps(entrant, seen, moves, starts)
+        return found
 
     def play(
         self, view: View, moves: Sequence[Move] | None = None, *, samples: int, seed: int = 0
@@ -103,7 +139,7 @@ class Rollouts:
     def _tables_for(self, view: View) -> RolloutTables:
         key = rules_key(view)
         if key not in self._by_rules:
-            self._by_rules[key] = RolloutTables(rules_of(view.rules), self._bots)
+            self._by_rules[key] = RolloutTables(rules_of(view.rules), self._bots, self._reading, self._slip)
         return self._by_rules[key]
 
 
@@ -118,11 +154,11 @@ def _legal_codes(view: View, moves: Iterable[Move]) -> NDArray[np.int64]:
 
 
 def _whole_numbers(name: str, given: ArrayLike, most: int) -> Ints:
-    numbers = np.asarray(given)
-    is_whole = numbers.dtype.kind in "iu" or not numbers.size
-    if numbers.ndim != 1 or not is_whole or ((numbers < 0) | (numbers > most)).any():
+    values = np.asarray(given)
+    is_whole = values.dtype.kind in "iu" or not values.size
+    if values.ndim != 1 or not is_whole or ((values < 0) | (values > most)).any():
         raise InputError(f"{name} must be a list or an array of whole numbers from 0 to {most}")
-    return numbers.astype(np.int64)
+    return values.astype(np.int64)
 
 
 def _check_batch(views: Views) -> None:

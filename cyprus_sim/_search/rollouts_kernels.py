@@ -5,7 +5,7 @@ from typing import Any
 import numpy as np
 
 from cyprus_sim._engine import chance
-from cyprus_sim._engine.table import WHOLE_WIN, Table, Tables, partner_of
+from cyprus_sim._engine.table import WHOLE_WIN, Tables, partner_of
 from cyprus_sim._native.jit import inline, kernel
 from cyprus_sim._native.machine import at, ix, low_bit, pick
 from cyprus_sim._native.vectors import copy_line
@@ -43,7 +43,7 @@ def deal_samples(
     for sample in range(len(decks)):
         start, random_key = first + sample * len(moves), chance.random_word(key, sample)
         for seat in range(position.players):
-            held = _held(position, decks[sample], at(work[SEAT_PLACES], seat))
+            held = tiles_at(decks[sample], at(work[SEAT_PLACES], seat)) & ~position.played
             entrant = pick((seat == viewer) | (seat == partner_of(position, viewer)), 0, opponents)
             for choice in range(len(moves)):
                 table = tables[start + choice]
@@ -57,12 +57,13 @@ def deal_samples(
 
 
 @inline
-def _held(position: Table, deck: Any, places: int) -> int:
-    held = 0
+def tiles_at(deck: Any, places: int) -> int:
+    """From a mask of places in a deck to a tile mask."""
+    tiles = 0
     while places:
-        held |= 1 << at(deck, low_bit(places))
+        tiles |= 1 << at(deck, low_bit(places))
         places &= places - 1
-    return held & ~position.played
+    return tiles
 
 
 @kernel

@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from cyprus_sim._base.errors import InputError
-from cyprus_sim._engine import masks
+from cyprus_sim._engine import chance, masks
 from cyprus_sim._engine.table import Tables
 from cyprus_sim._engine.view.python_views import table_of
 from cyprus_sim._engine.view.view import View
@@ -45,6 +45,12 @@ class Sampler:
     def seat_places(self) -> NDArray[np.int64]:
         """By seat, the mask of the places in a deck that it was dealt or has drawn."""
         return self.work[places.SEAT_PLACES, :]
+
+    def next_key(self) -> int:
+        """Random bits that nothing else gets."""
+        key = chance.random_word(int(self.work[places.KEY, 0]), 0)
+        self.work[places.KEY, 0] = key
+        return key
 
     def decks(self, count: int) -> NDArray[np.int8]:
         """Whole deals, as (count, 64): the number of the tile at each place, as in `Table.deck`."""

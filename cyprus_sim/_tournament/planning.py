@@ -40,7 +40,9 @@ def as_list(bots: Any) -> list[BotLike]:
     """One bot or many, as a list."""
     if bots is None:
         return []
-    is_one = not isinstance(bots, Iterable) or isinstance(bots, str | bytes | Mapping) or hasattr(bots, "choose")
+    is_one = (
+        not isinstance(bots, Iterable) or isinstance(bots, str | bytes | Mapping) or hasattr(bots, "choose")
+    )
     given = [bots] if is_one else list(bots)
     check_bot_count(len(given))
     return given

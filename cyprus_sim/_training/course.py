@@ -8,7 +8,6 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from cyprus_sim._base import limits
-from cyprus_sim._base.extras import from_extra
 from cyprus_sim._bots.contract import Entrant
 from cyprus_sim._bots.network.network import Network
 from cyprus_sim._stats.design import Design
@@ -42,8 +41,7 @@ class Pupil:
     """
 
     def __init__(self, course: Course, start: Network, entrants: Sequence[Entrant]) -> None:
-        with from_extra("train"):
-            from cyprus_sim._training.learner import Learner
+        from cyprus_sim._training.learner import Learner  # workers import this file, and need no JAX
 
         self.course = course
         self.generation = 0  # how many are done

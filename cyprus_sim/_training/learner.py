@@ -1,6 +1,6 @@
 """Gradient descent on trials, with JAX and optax. Nothing else in the package imports them.
 
-The network learns by least squares that the gap between two moves' scores is the gain that trying both showed.
+The network learns by least squares that the gap between two scores is the gain that trying both moves showed.
 """
 
 from collections.abc import Sequence

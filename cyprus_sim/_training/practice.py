@@ -1,7 +1,7 @@
 """Games in which the network tries other moves than its own, and sees what each would have changed.
 
-It plays its best move. Now and then a copy of the table, hidden tiles and all, plays a near rival of that move
-instead. Both hands are played to their ends, so most of the luck of the deal cancels (common random numbers).
+It plays its best move. Now and then a copy of the table, hidden tiles and all, plays a near rival of that
+move. Both hands are played to their ends, so most of the luck of the deal cancels (common random numbers).
 """
 
 from collections.abc import Callable, Sequence
@@ -65,14 +65,14 @@ def typical_points(rules: Rules) -> float:
 
 
 class Practice:
-    """A batch of games. A move is drawn by the softmax of the scores, and is a rival unless it is the best."""
+    """A batch of games. A move drawn by the softmax of the scores is a rival, unless it is the best."""
 
     def __init__(
         self,
         lesson: Lesson,
         learner: FunctionEntrant,
         field: Entrant | None,
-        inputs_of: Callable[[Tables, MoveList], NDArray[np.uint8]],
+        inputs_of: Callable[[Tables, MoveList], NDArray[Any]],
         seed: int,
         first_deal: int,
     ) -> None:

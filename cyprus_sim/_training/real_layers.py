@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from cyprus_sim._bots.network import inputs
-from cyprus_sim._bots.network.network import ExtraInput, Network
+from cyprus_sim._bots.network.network import Network
 from cyprus_sim._native.perceptron import MOST_BIAS, TOP_LEVEL, Layer
 
 PER_LEVEL = 1 / 32  # what a level of an input or a hidden unit is, as a real number
@@ -26,15 +26,15 @@ class RealLayer(NamedTuple):
     biases: Any  # (units,)
 
 
-def fresh_network(hidden: Sequence[int], seed: int, extras: Sequence[ExtraInput] = ()) -> Network:
+def fresh_network(hidden: Sequence[int], seed: int) -> Network:
     """One with random weights. `hidden` has the number of units in each hidden layer."""
     random = np.random.default_rng(seed)
     layers = []
-    for shape in itertools.pairwise([inputs.COUNT + len(extras), *hidden, 1]):
+    for shape in itertools.pairwise([inputs.COUNT, *hidden, 1]):
         weights = random.normal(0, np.sqrt(2 / shape[0]), shape)
         layers.append(RealLayer(weights, np.zeros(shape[1])))
     layers[-1].weights[:] *= _QUIET_START
-    return Network(rounded(layers, np.full(len(layers[0].weights), _USUAL_LEVEL, np.float32)), tuple(extras))
+    return Network(rounded(layers, np.full(len(layers[0].weights), _USUAL_LEVEL, np.float32)))
 
 
 def rounded(layers: Sequence[RealLayer], centres: NDArray[np.float32]) -> tuple[Layer, ...]:

@@ -3,15 +3,16 @@
 from pathlib import Path
 
 from cyprus_sim._base.files import read_text
-from cyprus_sim._chapters.bot_arguments import BotArguments, built_in_bot, source_code
-from cyprus_sim._chapters.command_lines import command_line, rules_flags
+from cyprus_sim._chapters.bot_arguments import BotArguments, source_code
+from cyprus_sim._chapters.command_lines import command_line
 from cyprus_sim._chapters.reportable import Chapter, some_of
 from cyprus_sim._document.blocks import Collapsed
 from cyprus_sim._document.figures import Summary, decimals, games, gap_interval, margin, number, side_of
 from cyprus_sim._game.rules import Rules
+from cyprus_sim._held_out.commands import bot_argument, setting_flags
 from cyprus_sim._stats.objective import OBJECTIVES, WINS
 from cyprus_sim._tuning import display
-from cyprus_sim._tuning.tuning_record import BotVersion, Record, Settings
+from cyprus_sim._tuning.tuning_record import Record, Settings
 
 _METHOD = (
     "The search is CMA-ES. In each generation, the candidates take every seat in turn against the field, on "
@@ -63,16 +64,11 @@ def abstract(summary: Summary) -> str:
 
 def _command(settings: Settings, bots: BotArguments) -> str:
     rules = Rules(**settings.rules)
-
-    def argument(bot: BotVersion, role: str) -> str:
-        built_in = built_in_bot(bot.name, rules)
-        if built_in is not None and BotVersion.of(built_in) == bot:
-            return bot.name
-        return bots.placeholder(bot.name, f"A tuning does not keep the code of {role}.")
-
-    words = [argument(settings.bot, "its start (the bot before tuning)")]
-    for field in settings.fields:
-        words += ["--field", argument(field, "its field")]
-    words += [*rules_flags(rules), f"--{settings.unit}", str(settings.budget), "--seed", str(settings.seed)]
-    words += ["--objective", settings.objective, "--parameters", ",".join(settings.parameters)]
+    words = [
+        bot_argument(
+            settings.bot, rules, bots, "A tuning does not keep the code of its start (the bot before tuning)."
+        )
+    ]
+    words += setting_flags(settings, bots, "A tuning")
+    words += ["--parameters", ",".join(settings.parameters)]
     return command_line("tune", *words)

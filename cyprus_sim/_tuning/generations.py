@@ -8,13 +8,14 @@ from pathlib import Path
 from cyprus_sim._base.errors import BotError, InputError
 from cyprus_sim._base.files import file_name
 from cyprus_sim._base.progress import Progress
-from cyprus_sim._bots.contract import Bot
+from cyprus_sim._bots.contract import Bot, Entrant
 from cyprus_sim._bots.user_code import TUNED
 from cyprus_sim._game.rules import Rules, sides
+from cyprus_sim._held_out.arena import Arena
+from cyprus_sim._held_out.saving import save_bot
 from cyprus_sim._stats.objective import WINS
 from cyprus_sim._tournament.runner import Runner
 from cyprus_sim._tuning import folder
-from cyprus_sim._tuning.arena import Arena
 from cyprus_sim._tuning.choice import Parameter
 from cyprus_sim._tuning.cma_search import Search, Values
 from cyprus_sim._tuning.tuning_record import Generation, Outcome, Record
@@ -42,6 +43,9 @@ class Run:
             record.settings.seed,
             record.samples_by_root,
         )
+        self._rules = Rules(**record.settings.rules)
+        self._start = bot._entrant(self._rules)
+        self._models = {_types(bot): self._start}  # code is compiled for the types of the parameters
         self._began = time.perf_counter() - record.seconds
 
     def finish(self, fields: Sequence[Bot], runner: Runner, progress: bool) -> None:
@@ -49,11 +53,11 @@ class Run:
         schedule = record.schedule
         score_format = ".1%" if record.settings.objective == WINS.name else ".2f"
         self._replay()
-        seatings = sides(Rules(**record.settings.rules))
+        seatings = sides(self._rules)
         so_far = schedule.model_copy(update={"generations": len(record.generations), "held_out": 0})
         games = schedule.games(seatings)
         with Progress(games, record.settings.unit, progress, so_far.games(seatings)) as bar:
-            arena = Arena(record.settings, self._bot, fields, runner, bar)
+            arena = Arena(record.settings, fields, runner, bar)
             for number in range(len(record.generations), schedule.generations):
                 record.generations.append(self._generation(arena, number))
                 self._save()
@@ -73,11 +77,21 @@ class Run:
                 )
             self._search.tell(generation.scores)
 
+    def _entrants(self, challengers: Sequence[Bot]) -> list[Entrant]:
+        entrants = []
+        for challenger in challengers:
+            if (types := _types(challenger)) not in self._models:
+                self._models[types] = challenger._entrant(self._rules)
+            entrants.append(challenger._entrant_like(self._models[types], self._rules))
+            entrants[-1].warning = self._start.warning  # so that one is given for all
+        return entrants
+
     def _generation(self, arena: Arena, number: int) -> Generation:
         centre, candidates = self._search.ask()
         challengers = [self._bot(**values) for values in [centre, *candidates]]
+        deals = functools.partial(self._record.schedule.training_deals, number)
         try:
-            meeting = arena.meet(challengers, functools.partial(self._record.schedule.training_deals, number))
+            meeting = arena.meet(self._entrants(challengers), deals)
         except BotError as error:
             if error._bot_name not in [challenger.name for challenger in challengers]:
                 raise
@@ -93,11 +107,11 @@ class Run:
         values = self._search.result()
         result = with_values(self._bot, values)
         is_start = values == self._record.settings.start
-        meeting = arena.meet([self._bot, result], self._record.schedule.held_out_deals)
+        meeting = arena.meet(self._entrants([self._bot, result]), self._record.schedule.held_out_deals)
         return Outcome.model_validate(
             {
                 "parameters": values,
-                "file": None if self._out is None else folder.save_bot(self._out, result),
+                "file": None if self._out is None else save_bot(self._out, result),
                 "hands": sum(sums.hands for sums in meeting),
                 "overall": arena.trial(meeting, is_start),
                 "by_field": [arena.trial([sums], is_start) for sums in meeting],
@@ -108,6 +122,10 @@ class Run:
         self._record.seconds = time.perf_counter() - self._began
         if self._out is not None:
             folder.save(self._out, self._record)
+
+
+def _types(bot: Bot) -> tuple[type, ...]:
+    return tuple(map(type, bot.parameters.values()))
 
 
 def _is_direction(bot: Bot, parameters: Sequence[Parameter]) -> bool:

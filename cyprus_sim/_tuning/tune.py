@@ -15,6 +15,8 @@ from cyprus_sim._bots.finding import BotLike
 from cyprus_sim._bots.snapshot import snapshot
 from cyprus_sim._game.rules import Rules, sides
 from cyprus_sim._game.rules_file import RulesLike, resolve_rules
+from cyprus_sim._held_out.records import BotVersion
+from cyprus_sim._held_out.saving import save_bot
 from cyprus_sim._stats.objective import read_objective
 from cyprus_sim._store.bot_files import save_copies
 from cyprus_sim._store.folders import check_free
@@ -28,7 +30,7 @@ from cyprus_sim._tuning.cma_search import needs_root
 from cyprus_sim._tuning.generations import Run, with_values
 from cyprus_sim._tuning.result import Tuning
 from cyprus_sim._tuning.schedule import share_out
-from cyprus_sim._tuning.tuning_record import BotVersion, Record, Settings
+from cyprus_sim._tuning.tuning_record import Record, Settings
 from cyprus_sim._tuning.units import units
 
 DEFAULT_HANDS = 10_000_000
@@ -100,7 +102,7 @@ def tune(
             }
         )
         if path and record:
-            folder.check_same(path, record.settings, settings)
+            record.settings.check_same(settings, path, "a tuning")
         elif path:
             check_free(path, [folder.CURVE, bot_file])
         if record is None:
@@ -113,7 +115,7 @@ def tune(
             Run(record, start, chosen, path).finish(fields, runner, progress)
         assert record.outcome is not None
         if path and not (path / bot_file).exists():
-            folder.save_bot(path, with_values(start, record.outcome.parameters))
+            save_bot(path, with_values(start, record.outcome.parameters))
     return Tuning(record, functools.partial(with_values, start, record.outcome.parameters))
 
 

@@ -44,8 +44,10 @@ def verify(
         workers: How many processes replay. By default all cores, if there is enough to gain from them.
     """
     path, kind = find_run(folder)
-    if kind == "tuning":
-        raise InputError(f"{file_name(path)} holds a tuning; verify a tournament of the bot that it found")
+    if kind in ("tuning", "training"):
+        raise InputError(f"{file_name(path)} holds a {kind}; verify a tournament of the bot that it found")
+    if kind == "exploit":
+        raise InputError(f"{file_name(path)} holds an exploit; verify its folders network and search")
     if kind == "metagame":
         raise InputError(
             f"{file_name(path)} holds a metagame, which verify cannot replay; "

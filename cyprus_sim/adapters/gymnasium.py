@@ -7,6 +7,7 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from cyprus_sim._base.errors import InputError
+from cyprus_sim._base.extras import from_extra
 from cyprus_sim._bots.actions import Actions
 from cyprus_sim._bots.observation import Observations
 from cyprus_sim._bots.views import Views
@@ -14,7 +15,6 @@ from cyprus_sim._game.rules import Rules
 from cyprus_sim._game.rules_file import RulesLike
 from cyprus_sim._tournament.planning import Bots
 from cyprus_sim.adapters._episodes import Step
-from cyprus_sim._base.extras import from_extra
 from cyprus_sim.adapters._playing import move_of
 from cyprus_sim.adapters._unhurried import UnhurriedEnv
 

@@ -5,6 +5,7 @@ from collections.abc import Callable, Mapping
 from typing import Any
 
 from cyprus_sim._base.errors import IllegalMoveError, InputError
+from cyprus_sim._base.extras import from_extra
 from cyprus_sim._base.words import whole_number
 from cyprus_sim._bots.actions import actions_for
 from cyprus_sim._game.presets import CHOICES, OPTIONS, SWITCHES
@@ -13,7 +14,6 @@ from cyprus_sim._game.rules_file import RulesLike, resolve_rules
 from cyprus_sim._hand.game import Game
 from cyprus_sim._stats.objective import read_objective
 from cyprus_sim.adapters._chance_deal import Dealer
-from cyprus_sim._base.extras import from_extra
 from cyprus_sim.adapters._observers import Observer
 from cyprus_sim.adapters._playing import legal_actions, move_of, play_action, win_shares
 

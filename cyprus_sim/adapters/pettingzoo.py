@@ -6,6 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from cyprus_sim._base.errors import InputError
+from cyprus_sim._base.extras import from_extra
 from cyprus_sim._base.words import one_of, seed_or_fresh, truth, unknown
 from cyprus_sim._bots.actions import Actions, actions_for
 from cyprus_sim._bots.observation import observation_high, observe
@@ -13,7 +14,6 @@ from cyprus_sim._game.rules import Rules
 from cyprus_sim._game.rules_file import RulesLike, resolve_rules
 from cyprus_sim._hand.game import Game
 from cyprus_sim._stats.objective import read_objective
-from cyprus_sim._base.extras import from_extra
 from cyprus_sim.adapters._playing import legal_actions, play_action, win_shares
 
 with from_extra("pettingzoo"):

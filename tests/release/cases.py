@@ -174,8 +174,9 @@ def rollouts(rules, rollout, opponents, samples):
 
 
 def advice(rules, **settings):
+    """The release's default bots are named, since `expert` has taken their place."""
     view = [each for each in positions(rules, every=1) if len(each.moves) > 1][5]
-    summary = cy.advise(view, **settings).to_dict()
+    summary = cy.advise(view, **{"rollout": "tuned", "opponents": "tuned"} | settings).to_dict()
     return {
         "best": summary["best"],
         "moves": [

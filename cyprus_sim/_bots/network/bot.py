@@ -32,6 +32,10 @@ def _not_given(view: View, move: Move) -> float:
 _NOT_GIVEN = FunctionBot(_not_given, "not given")
 
 
+class NetworkEntrant(FunctionEntrant):
+    """Its scores are on the scale of wins, so the gap between two of them means something."""
+
+
 class NetworkBot(Bot):
     """Of several networks, the one trained for the nearest rules plays.
 
@@ -66,14 +70,14 @@ class NetworkBot(Bot):
     def _reasons(self, view: View, moves: Sequence[Move]) -> dict[str, list[float]]:
         return {"score": self._for_rules(view.rules)._plain().scores(view, moves)}
 
-    def _entrant(self, rules: Rules) -> FunctionEntrant:
+    def _entrant(self, rules: Rules) -> NetworkEntrant:
         return self._for_rules(rules)._plain().compiled()
 
-    def _plain(self) -> FunctionEntrant:
+    def _plain(self) -> NetworkEntrant:
         network = self._network
         function = network.scorer([self._feature(extra.name) for extra in network.extra_inputs])
         homes = (feature._home for feature in self.parameters.values())
-        return FunctionEntrant(self.name, function, True, {"words": network.words}, next(homes, None))
+        return NetworkEntrant(self.name, function, True, {"words": network.words}, next(homes, None))
 
     def _feature(self, name: str) -> Callable[..., Any]:
         if name in features.__all__:

@@ -1,4 +1,4 @@
-"""The network file: NumPy's `.npz`, with a JSON header and three arrays for each layer. It holds no pickle."""
+"""The network file: NumPy's `.npz`, with a JSON header and three arrays for each layer. It has no pickle."""
 
 import io
 import json
@@ -64,7 +64,9 @@ def read_network_bytes(content: bytes) -> NetworkFile:
         with zipfile.ZipFile(io.BytesIO(content)) as archive:
             unpacked = sum(member.file_size for member in archive.infolist())
         if unpacked > limits.NETWORK_BYTES:
-            raise InputError(f"it unpacks to over the limit of {limits.NETWORK_BYTES // 10**6} MB; check the path")
+            raise InputError(
+                f"it unpacks to over the limit of {limits.NETWORK_BYTES // 10**6} MB; check the path"
+            )
         with np.load(io.BytesIO(content), allow_pickle=False) as arrays:
             return _read_arrays(arrays)
     except InputError:

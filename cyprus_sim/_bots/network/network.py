@@ -29,7 +29,7 @@ class ExtraInput(NamedTuple):
 
 @dataclass(frozen=True, eq=False)
 class Network:
-    """Its score of a move is what it expects the move to be worth, give or take a constant of the position."""
+    """It scores a move by what it expects the move to bring, plus some constant of the position."""
 
     layers: tuple[Layer, ...]
     extra_inputs: tuple[ExtraInput, ...] = ()

@@ -226,3 +226,8 @@ def _literal(value: Scalar, kind: type, bits: int) -> str:
         return "true" if value else "false"
     half = 1 << (bits - 1)
     return str((int(value) + half) % (2 * half) - half)
+
+
+def lane_numbers(start: int, stop: int) -> str:
+    """A typed constant, by which `shufflevector` picks those lanes."""
+    return f"<{stop - start} x i32> <{', '.join(f'i32 {lane}' for lane in range(start, stop))}>"

@@ -9,7 +9,7 @@ import numpy as np
 from cyprus_sim._base.counting import divide_up
 from cyprus_sim._native.arrays import Array
 from cyprus_sim._native.lanes import arithmetic as arith
-from cyprus_sim._native.lanes.listing import call, operand, write
+from cyprus_sim._native.lanes.listing import call, lane_numbers, operand, write
 from cyprus_sim._native.lanes.memory import constant_cells
 from cyprus_sim._native.lanes.values import Number, Scalar, bits_for, bounds, is_constant, varies, vector_of
 from cyprus_sim._native.processor import lane_count, vector_bits
@@ -103,7 +103,7 @@ def _permuted(values: Array, index: Number, bits: int) -> str:
 def _split(name: str, bits: int) -> list[Typed]:
     """A vector, as the registers that hold it."""
     vector, count = vector_of(f"i{bits}"), vector_bits() // bits
-    parts = (_lanes(start, start + count) for start in range(0, lane_count(), count))
+    parts = (lane_numbers(start, start + count) for start in range(0, lane_count(), count))
     names = [write(f"shufflevector {vector} {name}, {vector} poison, {part}") for part in parts]
     return [(f"<{count} x i{bits}>", register) for register in names]
 
@@ -112,12 +112,10 @@ def _joined(names: list[str], bits: int) -> str:
     while len(names) > 1:
         count = lane_count() // len(names)
         half, pairs = f"<{count} x i{bits}>", zip(names[::2], names[1::2], strict=True)
-        names = [write(f"shufflevector {half} {a}, {half} {b}, {_lanes(0, 2 * count)}") for a, b in pairs]
+        names = [
+            write(f"shufflevector {half} {a}, {half} {b}, {lane_numbers(0, 2 * count)}") for a, b in pairs
+        ]
     return names[0]
-
-
-def _lanes(start: int, stop: int) -> str:
-    return " ".join(_constant(np.arange(start, stop), 32))
 
 
 def _constant(values: Array, bits: int) -> Typed:
@@ -139,7 +137,7 @@ def _from_bytes(values: Array, index: Number) -> Scalar:
     register = f"<{width} x i8>"
     intrinsic = "llvm.x86.avx2.pshuf.b" if width == 32 else "llvm.x86.ssse3.pshuf.b.128"
     places = operand(index, int, 8, True)
-    places = write(f"shufflevector {vector} {places}, {vector} zeroinitializer, {_lanes(0, width)}")
+    places = write(f"shufflevector {vector} {places}, {vector} zeroinitializer, {lane_numbers(0, width)}")
     found = ""
     for start in range(0, len(values), 16):
         table = _constant(np.resize(np.resize(values[start : start + 16], 16), width).astype(np.int8), 8)
@@ -148,5 +146,5 @@ def _from_bytes(values: Array, index: Number) -> Scalar:
             is_later = write(f"icmp sge {register} {places}, splat (i8 {start})", 1)
             finds = write(f"select <{width} x i1> {is_later}, {register} {finds}, {register} {found}", 1)
         found = finds
-    found = write(f"shufflevector {register} {found}, {register} poison, {_lanes(0, lanes)}")
+    found = write(f"shufflevector {register} {found}, {register} poison, {lane_numbers(0, lanes)}")
     return arith.integer(f"zext {vector} {found} to {vector_of('i16')}", 16, True, *_limits(values))

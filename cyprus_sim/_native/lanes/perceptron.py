@@ -5,12 +5,13 @@ import functools
 import numpy as np
 
 from cyprus_sim._native.lanes import arithmetic as arith
-from cyprus_sim._native.lanes.listing import call, current, operand, write_number
+from cyprus_sim._native.lanes.byte_products import define_dot, has_vnni
+from cyprus_sim._native.lanes.listing import current, operand, write_number
 from cyprus_sim._native.lanes.memory import constant_cells
 from cyprus_sim._native.lanes.sequences import ParameterArray
 from cyprus_sim._native.lanes.values import Number, Scalar, Value, kind_of, vector_of
 from cyprus_sim._native.perceptron import BLOCK, IN_A_WORD, MOST_UNITS, TOP_LEVEL
-from cyprus_sim._native.processor import lane_count, name_and_features, vector_bits
+from cyprus_sim._native.processor import lane_count
 
 # The sums of a block of units stay in registers while the inputs go by. `%source` and `%target` swap from
 # layer to layer.
@@ -94,49 +95,6 @@ define internal {ints} @with_level({ints} %word, {floats} %value, i32 %shift) al
   ret {ints} %joined
 }}"""
 
-# Each adds to `%sum` the four products of the bytes of `%levels` and `%weights`, in one register.
-_DOT_WITH_VNNI = """
-  %total = call {part} @llvm.x86.avx512.vpdpbusd.512({part} %sum, {bytes} %level_bytes, {bytes} %weight_bytes)"""
-_DOT_WITH_AVX2 = """
-  %pairs = call {halves} @llvm.x86.avx2.pmadd.ub.sw({bytes} %level_bytes, {bytes} %weight_bytes)
-  %fours = call {part} @llvm.x86.avx2.pmadd.wd({halves} %pairs, {halves} splat (i16 1))
-  %total = add {part} %sum, %fours"""
-_DOT_ANYWHERE = """
-  %two_levels = bitcast {part} %levels to {halves}
-  %two_weights = bitcast {part} %weights to {halves}
-  %low_level = and {halves} %two_levels, splat (i16 255)
-  %high_level = lshr {halves} %two_levels, splat (i16 8)
-  %raised_weight = shl {halves} %two_weights, splat (i16 8)
-  %low_weight = ashr {halves} %raised_weight, splat (i16 8)
-  %high_weight = ashr {halves} %two_weights, splat (i16 8)
-  %low_product = mul {halves} %low_level, %low_weight
-  %high_product = mul {halves} %high_level, %high_weight
-  %pairs = add {halves} %low_product, %high_product
-  %two_pairs = bitcast {halves} %pairs to {part}
-  %raised_pair = shl {part} %two_pairs, splat (i32 16)
-  %low_pair = ashr {part} %raised_pair, splat (i32 16)
-  %high_pair = ashr {part} %two_pairs, splat (i32 16)
-  %fours = add {part} %low_pair, %high_pair
-  %total = add {part} %sum, %fours"""
-_DOT = """
-define internal {part} @dot_{lanes}({part} %sum, {part} %levels, {part} %weights) alwaysinline #0 {{
-  %level_bytes = bitcast {part} %levels to {bytes}
-  %weight_bytes = bitcast {part} %weights to {bytes}{body}
-  ret {part} %total
-}}"""
-_DOT_BY_HALVES = """
-define internal {whole} @dot_{lanes}({whole} %sum, {whole} %levels, {whole} %weights) alwaysinline #0 {{
-  %low_sum = shufflevector {whole} %sum, {whole} poison, {low}
-  %high_sum = shufflevector {whole} %sum, {whole} poison, {high}
-  %low_levels = shufflevector {whole} %levels, {whole} poison, {low}
-  %high_levels = shufflevector {whole} %levels, {whole} poison, {high}
-  %same_weights = shufflevector {whole} %weights, {whole} poison, {low}
-  %low = call {half} @dot_{half_lanes}({half} %low_sum, {half} %low_levels, {half} %same_weights)
-  %high = call {half} @dot_{half_lanes}({half} %high_sum, {half} %high_levels, {half} %same_weights)
-  %total = shufflevector {half} %low, {half} %high, {both}
-  ret {whole} %total
-}}"""
-
 _COST = 5000  # in vector instructions, of a typical network
 
 
@@ -175,7 +133,7 @@ def _define_forward(quads: int) -> str:
     """Gives the name of a function of the words of `pack`, and of so many words of levels."""
     types = {"ints": vector_of("i32"), "floats": vector_of("float"), "mask": vector_of("i1")}
     ints = types["ints"]
-    block = BLOCK if _has_vnni() and lane_count() == 16 else IN_A_WORD  # as many as there are registers for
+    block = BLOCK if has_vnni() and lane_count() == 16 else IN_A_WORD  # as many as there are registers for
     stores = (
         f"%place{n} = getelementptr {ints}, ptr %one, i32 {n}\n  store {ints} %quad{n}, ptr %place{n}"
         for n in range(quads)
@@ -195,19 +153,20 @@ def _define_forward(quads: int) -> str:
     declarations["with_level"] = _WITH_LEVEL.format(top=TOP_LEVEL, **types)
     declarations["block"] = _block_function(block)
     declarations["output"] = _output_function()
-    _define_dot(lane_count())
+    define_dot(lane_count())
     return name
 
 
 def _units(count: int, first: str) -> str:
     ints, floats = vector_of("i32"), vector_of("float")
+    dot = f"@dot_{lane_count()}"
     before, carried, inside, after = [], [], [], []
     for n in range(count):
         before.append(f"%bias{n} = call {ints} @spread_item(ptr %biases, i32 {n})")
         carried.append(f"%sum{n} = phi {ints} [%bias{n}, %entry], [%total{n}, %loop]")
         inside += [
             f"%weights{n} = call {ints} @spread_item(ptr %row, i32 {n})",
-            f"%total{n} = call {ints} @dot_{lane_count()}({ints} %sum{n}, {ints} %levels, {ints} %weights{n})",
+            f"%total{n} = call {ints} {dot}({ints} %sum{n}, {ints} %levels, {ints} %weights{n})",
         ]
         after += [
             f"%bits{n} = call {ints} @spread_item(ptr %scales, i32 {n})",
@@ -227,7 +186,8 @@ def _block_function(count: int) -> str:
     for n in range(count):
         quad, place = divmod(n, IN_A_WORD)
         word = f"%word{n - 1}" if place else "zeroinitializer"
-        lines.append(f"%word{n} = call {ints} @with_level({ints} {word}, {floats} %value{n}, i32 {8 * place})")
+        arguments = f"{ints} {word}, {floats} %value{n}, i32 {8 * place}"
+        lines.append(f"%word{n} = call {ints} @with_level({arguments})")
         if place == IN_A_WORD - 1:
             lines.append(f"%target{quad} = getelementptr {ints}, ptr %written, i32 {quad}")
             lines.append(f"store {ints} %word{n}, ptr %target{quad}")
@@ -240,43 +200,3 @@ def _output_function() -> str:
     floats = vector_of("float")
     head = f"{floats} @output(ptr %head, i32 %quads, ptr %source)"
     return f"define internal {head} #0 {{{_units(1, '0')}\n  ret {floats} %value0\n}}"
-
-
-def _has_vnni() -> bool:
-    return vector_bits() == 512 and "+avx512vnni" in name_and_features()[1]
-
-
-def _define_dot(lanes: int) -> None:
-    """More lanes than a register holds are taken half at a time."""
-    in_a_register = 16 if _has_vnni() else 8 if vector_bits() >= 256 else lanes
-    if lanes > in_a_register:
-        _define_dot(lanes // 2)
-        text = _DOT_BY_HALVES.format(
-            lanes=lanes,
-            half_lanes=lanes // 2,
-            whole=f"<{lanes} x i32>",
-            half=f"<{lanes // 2} x i32>",
-            low=_lanes(0, lanes // 2),
-            high=_lanes(lanes // 2, lanes),
-            both=_lanes(0, lanes),
-        )
-    else:
-        types = {"part": f"<{lanes} x i32>", "halves": f"<{2 * lanes} x i16>", "bytes": f"<{4 * lanes} x i8>"}
-        text = _DOT.format(lanes=lanes, body=_dot_body(**types).format(**types), **types)
-    current().declarations[f"dot_{lanes}"] = text
-
-
-def _dot_body(part: str, halves: str, bytes: str) -> str:
-    """It declares the instructions that the body names."""
-    if _has_vnni():
-        call("llvm.x86.avx512.vpdpbusd.512", part, (part, ""), (bytes, ""), (bytes, ""))
-        return _DOT_WITH_VNNI
-    if vector_bits() >= 256:
-        call("llvm.x86.avx2.pmadd.ub.sw", halves, (bytes, ""), (bytes, ""))
-        call("llvm.x86.avx2.pmadd.wd", part, (halves, ""), (halves, ""))
-        return _DOT_WITH_AVX2
-    return _DOT_ANYWHERE
-
-
-def _lanes(start: int, stop: int) -> str:
-    return f"<{stop - start} x i32> <{', '.join(f'i32 {lane}' for lane in range(start, stop))}>"

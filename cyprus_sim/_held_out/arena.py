@@ -6,45 +6,34 @@ from collections.abc import Callable, Sequence
 from cyprus_sim._base.progress import Progress
 from cyprus_sim._bots.contract import Bot, Entrant
 from cyprus_sim._game.rules import Rules
+from cyprus_sim._held_out.records import Figure, Setting, Trial
 from cyprus_sim._stats import estimates
 from cyprus_sim._stats.design import Design
 from cyprus_sim._stats.objective import OBJECTIVES
 from cyprus_sim._stats.sums import Sums
 from cyprus_sim._tournament.job import Plan
 from cyprus_sim._tournament.runner import Runner
-from cyprus_sim._tuning.tuning_record import Figure, Settings, Trial
 
 
 class Arena:
-    """The fields, ready to meet any copies of a bot. A meeting gives one `Sums` for each field."""
+    """The fields, ready to meet any challengers. A meeting gives one `Sums` for each field."""
 
-    def __init__(
-        self, settings: Settings, bot: Bot, fields: Sequence[Bot], runner: Runner, bar: Progress
-    ) -> None:
+    def __init__(self, settings: Setting, fields: Sequence[Bot], runner: Runner, bar: Progress) -> None:
         self._settings = settings
         self._runner = runner
         self._bar = bar
         self._rules = Rules(**settings.rules)
         self._figure = OBJECTIVES[settings.objective].figure
-        self._start = bot._entrant(self._rules)
-        self._models = {_types(bot): self._start}  # code is compiled for the types of the parameters
         self._fields = [field._entrant(self._rules) for field in fields]
 
-    def _entrant(self, challenger: Bot) -> Entrant:
-        if (types := _types(challenger)) not in self._models:
-            self._models[types] = challenger._entrant(self._rules)
-        entrant = challenger._entrant_like(self._models[types], self._rules)
-        entrant.warning = self._start.warning  # so that one is given for all
-        return entrant
-
-    def meet(self, challengers: Sequence[Bot], deals: Callable[[int], range]) -> list[Sums]:
-        entrants = [self._entrant(challenger) for challenger in challengers]
+    def meet(self, challengers: Sequence[Entrant], deals: Callable[[int], range]) -> list[Sums]:
+        """`deals` gives those for a field, by its place."""
         names = tuple(challenger.name for challenger in challengers)
         in_matches = self._settings.unit == "matches"
         totals = []
         for place, field in enumerate(self._fields):
             design = Design(self._rules, self._settings.seed, names, in_matches, field.name)
-            plan = Plan(design, (*entrants, field))
+            plan = Plan(design, (*challengers, field))
             totals.append(self._runner.total(plan, deals(place), self._bar.advance))
         return totals
 
@@ -58,10 +47,6 @@ class Arena:
         gains = [estimates.difference(sums, result, start, exact=are_equal) for sums in meeting]
         gain = _mean(meeting, gains)
         return Trial(start=self.score(meeting, 0), result=self.score(meeting, 1), difference=gain)
-
-
-def _types(bot: Bot) -> tuple[type, ...]:
-    return tuple(map(type, bot.parameters.values()))
 
 
 def _mean(meeting: Sequence[Sums], parts: Sequence[estimates.Estimate]) -> Figure:
