@@ -51,6 +51,7 @@ nav:
       - guides/tournaments.md
       - guides/comparing.md
       - guides/tuning.md
+      - guides/training.md
       - guides/sweeps.md
       - guides/metagame.md
       - guides/runs.md
@@ -76,6 +77,7 @@ nav:
       - methods/why.md
       - methods/search.md
       - methods/tuning.md
+      - methods/networks.md
       - methods/performance.md
       - methods/testing.md
       - architecture.md

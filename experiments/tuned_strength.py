@@ -7,7 +7,7 @@ from cyprus_sim._bots.finding import built_in_files
 
 SIZES = (4, 6, 10)
 SEED = 2024  # not one that `tuned` was made from
-_LEFT_OUT = ("tuned", "search")  # `search` is too slow to fill a table for this many hands
+_LEFT_OUT = ("tuned", "search", "master")  # a search is too slow to fill a table for this many hands
 
 
 def cell(field: str, players: int, hands: str) -> str:

@@ -15,6 +15,7 @@ OF_LATER_PYTHONS = {"annotationlib"}
 EXTRAS = {
     "cluster.py": "cluster",
     "gymnasium.py": "gymnasium",
+    "learner.py": "train",
     "openspiel.py": "openspiel",
     "pettingzoo.py": "pettingzoo",
 }

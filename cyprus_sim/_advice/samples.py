@@ -6,11 +6,10 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from cyprus_sim._base import limits
 from cyprus_sim._base.progress import Progress
-from cyprus_sim._engine import chance, masks
-from cyprus_sim._engine.view.view import View
+from cyprus_sim._engine import masks
 from cyprus_sim._engine.view.python_views import table_of
+from cyprus_sim._engine.view.view import View
 from cyprus_sim._search.determinizations import Part, part_seed
 from cyprus_sim._search.rollouts import Rollouts
 from cyprus_sim._search.sampler import Sampler

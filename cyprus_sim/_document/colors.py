@@ -22,6 +22,8 @@ BUILT_IN = {
     "point-grabber": "#55dd66",
     "rules-of-thumb": "#5533bb",
     "search": "#990055",
+    "expert": "#dd0033",
+    "master": "#aa9944",
 }
 OTHERS = ("#aa3399", "#7766dd", "#bb1100", "#006600", "#bb77ff", "#88bb77", "#996688")
 _GOLDEN = (5**0.5 - 1) / 2

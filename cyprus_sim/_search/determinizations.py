@@ -56,8 +56,7 @@ def _kept(positions: Tables, parts: Sequence[Part], reader: Reader, reading: int
     sizes = [len(part.decks) for part in parts]
     rows = np.repeat([part.sampler.number for part in parts], sizes)
     decks = np.concatenate([part.decks for part in parts])
-    keys = np.concatenate([np.arange(size) for size in sizes])
-    likelihoods = np.split(reader.likelihoods(positions, rows, decks, keys), np.cumsum(sizes)[:-1])
+    likelihoods = np.split(reader.likelihoods(positions, rows, decks), np.cumsum(sizes)[:-1])
     for part, own in zip(parts, likelihoods, strict=True):
         kept = likeliest(own, len(own) // reading, part.sampler.next_key())
         yield part._replace(decks=part.decks[kept])

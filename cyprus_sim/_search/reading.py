@@ -10,13 +10,20 @@ from numpy.typing import NDArray
 
 from cyprus_sim._bots.contract import Entrant
 from cyprus_sim._bots.driver import Driver
+from cyprus_sim._bots.event_arrays import Ints
 from cyprus_sim._bots.move_lists import list_choices
 from cyprus_sim._engine import lockstep
 from cyprus_sim._engine.masks import TILES
 from cyprus_sim._engine.table import Numbers, Tables, all_of, new_tables
 from cyprus_sim._game.rules import Rules
 from cyprus_sim._search.gaps import gaps
-from cyprus_sim._search.reading_kernels import deal_again, draw_priorities, list_plays, weigh_plays
+from cyprus_sim._search.reading_kernels import (
+    deal_again,
+    draw_priorities,
+    find_first_alike,
+    list_plays,
+    weigh_plays,
+)
 
 _TABLES = lockstep.IN_STEP
 
@@ -32,43 +39,53 @@ class Reader:
         self._games = 0
         model.begin(self._tables)
 
-    def likelihoods(
-        self, positions: Tables, rows: NDArray[np.int64], decks: NDArray[np.int8], keys: NDArray[np.int64]
-    ) -> NDArray[np.float64]:
-        """The deal `decks[i]` fits the position `rows[i]`. `keys[i]` seeds any chance in the model."""
+    def likelihoods(self, positions: Tables, rows: Ints, decks: NDArray[np.int8]) -> NDArray[np.float64]:
+        """The deal `decks[i]` fits the position `rows[i]`."""
         plays = np.zeros((len(positions), len(TILES)), np.int16)
         list_plays(positions, np.unique(rows), plays)
         likelihoods = np.ones(len(decks))
         for start in range(0, len(decks), _TABLES):
             part = slice(start, start + _TABLES)
-            numbers = self._deal(positions, rows[part], decks[part], keys[part])
-            self._follow(numbers, positions, rows[part], plays, likelihoods[part])
+            numbers = self._deal(positions, rows[part], decks[part])
+            likelihoods[part] = self._follow(numbers, positions, rows[part], plays)
         return likelihoods
 
-    def _deal(self, positions: Tables, rows: Any, decks: Any, keys: Any) -> Numbers:
+    def _deal(self, positions: Tables, rows: Ints, decks: NDArray[np.int8]) -> Numbers:
         tables = self._tables
         numbers = all_of(tables)[: len(rows)]
         deal_again(positions, rows, decks, tables)
-        tables["deal"][numbers] = keys
         tables["game"][numbers] = np.arange(self._games, self._games + len(rows))
         self._games += len(rows)
         lockstep.deal_hands(tables, numbers, False)
         return numbers
 
-    def _follow(self, numbers: Numbers, positions: Tables, rows: Any, plays: Any, likelihoods: Any) -> None:
+    def _follow(self, numbers: Numbers, positions: Tables, rows: Ints, plays: Any) -> NDArray[np.float64]:
         """Makes the real plays at each table, until it has reached its position."""
         tables = self._tables
         viewers, lengths = positions["turn"][rows], positions["tiles_played"][rows]
+        likelihoods = np.ones(len(rows))
         waiting = self._driver.play(numbers)
         while len(waiting := waiting[tables["tiles_played"][waiting] < lengths[waiting]]):
             played = np.zeros(len(rows), np.int16)
             played[waiting] = plays[rows[waiting], tables["tiles_played"][waiting]]
             others = waiting[tables["turn"][waiting] != viewers[waiting]]
-            moves, starts = list_choices(tables, others)
-            behind = gaps(self._model, tables, moves, starts) / self._slip
-            weigh_plays(moves.numbers, moves.codes, behind, played, likelihoods)
+            likelihoods[others] *= self._chances(others, rows[others], played)
             tables["move"][waiting] = played[waiting]
             waiting = self._driver.play(waiting, have_moved=True)
+        return likelihoods
+
+    def _chances(self, numbers: Numbers, rows: Ints, played: NDArray[np.int16]) -> NDArray[np.float64]:
+        """That of the move `played` at each table. Of those that look alike to the seat, one is asked."""
+        tables = self._tables
+        held = tables["held"][numbers, tables["turn"][numbers]]
+        tables["random_key"][numbers] = held  # so that the chance in a model is the same at all of those
+        firsts = np.empty_like(numbers)
+        find_first_alike(numbers, rows, held, np.full(2 * _TABLES, -1), firsts)
+        moves, starts = list_choices(tables, numbers[firsts == numbers])
+        behind = gaps(self._model, tables, moves, starts) / self._slip
+        chances = np.ones(len(played))
+        weigh_plays(moves.numbers, moves.codes, behind, played, chances)
+        return chances[firsts]
 
 
 def likeliest(likelihoods: NDArray[np.float64], count: int, key: int) -> NDArray[np.int64]:

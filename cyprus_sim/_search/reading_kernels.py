@@ -39,15 +39,32 @@ def deal_again(positions: Tables, rows: Any, decks: Any, tables: Tables) -> None
 
 
 @kernel
-def weigh_plays(numbers: Any, codes: Any, behind: Any, played: Any, likelihoods: Any) -> None:
-    """Multiplies each table's likelihood by the chance of its move `played`, among those listed for it."""
+def find_first_alike(numbers: Any, rows: Any, held: Any, slots: Any, firsts: Any) -> None:
+    """For each table, the first with the same row and tiles. `slots` is an empty hash table, of -1s."""
+    for place in range(len(numbers)):
+        slot = chance.random_word(held[place], rows[place]) % len(slots)
+        while slots[slot] >= 0 and not _are_alike(rows, held, slots[slot], place):
+            slot = (slot + 1) % len(slots)
+        if slots[slot] < 0:
+            slots[slot] = place
+        firsts[place] = numbers[slots[slot]]
+
+
+@inline
+def _are_alike(rows: Any, held: Any, one: int, other: int) -> bool:
+    return bool((rows[one] == rows[other]) & (held[one] == held[other]))
+
+
+@kernel
+def weigh_plays(numbers: Any, codes: Any, behind: Any, played: Any, chances: Any) -> None:
+    """Sets each table's chance of its move `played`, among those listed for it."""
     own = total = 0.0
     for place in range(len(numbers)):
         number, odds = numbers[place], _odds(behind[place])
         total += odds
         own += odds * (codes[place] == played[number])
         if place + 1 == len(numbers) or numbers[place + 1] != number:
-            likelihoods[number] *= own / total
+            chances[number] = own / total
             own = total = 0.0
 
 

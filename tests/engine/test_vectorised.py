@@ -20,7 +20,7 @@ from cyprus_sim._native.lanes.kernels import _optimised
 from cyprus_sim._native.outline import outline
 from cyprus_sim._native.processor import new_machine, vector_bits
 
-FUNCTION_BOTS = sorted(built_in_files().keys() - {"search"})
+FUNCTION_BOTS = sorted(built_in_files().keys() - {"search", "master"})
 IS_X86 = platform.machine().lower() in ("x86_64", "amd64")
 
 

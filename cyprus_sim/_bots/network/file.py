@@ -76,7 +76,7 @@ def read_network_bytes(content: bytes) -> NetworkFile:
 
 
 def _read_arrays(arrays: Mapping[str, Any]) -> NetworkFile:
-    if "header" not in arrays or _KIND.encode() not in arrays["header"].tobytes():
+    if "header" not in arrays or _KIND.encode() not in bytes(arrays["header"]):
         raise InputError(_FOREIGN)
     header = json.loads(arrays["header"].item())
     check_version("network files", header["version"], NETWORK_FILE_VERSION)

@@ -262,6 +262,6 @@ def _placed_tiles(view: View) -> Tiles:
     """The tiles that only one seat can be holding."""
     once = twice = Tiles(0)
     for seat in view.seats:
-        twice |= once & seat.may_hold
-        once |= seat.may_hold
+        twice = twice | (once & seat.may_hold)
+        once = once | seat.may_hold
     return once - twice

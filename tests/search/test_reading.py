@@ -1,0 +1,106 @@
+"""Reading the others' choices, against playing each sampled deal again in `Game`."""
+
+import numpy as np
+import pytest
+
+import cyprus_sim as cy
+from cyprus_sim._engine import masks
+from cyprus_sim._engine.view.python_views import table_of
+from cyprus_sim._search.reading import Reader, likeliest
+from cyprus_sim._search.sampler import Sampler
+from cyprus_sim.adapters.batched import BatchEnv
+
+
+def game_of(bot, rules, plays, deal=0):
+    game = cy.Game(rules, seed=4, deal=deal)
+    while len(game.view().played) < plays:
+        game.play(cy.bot(bot).choose(game.view()))
+    return game
+
+
+def naive_likelihood(game, hands, boneyard, model, slip):
+    again, likelihood = cy.Game(game.rules, held=hands, boneyard=boneyard), 1.0
+    for move in [event.move for event in game.history if event.is_play]:
+        if again.turn != game.turn and len(again.legal_moves()) > 1:
+            table = model.explain(again.view())
+            gaps = table.score.max() - table.score if model.name == "expert" else 0.03 * ~table.chosen
+            odds = (1 + gaps / slip / 4) ** -4.0
+            likelihood *= odds[list(again.view().moves).index(move)] / odds.sum()
+        again.play(move)
+    return likelihood
+
+
+@pytest.mark.mostly_slow
+@pytest.mark.parametrize("model", ["expert", "heavy-first"])
+@pytest.mark.parametrize(
+    ("rules", "plays"),
+    [(cy.Rules(), 9), (cy.Rules("team+scoring", players=6), 17), (cy.Rules("block", players=3), 5)],
+    ids=str,
+)
+def test_a_likelihood_is_the_chance_of_the_plays_that_were_made(model, rules, plays):
+    game, model = game_of("textbook", rules, plays), cy.bot(model)
+    decks, deals = Sampler(game.view(), 1).decks(4), Sampler(game.view(), 1).deals(4)
+    reader = Reader(rules, model._entrant(rules), 0.02)
+    found = reader.likelihoods(table_of(game.view()), np.zeros(4, np.int64), decks)
+    assert found == pytest.approx([naive_likelihood(game, *deal, model, 0.02) for deal in deals])
+    assert len(set(found)) > 1
+
+
+def test_deals_are_kept_in_proportion_to_their_likelihood_and_none_twice():
+    likelihoods = np.tile([1.0, 2.0, 4.0, 1000.0], 50)
+    kept = [likeliest(likelihoods, 85, key) for key in range(200)]
+    assert all(len(set(places)) == 85 for places in kept)
+    assert np.bincount(np.concatenate(kept) % 4) / (200 * 50) == pytest.approx([0.1, 0.2, 0.4, 1], abs=0.02)
+
+
+def test_reading_finds_more_of_the_tiles_that_are_really_held():
+    found = {1: 0, 16: 0}
+    for deal in range(12):
+        game = game_of("heavy-first", cy.Rules(), 9, deal)
+        view, seat = game.view(), (game.turn + 1) % 4
+        held = masks.mask_of(game.view(seat).held)
+        for reading in found:
+            tables = cy.Rollouts("heavy-first", "heavy-first", reading, slip=0.002)._tables_for(view)
+            (part,) = tables.samples(table_of(view), {0: 1}, 100)
+            is_its_place = part.sampler.seat_places[seat] >> np.arange(64) & 1 == 1
+            found[reading] += (held >> part.decks[:, is_its_place].astype(np.int64) & 1).sum()
+    assert found[16] > 1.1 * found[1]
+
+
+@pytest.mark.parametrize("opponents", ["expert", "random"])
+def test_a_positions_outcomes_do_not_depend_on_its_batch(opponents):
+    env, rollouts = BatchEnv(5, field="self", seed=2), cy.Rollouts("heavy-first", opponents, reading=3)
+    env.reset()
+    for _ in range(10):
+        env.step(env.views.legal.argmax(axis=1))
+    rows, actions = np.nonzero(env.views.legal)
+    together = rollouts.play_many(env.views, rows, actions, samples=600, seeds=9).points
+    moves = [env.views.actions[action] for action in actions[rows == 3]]
+    assert (together[rows == 3] == rollouts.play(env.views[3], moves, samples=600, seed=9).points).all()
+
+
+@pytest.mark.parametrize("bot", ["expert", "tuned"])
+def test_gaps_are_zero_for_the_choice_and_a_networks_follow_its_scores(bot):
+    env = BatchEnv(6, players=6, field="self", seed=2)
+    env.reset()
+    for _ in range(9):
+        env.step(env.views.legal.argmax(axis=1))
+    gaps = cy.Rollouts(bot).gaps(env.views)
+    for row, view in enumerate(env.views):
+        table = cy.bot(bot).explain(view)
+        expected = table.score.max() - table.score if bot == "expert" else 0.03 * ~table.chosen
+        assert gaps[row, [env.actions.index(move) for move in view.moves]] == pytest.approx(expected)
+    assert gaps.any()
+
+
+@pytest.mark.parametrize(
+    ("settings", "message"),
+    [
+        ({"reading": 0}, "reading must be at least 1"),
+        ({"slip": 0}, "slip must be"),
+        ({"slip": "x"}, "slip must be"),
+    ],
+)
+def test_bad_settings_are_refused(settings, message):
+    with pytest.raises(cy.InputError, match=message):
+        cy.Rollouts(**settings)
