@@ -10,7 +10,7 @@ from cyprus_sim._base.progress import Progress
 from cyprus_sim._engine import masks
 from cyprus_sim._engine.view.python_views import table_of
 from cyprus_sim._engine.view.view import View
-from cyprus_sim._search.determinizations import Part, part_seed
+from cyprus_sim._search.determinizations import Part, drawn_part, part_seed
 from cyprus_sim._search.rollouts import Rollouts
 from cyprus_sim._search.sampler import Sampler
 from cyprus_sim._stats.objective import POINTS, WINS, Objective
@@ -53,7 +53,7 @@ def count_lacks(view: View, rollouts: Rollouts, deals: int, seed: int) -> NDArra
     suits = masks.SUIT[: view.rules.top_pip + 1]
     unplayed = ~masks.mask_of(view.played)
     counts = np.zeros((view.rules.players, len(suits)), np.int64)
-    for sampler, _, decks in _parts(view, rollouts, deals, seed):
+    for sampler, _, decks, _ in _parts(view, rollouts, deals, seed):
         tiles = (1 << decks.astype(np.int64)) & unplayed  # (deals, places)
         for seat, places in enumerate(sampler.seat_places[: len(counts)]):
             is_its_place = ((places >> np.arange(tiles.shape[1])) & 1) == 1
@@ -68,4 +68,4 @@ def _parts(view: View, rollouts: Rollouts, deals: int, seed: int) -> Iterator[Pa
         return
     for done in range(0, deals, _PART):
         sampler = Sampler(view, part_seed(seed, done))
-        yield Part(sampler, done, sampler.decks(min(_PART, deals - done)))
+        yield drawn_part(sampler, done, min(_PART, deals - done), models=1)

@@ -21,18 +21,19 @@ _TABLES = 2 * lockstep.IN_STEP
 
 
 class RolloutTables:
-    """Under one set of rules, the first bot plays for the viewer's side and the second for the rest."""
+    """Under one set of rules, one bot plays for the viewer's side, and in each sample a model for the rest."""
 
-    def __init__(self, rules: Rules, bots: Sequence[Bot], reading: int, slip: float) -> None:
-        own, others = bots
-        are_alike = own is others or own._for_rules(rules)._has_data_of(others._for_rules(rules))
-        self.entrants = [bot._entrant(rules) for bot in (bots[:1] if are_alike else bots)]
+    def __init__(self, rules: Rules, own: Bot, models: Sequence[Bot], reading: int, slip: float) -> None:
+        bots = [own]
+        numbers = list(dict.fromkeys(_number_among(bots, model, rules) for model in models))
+        self.entrants = [bot._entrant(rules) for bot in bots]
+        self._model_entrants = np.array(numbers)
         warn_of_slow_bots(self.entrants)
         self._reading = reading
-        self._reader = None
-        if reading > 1:
-            model = self.entrants[-1]
-            self._reader = Reader(rules, others._entrant(rules) if model.has_memory else model, slip)
+        self._readers = []
+        for number in numbers if reading > 1 else []:
+            model = bots[number]._entrant(rules) if self.entrants[number].has_memory else self.entrants[number]
+            self._readers.append(Reader(rules, model, slip))
         self._tables = new_tables(rules, _TABLES, extras_for(self.entrants))
         self._driver = Driver(self.entrants, self._tables)
         self._numbers = all_of(self._tables)
@@ -47,7 +48,6 @@ class RolloutTables:
         The code `moves[i]` is legal at the position `rows[i]`, whose seed is `seeds[rows[i]]`.
         """
         outcomes = np.zeros((3, samples * len(moves)))
-        opponents = len(self.entrants) - 1
         in_use = 0
         edges = np.flatnonzero(np.diff(rows, prepend=-1, append=-1)).tolist()
         spans = {int(rows[start]): slice(start, stop) for start, stop in itertools.pairwise(edges)}
@@ -57,6 +57,7 @@ class RolloutTables:
             step = CHAIN // len(own_moves)  # each step has a fresh key, so it is part of what a seed gives
             for start in range(0, len(part.decks), step):
                 decks = part.decks[start : start + step]
+                opponents = self._model_entrants[part.models[start : start + step]]
                 if in_use + len(decks) * len(own_moves) > _TABLES:
                     self._play_out(positions, in_use, outcomes)
                     in_use = 0
@@ -69,9 +70,9 @@ class RolloutTables:
 
     def samples(self, positions: Tables, seeds: dict[int, int], count: int) -> Iterator[Part]:
         """The deals in which it plays out each position that has a seed."""
-        if self._reader:
-            return read_parts(positions, seeds, count, self._reader, self._reading)
-        return uniform_parts(positions, seeds, count)
+        if self._readers:
+            return read_parts(positions, seeds, count, self._readers, self._reading)
+        return uniform_parts(positions, seeds, count, len(self._model_entrants))
 
     def _play_out(self, positions: Tables, count: int, outcomes: NDArray[np.float64]) -> None:
         """Plays the first `count` tables, which have their hidden tiles, to the end."""
@@ -84,3 +85,12 @@ class RolloutTables:
         self._driver.play(numbers, have_moved=True)
         lockstep.score_hands(tables, numbers, False)
         read_outcomes(tables, notes, outcomes)
+
+
+def _number_among(bots: list[Bot], bot: Bot, rules: Rules) -> int:
+    """Adds it to the list, unless one there is sure to play alike."""
+    for number, other in enumerate(bots):
+        if other is bot or other._for_rules(rules)._has_data_of(bot._for_rules(rules)):
+            return number
+    bots.append(bot)
+    return len(bots) - 1

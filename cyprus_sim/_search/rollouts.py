@@ -27,6 +27,7 @@ from cyprus_sim._search.playing_out import RolloutTables
 
 MOST_SAMPLES = 10**7
 MOST_READING = 1000
+MOST_MODELS = 8
 USUAL_SLIP = 0.02
 
 
@@ -43,24 +44,33 @@ class Rollouts:
 
     With `reading` above 1, so many deals are tried for each sample, and one is kept: more often one in which
     `opponents` would have made the plays that were made. They are taken to err by about `slip`, in wins.
+
+    `opponents` may be a list of bots. Each deal then gets one of them in turn, so reading also favours the
+    bot that explains the plays best.
     """
 
     def __init__(
         self,
         rollout: BotLike = "tuned",
-        opponents: BotLike = "tuned",
+        opponents: BotLike | list[BotLike] = "tuned",
         reading: int = 1,
         slip: float = USUAL_SLIP,
     ) -> None:
         if not (isinstance(slip, numbers.Real) and 1e-6 <= slip <= 1):
             raise InputError(f"slip must be a number from 0.000001 to 1, not {quoted(slip)}")
-        self._bots = bot(rollout), bot(opponents)
+        models = opponents if isinstance(opponents, list) else [opponents]
+        if not 1 <= len(models) <= MOST_MODELS:
+            raise InputError(f"opponents must be a bot, or a list of 1 to {MOST_MODELS}, not of {len(models)}")
+        self._rollout = bot(rollout)
+        self._models = [bot(model) for model in models]
         self._reading = whole_number("reading", reading, 1, MOST_READING)
+        if 1 < self._reading < len(models):
+            raise InputError(f"reading must be 1, or at least the number of opponents, {len(models)}")
         self._slip = float(slip)
         self._by_rules: dict[bytes, RolloutTables] = {}
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return type(self), (*self._bots, self._reading, self._slip)
+        return type(self), (self._rollout, self._models, self._reading, self._slip)
 
     def choose(self, view: View) -> Move:
         """The move of `rollout`, from its compiled code."""
@@ -71,13 +81,13 @@ class Rollouts:
             with contextlib.suppress(BotError):  # plain Python gives the error, with the position
                 entrant.checked_moves(table, all_of(table))
                 return masks.decode(int(table["move"][0]))
-        return self._bots[0].choose(view)
+        return self._rollout.choose(view)
 
     def choose_many(self, views: Views) -> Ints:
         """The action of `rollout` in each row."""
         _check_batch(views)
         actions = self._tables_for(views[0]).entrants[0].compiled_actions(views)
-        return self._bots[0].choose(views) if actions is None else actions
+        return self._rollout.choose(views) if actions is None else actions
 
     def gaps(self, views: Views) -> NDArray[np.float64]:
         """(rows, actions): how far behind its best `rollout` takes each legal move to be, in wins.
@@ -139,7 +149,8 @@ class Rollouts:
     def _tables_for(self, view: View) -> RolloutTables:
         key = rules_key(view)
         if key not in self._by_rules:
-            self._by_rules[key] = RolloutTables(rules_of(view.rules), self._bots, self._reading, self._slip)
+            settings = self._rollout, self._models, self._reading, self._slip
+            self._by_rules[key] = RolloutTables(rules_of(view.rules), *settings)
         return self._by_rules[key]
 
 

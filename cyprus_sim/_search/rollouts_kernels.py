@@ -30,7 +30,7 @@ def deal_samples(
     work: Any,  # the sampler's
     decks: Any,
     moves: Any,
-    opponents: int,  # their number as an entrant; the viewer's side is 0
+    opponents: Any,  # in each sample, their number as an entrant; the viewer's side is 0
     tables: Tables,
     notes: Any,
     first: int,
@@ -44,7 +44,8 @@ def deal_samples(
         start, random_key = first + sample * len(moves), chance.random_word(key, sample)
         for seat in range(position.players):
             held = tiles_at(decks[sample], at(work[SEAT_PLACES], seat)) & ~position.played
-            entrant = pick((seat == viewer) | (seat == partner_of(position, viewer)), 0, opponents)
+            is_own_side = (seat == viewer) | (seat == partner_of(position, viewer))
+            entrant = pick(is_own_side, 0, opponents[sample])
             for choice in range(len(moves)):
                 table = tables[start + choice]
                 table.held[ix(seat)], table.entrant[ix(seat)] = held, entrant

@@ -41,7 +41,7 @@ def test_a_likelihood_is_the_chance_of_the_plays_that_were_made(model, rules, pl
     game, model = game_of("textbook", rules, plays), cy.bot(model)
     decks, deals = Sampler(game.view(), 1).decks(4), Sampler(game.view(), 1).deals(4)
     reader = Reader(rules, model._entrant(rules), 0.02)
-    found = reader.likelihoods(table_of(game.view()), np.zeros(4, np.int64), decks)
+    (found,) = reader.likelihoods([Sampler(game.view(), 1)], [decks])
     assert found == pytest.approx([naive_likelihood(game, *deal, model, 0.02) for deal in deals])
     assert len(set(found)) > 1
 
