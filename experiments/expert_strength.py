@@ -1,8 +1,8 @@
 """Prints Markdown tables of how often `expert` and `master` win, as the one challenger.
 
-python -m experiments.expert_strength tuned    # `expert` against `tuned`, at every size: a minute on two cores
-python -m experiments.expert_strength fields   # against every other bot, by rules: about 10 minutes
-python -m experiments.expert_strength master   # about 30 minutes
+python -m experiments.expert_strength tuned    # `expert` against `tuned`, at every size: a minute
+python -m experiments.expert_strength fields   # against every other bot, by rules: a minute
+python -m experiments.expert_strength master   # about 25 minutes
 """
 
 import argparse
@@ -14,6 +14,7 @@ import cyprus_sim as cy
 from cyprus_sim._bots.finding import built_in_files
 
 SEED = 1313  # not one that either bot was trained or set up with
+EXPERTS_HANDS = 3_000_000
 SIZES = range(4, 11)
 PRESETS = ("standard", "team", "scoring", "blind", "star")
 FIELDS = [name for name in built_in_files() if name not in ("expert", "master", "search")]
@@ -21,11 +22,12 @@ FIELDS = [name for name in built_in_files() if name not in ("expert", "master", 
 LENGTHS = (3_000, 15_000, 75_000, 400_000, 2_000_000)
 CLEAR = 3.5  # standard errors
 MASTERS_TRIALS = [
-    ("tuned", 4, 60_000),
-    ("tuned", 6, 24_000),
-    ("tuned", 10, 20_000),
-    ("expert", 4, 12_000),
-    ("expert", 6, 15_000),
+    ("tuned", 4, 40_000),
+    ("tuned", 6, 48_000),
+    ("tuned", 10, 40_000),
+    ("expert", 4, 8_000),
+    ("expert", 6, 21_000),
+    ("textbook", 4, 12_000),  # of which it has no model
 ]
 
 
@@ -43,7 +45,7 @@ def percent(rate: Any, less: float = 0) -> str:
 def against_tuned(options: argparse.Namespace) -> Iterator[str]:
     yield "| Players | Par, % | Hands won, % |\n|---|---|---|"
     for players in SIZES:
-        rate = win_rate("expert", options, 3_000_000, field="tuned", players=players)
+        rate = win_rate("expert", options, EXPERTS_HANDS, field="tuned", players=players)
         yield f"| {players} | {100 / players:.2f} | {percent(rate)} |"
 
 
@@ -61,7 +63,8 @@ def against_fields(options: argparse.Namespace) -> Iterator[str]:
         ]
         table, least = min(rates.items(), key=lambda pair: pair[1]["mean"] - pair[1]["par"])
         beaten = f"{len(rates) - len(unclear)} of {len(rates)}"
-        yield f"| `{preset}` | {unit} | {beaten} | {percent(least, least['par'])}, {table} | {'; '.join(unclear)} |"
+        closest = f"{percent(least, least['par'])}, {table}"
+        yield f"| `{preset}` | {unit} | {beaten} | {closest} | {'; '.join(unclear) or 'none'} |"
 
 
 def until_clear(options: argparse.Namespace, unit: str, **table: Any) -> Any:
@@ -78,10 +81,12 @@ def lead(rate: Any) -> float:
 
 
 def of_master(options: argparse.Namespace) -> Iterator[str]:
-    yield "| Field | Players | Hands | Par, % | Hands won, % |\n|---|---|---|---|---|"
+    yield "| Field | Players | Hands | Par, % | `master`, % | `expert`, % |\n|---|---|---|---|---|---|"
     for field, players, hands in MASTERS_TRIALS:
         rate = win_rate("master", options, hands, field=field, players=players)
-        yield f"| `{field}` | {players} | {hands:,} | {100 / players:.2f} | {percent(rate)} |"
+        without = win_rate("expert", options, EXPERTS_HANDS, field=field, players=players)
+        rates = f"{100 / players:.2f} | {percent(rate)} | {percent(without)}"
+        yield f"| `{field}` | {players} | {hands:,} | {rates} |"
 
 
 TABLES = {"tuned": against_tuned, "fields": against_fields, "master": of_master}

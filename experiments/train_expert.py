@@ -90,6 +90,7 @@ STAGES = [
     ),
     Stage("star", "large", 70, 1.2e-3, 2 * hands("star", 4, *LARGE_TABLES) + matches("star", 5, 8)),
     Stage("block", "small", 60, 1.5e-3, 5 * hands("block", 2, 3, 4) + matches("block", 4)),
+    Stage("six", "large", 240, 1.5e-3, 7 * hands("standard", 6) + matches("standard", 6)),
 ]
 
 
@@ -131,7 +132,7 @@ def main() -> None:
             files[stage.name].write_bytes(bot._content())
 
     if all(file.exists() for file in files.values()):
-        networks = {}
+        networks: dict[Rules, Network] = {}
         for file in files.values():
             networks |= read_network_bot(file)._networks
         (given.folder / "expert.npz").write_bytes(NetworkBot("expert", networks, DESCRIPTION)._content())

@@ -54,8 +54,8 @@ def advise(
     if reading is None:
         reading = _USUAL_READING if isinstance(opponents, NetworkBot) else 1
     reading = whole_number("reading", reading, 1, MOST_READING)
-    rollouts = Rollouts(rollout, opponents, reading)
-    rows = move_rows(view, play_all(view, rollouts, samples, seed), ranked_by)
+    rollouts = Rollouts(rollout, opponents)
+    rows = move_rows(view, play_all(view, rollouts, samples, reading, seed), ranked_by)
     best = next(iter(rows))
     summary = {
         "rules": rules.to_dict(),
@@ -69,7 +69,7 @@ def advise(
         "seed": seed,
         "best": rows[best]["move"],
         "moves": list(rows.values()),
-        "lacks": lack_rows(view, count_lacks(view, rollouts, samples, seed), samples),
+        "lacks": lack_rows(view, count_lacks(view, rollouts, samples, reading, seed), samples),
     }
     return Advice(best, summary)
 

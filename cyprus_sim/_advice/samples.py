@@ -35,25 +35,27 @@ class Totals(NamedTuple):
         )
 
 
-def play_all(view: View, rollouts: Rollouts, samples: int, seed: int) -> dict[Objective, Totals]:
+def play_all(
+    view: View, rollouts: Rollouts, samples: int, reading: int, seed: int
+) -> dict[Objective, Totals]:
     """The wins and points of each of `view.moves`, in the same determinizations: common random numbers."""
     moves = len(view.moves)
     wins = points = Totals(0, np.zeros(moves), np.zeros((moves, moves)))
     with Progress(samples, "samples", shown=samples * moves > _QUIET_ROLLOUTS) as progress:
         for done in range(0, samples, _PART):
             count = min(_PART, samples - done)
-            outcomes = rollouts.play(view, samples=count, seed=part_seed(seed, done))
+            outcomes = rollouts.play(view, samples=count, reading=reading, seed=part_seed(seed, done))
             wins, points = wins.plus(outcomes.wins), points.plus(outcomes.points)
             progress.advance(count)
     return {WINS: wins, POINTS: points}
 
 
-def count_lacks(view: View, rollouts: Rollouts, deals: int, seed: int) -> NDArray[np.int64]:
+def count_lacks(view: View, rollouts: Rollouts, deals: int, reading: int, seed: int) -> NDArray[np.int64]:
     """By seat and suit: in how many of the sampled deals the seat now holds no tile of the suit."""
     suits = masks.SUIT[: view.rules.top_pip + 1]
     unplayed = ~masks.mask_of(view.played)
     counts = np.zeros((view.rules.players, len(suits)), np.int64)
-    for sampler, _, decks, _ in _parts(view, rollouts, deals, seed):
+    for sampler, _, decks, _ in _parts(view, rollouts, deals, reading, seed):
         tiles = (1 << decks.astype(np.int64)) & unplayed  # (deals, places)
         for seat, places in enumerate(sampler.seat_places[: len(counts)]):
             is_its_place = ((places >> np.arange(tiles.shape[1])) & 1) == 1
@@ -62,9 +64,9 @@ def count_lacks(view: View, rollouts: Rollouts, deals: int, seed: int) -> NDArra
     return counts
 
 
-def _parts(view: View, rollouts: Rollouts, deals: int, seed: int) -> Iterator[Part]:
-    if rollouts._reading > 1:
-        yield from rollouts._tables_for(view).samples(table_of(view), {0: seed}, deals)
+def _parts(view: View, rollouts: Rollouts, deals: int, reading: int, seed: int) -> Iterator[Part]:
+    if reading > 1:
+        yield from rollouts._tables_for(view).samples(table_of(view), {0: seed}, deals, reading)
         return
     for done in range(0, deals, _PART):
         sampler = Sampler(view, part_seed(seed, done))

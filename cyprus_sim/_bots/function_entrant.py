@@ -101,7 +101,10 @@ class FunctionEntrant(Entrant):
 
     def __getstate__(self) -> dict[str, Any]:
         in_python = self._compiled is not None and not self._compiled.owner
-        state = vars(self) | {"_compiled": self._compiled if in_python else None, "_arrays": {}}
+        state: dict[str, Any] = vars(self) | {
+            "_compiled": self._compiled if in_python else None,
+            "_arrays": {},
+        }
         state.pop("_scoring_kernel", None)
         return state
 

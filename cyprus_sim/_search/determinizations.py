@@ -49,7 +49,7 @@ def read_parts(
         drawn_part(
             Sampler.at_table(positions, row, part_seed(seed, done)),
             done,
-            min(CHAIN, samples - done) * reading,
+            max(min(CHAIN, samples - done) * reading, len(readers)),
             len(readers),
         )
         for row, seed in seeds.items()
@@ -58,7 +58,7 @@ def read_parts(
     at_once = _READ_AT_ONCE // (min(samples, CHAIN) * reading)
     while group := list(itertools.islice(candidates, min(max(at_once, 1), MOST_POSITIONS))):
         for part, likelihoods in zip(group, _likelihoods(group, readers), strict=True):
-            kept = likeliest(likelihoods, len(likelihoods) // reading, part.sampler.next_key())
+            kept = likeliest(likelihoods, min(CHAIN, samples - part.done), part.sampler.next_key())
             yield part._replace(decks=part.decks[kept], models=part.models[kept])
 
 

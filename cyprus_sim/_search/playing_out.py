@@ -1,5 +1,6 @@
 """A batch of tables at which determinizations are played to their ends, for many positions at a time."""
 
+import functools
 import itertools
 from collections.abc import Iterator, Sequence
 
@@ -21,19 +22,15 @@ _TABLES = 2 * lockstep.IN_STEP
 
 
 class RolloutTables:
-    """Under one set of rules, one bot plays for the viewer's side, and in each sample a model for the rest."""
+    """Under one set of rules, `own` plays for the viewer's side, and one of `models` for the rest."""
 
-    def __init__(self, rules: Rules, own: Bot, models: Sequence[Bot], reading: int, slip: float) -> None:
+    def __init__(self, rules: Rules, own: Bot, models: Sequence[Bot], slip: float) -> None:
         bots = [own]
         numbers = list(dict.fromkeys(_number_among(bots, model, rules) for model in models))
         self.entrants = [bot._entrant(rules) for bot in bots]
         self._model_entrants = np.array(numbers)
         warn_of_slow_bots(self.entrants)
-        self._reading = reading
-        self._readers = []
-        for number in numbers if reading > 1 else []:
-            model = bots[number]._entrant(rules) if self.entrants[number].has_memory else self.entrants[number]
-            self._readers.append(Reader(rules, model, slip))
+        self._rules, self._bots, self._slip = rules, bots, slip
         self._tables = new_tables(rules, _TABLES, extras_for(self.entrants))
         self._driver = Driver(self.entrants, self._tables)
         self._numbers = all_of(self._tables)
@@ -41,7 +38,7 @@ class RolloutTables:
         self._games = 0
 
     def play(
-        self, positions: Tables, rows: Ints, moves: Ints, samples: int, seeds: Sequence[int]
+        self, positions: Tables, rows: Ints, moves: Ints, samples: int, reading: int, seeds: Sequence[int]
     ) -> NDArray[np.float64]:
         """The fields of `Outcomes`, as (3, moves, samples). A row's moves have common random numbers.
 
@@ -51,7 +48,7 @@ class RolloutTables:
         in_use = 0
         edges = np.flatnonzero(np.diff(rows, prepend=-1, append=-1)).tolist()
         spans = {int(rows[start]): slice(start, stop) for start, stop in itertools.pairwise(edges)}
-        for part in self.samples(positions, {row: seeds[row] for row in spans}, samples):
+        for part in self.samples(positions, {row: seeds[row] for row in spans}, samples, reading):
             row = part.sampler.number
             own_moves = moves[spans[row]]
             step = CHAIN // len(own_moves)  # each step has a fresh key, so it is part of what a seed gives
@@ -68,11 +65,21 @@ class RolloutTables:
         self._play_out(positions, in_use, outcomes)
         return outcomes.reshape(3, samples, len(moves)).transpose(0, 2, 1)
 
-    def samples(self, positions: Tables, seeds: dict[int, int], count: int) -> Iterator[Part]:
+    def samples(self, positions: Tables, seeds: dict[int, int], count: int, reading: int) -> Iterator[Part]:
         """The deals in which it plays out each position that has a seed."""
-        if self._readers:
-            return read_parts(positions, seeds, count, self._readers, self._reading)
+        if reading > 1:
+            return read_parts(positions, seeds, count, self._readers, reading)
         return uniform_parts(positions, seeds, count, len(self._model_entrants))
+
+    @functools.cached_property
+    def _readers(self) -> list[Reader]:
+        """An entrant with a memory can serve only one batch of tables, so its reader gets another."""
+        readers = []
+        for number in self._model_entrants:
+            entrant = self.entrants[number]
+            model = self._bots[number]._entrant(self._rules) if entrant.has_memory else entrant
+            readers.append(Reader(self._rules, model, self._slip))
+        return readers
 
     def _play_out(self, positions: Tables, count: int, outcomes: NDArray[np.float64]) -> None:
         """Plays the first `count` tables, which have their hidden tiles, to the end."""

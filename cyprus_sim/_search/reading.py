@@ -16,10 +16,16 @@ from cyprus_sim._bots.move_lists import list_choices
 from cyprus_sim._engine import lockstep
 from cyprus_sim._engine.masks import TILES
 from cyprus_sim._engine.public_copies import copy_public
-from cyprus_sim._engine.table import SEATS, Numbers, Tables, all_of, new_tables
+from cyprus_sim._engine.table import SEATS, Numbers, all_of, new_tables
 from cyprus_sim._game.rules import Rules
 from cyprus_sim._search.gaps import gaps
-from cyprus_sim._search.reading_kernels import Holdings, deal_again, draw_priorities, list_holdings, weigh_plays
+from cyprus_sim._search.reading_kernels import (
+    Holdings,
+    deal_again,
+    draw_priorities,
+    list_holdings,
+    weigh_plays,
+)
 from cyprus_sim._search.sampler import Sampler
 
 MOST_POSITIONS = lockstep.IN_STEP // 2  # that are read together

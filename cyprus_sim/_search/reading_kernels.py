@@ -27,7 +27,9 @@ class Holdings(NamedTuple):
     @staticmethod
     def for_decks(total: int, most_at_a_table: int) -> "Holdings":
         slots = np.empty(2 << most_at_a_table.bit_length(), np.int64)
-        return Holdings(np.empty(total, np.uint32), np.empty(total, np.int64), np.empty(total, np.int64), slots)
+        return Holdings(
+            np.empty(total, np.uint32), np.empty(total, np.int64), np.empty(total, np.int64), slots
+        )
 
 
 @kernel

@@ -11,6 +11,7 @@ from numpy.typing import ArrayLike, NDArray
 from cyprus_sim._base import limits
 from cyprus_sim._base.errors import BotError, IllegalMoveError, InputError
 from cyprus_sim._base.words import quoted, whole_number
+from cyprus_sim._bots.contract import Bot
 from cyprus_sim._bots.event_arrays import Ints
 from cyprus_sim._bots.finding import BotLike, bot
 from cyprus_sim._bots.move_lists import list_choices
@@ -42,35 +43,30 @@ class Outcomes(NamedTuple):
 class Rollouts:
     """Plays positions out: `rollout` moves for the viewer and their partner, `opponents` for the others.
 
-    With `reading` above 1, so many deals are tried for each sample, and one is kept: more often one in which
-    `opponents` would have made the plays that were made. They are taken to err by about `slip`, in wins.
-
-    `opponents` may be a list of bots. Each deal then gets one of them in turn, so reading also favours the
-    bot that explains the plays best.
+    `opponents` may be a list of bots, which take the samples in turn. Where their choices are read, they are
+    taken to err by about `slip`, in wins.
     """
 
     def __init__(
         self,
         rollout: BotLike = "tuned",
         opponents: BotLike | list[BotLike] = "tuned",
-        reading: int = 1,
         slip: float = USUAL_SLIP,
     ) -> None:
         if not (isinstance(slip, numbers.Real) and 1e-6 <= slip <= 1):
             raise InputError(f"slip must be a number from 0.000001 to 1, not {quoted(slip)}")
         models = opponents if isinstance(opponents, list) else [opponents]
         if not 1 <= len(models) <= MOST_MODELS:
-            raise InputError(f"opponents must be a bot, or a list of 1 to {MOST_MODELS}, not of {len(models)}")
-        self._rollout = bot(rollout)
-        self._models = [bot(model) for model in models]
-        self._reading = whole_number("reading", reading, 1, MOST_READING)
-        if 1 < self._reading < len(models):
-            raise InputError(f"reading must be 1, or at least the number of opponents, {len(models)}")
-        self._slip = float(slip)
+            raise InputError(
+                f"opponents must be a bot, or a list of 1 to {MOST_MODELS}, not of {len(models)}"
+            )
+        self._rollout: Bot = bot(rollout)
+        self._models: list[Bot] = [bot(model) for model in models]
+        self._slip: float = float(slip)
         self._by_rules: dict[bytes, RolloutTables] = {}
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return type(self), (self._rollout, self._models, self._reading, self._slip)
+        return type(self), (self._rollout, self._models, self._slip)
 
     def choose(self, view: View) -> Move:
         """The move of `rollout`, from its compiled code."""
@@ -99,29 +95,46 @@ class Rollouts:
         entrant = self._tables_for(views[0]).entrants[0]
         if not entrant.is_compiled:
             is_chosen = np.arange(len(views.actions)) == self.choose_many(views)[:, None]
-            return USUAL_GAP * (views.legal & ~is_chosen)
+            return np.where(views.legal & ~is_chosen, USUAL_GAP, 0.0)
         moves, starts = list_choices(seen, all_of(seen))
         found = np.zeros((len(views), len(views.actions)))
         found[moves.numbers, views.actions._by_code[moves.codes]] = gaps(entrant, seen, moves, starts)
         return found
 
     def play(
-        self, view: View, moves: Sequence[Move] | None = None, *, samples: int, seed: int = 0
+        self,
+        view: View,
+        moves: Sequence[Move] | None = None,
+        *,
+        samples: int,
+        reading: int = 1,
+        seed: int = 0,
     ) -> Outcomes:
         """Makes each of `moves`, by default all legal ones, and plays the hand to its end.
 
         A sample is a determinization: a deal from the view's information set, drawn by `seed` alone.
         Every move meets the same samples (common random numbers), so compare moves sample by sample.
+
+        With `reading` above 1, so many deals are tried for each sample, and one is kept: more often one in
+        which its bot of `opponents` would have made the plays that were made.
         """
         _check_turn(view)
         samples = whole_number("samples", samples, 1, MOST_SAMPLES)
+        reading = whole_number("reading", reading, 1, MOST_READING)
         codes = _legal_codes(view, view.moves if moves is None else moves)
         seeds = [whole_number("seed", seed, 0, limits.SEED)]
         rows = np.zeros_like(codes)
-        return Outcomes(*self._tables_for(view).play(table_of(view), rows, codes, samples, seeds))
+        return Outcomes(*self._tables_for(view).play(table_of(view), rows, codes, samples, reading, seeds))
 
     def play_many(
-        self, views: Views, rows: ArrayLike, actions: ArrayLike, *, samples: int, seeds: ArrayLike = 0
+        self,
+        views: Views,
+        rows: ArrayLike,
+        actions: ArrayLike,
+        *,
+        samples: int,
+        reading: int = 1,
+        seeds: ArrayLike = 0,
     ) -> Outcomes:
         """Like `play`, for the action `actions[i]` in the row `rows[i]`, as from `np.nonzero(views.legal)`.
 
@@ -129,6 +142,7 @@ class Rollouts:
         """
         _check_batch(views)
         samples = whole_number("samples", samples, 1, MOST_SAMPLES)
+        reading = whole_number("reading", reading, 1, MOST_READING)
         rows = _whole_numbers("rows", rows, len(views) - 1)
         actions = _whole_numbers("actions", actions, len(views.actions) - 1)
         if np.isscalar(seeds):
@@ -144,13 +158,13 @@ class Rollouts:
                 f"action {actions[place]} cannot be played out in row {rows[place]}: see views.legal"
             )
         codes = views.actions._codes[actions]
-        return Outcomes(*self._tables_for(views[0]).play(views._seen, rows, codes, samples, seeds.tolist()))
+        tables = self._tables_for(views[0])
+        return Outcomes(*tables.play(views._seen, rows, codes, samples, reading, seeds.tolist()))
 
     def _tables_for(self, view: View) -> RolloutTables:
         key = rules_key(view)
         if key not in self._by_rules:
-            settings = self._rollout, self._models, self._reading, self._slip
-            self._by_rules[key] = RolloutTables(rules_of(view.rules), *settings)
+            self._by_rules[key] = RolloutTables(rules_of(view.rules), self._rollout, self._models, self._slip)
         return self._by_rules[key]
 
 

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from cyprus_sim._base.progress import Progress
 from cyprus_sim._base.words import listed
-from cyprus_sim._bots.contract import Bot
+from cyprus_sim._bots.contract import Bot, Entrant
 from cyprus_sim._bots.driver import warn_of_slow_bots
 from cyprus_sim._bots.network.bot import NetworkBot
 from cyprus_sim._game.rules import Rules, sides
@@ -32,7 +32,7 @@ class Run:
         self._first = first
         self._out = out
         self._rules = rules = Rules(**record.settings.rules)
-        entrants = [first._entrant(rules), *feature_entrants(first, rules)]
+        entrants: list[Entrant] = [first._entrant(rules), *feature_entrants(first, rules)]
         entrants += [field._entrant(rules) for field in fields]
         self._pupil = Pupil(_course(record, rules), first._network, entrants)
         warn_of_slow_bots(entrants)

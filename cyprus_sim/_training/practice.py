@@ -180,7 +180,7 @@ class Practice:
         ending = _Ending(*map(np.concatenate, zip(*endings, strict=True)))
         rules = self._lesson.rules
         if self._lesson.objective == POINTS:
-            return ending.points / typical_points(rules)
+            return np.asarray(ending.points / typical_points(rules))
         if self._lesson.in_matches:
             return match_equity(rules, ending.scores, ending.hands, keys, np.concatenate(self._points))
-        return ending.wins / WHOLE_WIN
+        return np.asarray(ending.wins / WHOLE_WIN)

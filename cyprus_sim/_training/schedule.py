@@ -70,4 +70,4 @@ def share_out(budget: int, unit: str, rules: Rules, yardsticks: int, lessons: in
 
 def _hands_in_a_match(rules: Rules) -> int:
     """Roughly, and at least two."""
-    return max(rules.rounds or round(rules.target * sides(rules) / typical_points(rules)), 2)
+    return max(rules.rounds or round((rules.target or 0) * sides(rules) / typical_points(rules)), 2)

@@ -56,7 +56,7 @@ def explain(
         unit, swing = 1, max(2 * sums.points / hands, 1)  # twice the points of an average hand
     why = summarize(sums, deals, unit, swing)
     with warnings.catch_warnings(action="ignore", category=SlowBotWarning):  # the comparison has said so
-        examples = Examples(plan.design, Rollouts(*bots[1:]), objective, _samples(plan, hands), swing)
+        examples = Examples(plan.design, Rollouts(bots[1], bots[2]), objective, _samples(plan, hands), swing)
         return why | {"examples": list(_examples(why, examples, seen, sums))}
 
 

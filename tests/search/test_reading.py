@@ -60,23 +60,53 @@ def test_reading_finds_more_of_the_tiles_that_are_really_held():
         view, seat = game.view(), (game.turn + 1) % 4
         held = masks.mask_of(game.view(seat).held)
         for reading in found:
-            tables = cy.Rollouts("heavy-first", "heavy-first", reading, slip=0.002)._tables_for(view)
-            (part,) = tables.samples(table_of(view), {0: 1}, 100)
+            tables = cy.Rollouts("heavy-first", "heavy-first", slip=0.002)._tables_for(view)
+            (part,) = tables.samples(table_of(view), {0: 1}, 100, reading)
             is_its_place = part.sampler.seat_places[seat] >> np.arange(64) & 1 == 1
             found[reading] += (held >> part.decks[:, is_its_place].astype(np.int64) & 1).sum()
     assert found[16] > 1.1 * found[1]
 
 
-@pytest.mark.parametrize("opponents", ["expert", "random"])
+def test_reading_favours_the_model_that_really_played():
+    models = ["heavy-first", "least-flexible"]
+    for real, model in enumerate(models):
+        kept = []
+        for deal in range(8):
+            view = game_of(model, cy.Rules(), 12, deal).view()
+            tables = cy.Rollouts("random", models, slip=0.002)._tables_for(view)
+            (part,) = tables.samples(table_of(view), {0: 1}, 50, 16)
+            kept.extend(part.models)
+        assert np.mean(np.array(kept) == real) > 0.6
+
+
+def test_models_take_the_samples_in_turn():
+    view, models = game_of("textbook", cy.Rules(), 5).view(), ["heavy-first", "least-flexible"]
+    mixed = cy.Rollouts("textbook", models).play(view, samples=40).points
+    for turn, model in enumerate(models):
+        alone = cy.Rollouts("textbook", model).play(view, samples=40).points
+        assert (mixed[:, turn::2] == alone[:, turn::2]).all()
+        assert (mixed != alone).any()
+
+
+def test_fewer_deals_than_models_can_be_read():
+    view = game_of("textbook", cy.Rules(), 5).view()
+    rollouts = cy.Rollouts("textbook", ["heavy-first", "least-flexible", "random"])
+    assert rollouts.play(view, samples=1, reading=2).wins.shape == (len(view.moves), 1)
+    with pytest.raises(cy.InputError, match="reading must be at least 1"):
+        rollouts.play(view, samples=1, reading=0)
+
+
+@pytest.mark.parametrize("opponents", ["expert", "random", ["expert", "tuned"]], ids=str)
 def test_a_positions_outcomes_do_not_depend_on_its_batch(opponents):
-    env, rollouts = BatchEnv(5, field="self", seed=2), cy.Rollouts("heavy-first", opponents, reading=3)
+    env, rollouts = BatchEnv(5, field="self", seed=2), cy.Rollouts("heavy-first", opponents)
     env.reset()
     for _ in range(10):
         env.step(env.views.legal.argmax(axis=1))
     rows, actions = np.nonzero(env.views.legal)
-    together = rollouts.play_many(env.views, rows, actions, samples=600, seeds=9).points
+    together = rollouts.play_many(env.views, rows, actions, samples=600, reading=3, seeds=9).points
     moves = [env.views.actions[action] for action in actions[rows == 3]]
-    assert (together[rows == 3] == rollouts.play(env.views[3], moves, samples=600, seed=9).points).all()
+    alone = rollouts.play(env.views[3], moves, samples=600, reading=3, seed=9).points
+    assert (together[rows == 3] == alone).all()
 
 
 @pytest.mark.parametrize("bot", ["expert", "tuned"])
@@ -96,7 +126,7 @@ def test_gaps_are_zero_for_the_choice_and_a_networks_follow_its_scores(bot):
 @pytest.mark.parametrize(
     ("settings", "message"),
     [
-        ({"reading": 0}, "reading must be at least 1"),
+        ({"opponents": []}, "opponents must be a bot, or a list of 1 to 8"),
         ({"slip": 0}, "slip must be"),
         ({"slip": "x"}, "slip must be"),
     ],

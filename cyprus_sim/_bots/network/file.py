@@ -33,7 +33,8 @@ class NetworkFile(NamedTuple):
 
 def network_bytes(file: NetworkFile) -> bytes:
     """The same file always gives the same bytes."""
-    entries, arrays = [], {}
+    entries = []
+    arrays: dict[str, Any] = {}
     for number, network in enumerate(dict.fromkeys(file.networks.values())):
         trained_for = [rules for rules, other in file.networks.items() if other is network]
         entries.append(
@@ -80,7 +81,7 @@ def _read_arrays(arrays: Mapping[str, Any]) -> NetworkFile:
         raise InputError(_FOREIGN)
     header = json.loads(arrays["header"].item())
     check_version("network files", header["version"], NETWORK_FILE_VERSION)
-    networks = {}
+    networks: dict[Rules, Network] = {}
     for number, entry in enumerate(header["networks"]):
         layers = tuple(
             Layer(*(arrays[f"{part}_{number}_{depth}"] for part in Layer._fields))
@@ -112,7 +113,7 @@ def _is_sound(network: Network) -> bool:
 
 
 def _fits(layer: Layer, inputs: int, units: int) -> bool:
-    expected = [(np.int8, (inputs, units)), (np.int32, (units,)), (np.float32, (units,))]
+    expected: list[Any] = [(np.int8, (inputs, units)), (np.int32, (units,)), (np.float32, (units,))]
     return (
         1 <= units <= MOST_UNITS
         and [(part.dtype, part.shape) for part in layer] == expected
