@@ -59,7 +59,7 @@ def unrounded(layers: Sequence[Layer], centres: NDArray[np.float32]) -> list[Rea
     for depth, layer in enumerate(layers):
         is_last = depth == len(layers) - 1
         per_value = PER_OUTPUT if is_last else 1 / PER_LEVEL
-        weights: NDArray[np.float64] = layer.weights * layer.scales.astype(np.float64)
+        weights = layer.weights.astype(np.float64) * layer.scales
         biases = layer.biases * layer.scales.astype(np.float64) + (centres @ weights if depth == 0 else 0)
         weights = weights / (PER_LEVEL * per_value)
         biases = (biases - _rounding(is_last)) / per_value

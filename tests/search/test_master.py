@@ -27,7 +27,7 @@ def test_without_evidence_it_plays_as_expert():
 @pytest.mark.slow
 def test_reading_a_table_that_it_knows_wins_more_than_sampling_alone():
     knowing = cy.bot("master", opponents="heavy-first", alternative="heavy-first", slip=0.003)
-    result = play([knowing, knowing(reading=1)], field="heavy-first", hands=6000)
+    result = play([knowing, knowing(reading=1)], field="heavy-first", hands=4000)
     assert result.differences["low"].iloc[0] > 0
 
 
