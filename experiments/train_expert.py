@@ -90,7 +90,6 @@ STAGES = [
     ),
     Stage("star", "large", 70, 1.2e-3, 2 * hands("star", 4, *LARGE_TABLES) + matches("star", 5, 8)),
     Stage("block", "small", 60, 1.5e-3, 5 * hands("block", 2, 3, 4) + matches("block", 4)),
-    Stage("six", "large", 240, 1.5e-3, 7 * hands("standard", 6) + matches("standard", 6)),
 ]
 
 

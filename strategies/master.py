@@ -25,7 +25,7 @@ STAGES = Stage(16, 12, 170), Stage(28, 4, 620), Stage(55, 1, 1296)
 SHAPED_PER_WIN = 1.5  # a move that wins more also loses with fewer tiles left
 FIRST_ROUND = 48  # samples
 SAMPLES_AT_ONCE = 400_000  # over all the decisions that are searched together
-LEAST_ERROR = 1.4  # over the players, up to six, and the root of the samples: less is not worth reducing
+LEAST_ERROR = 1.4  # over the players, up to eight, and the root of the samples: less is not worth reducing
 
 
 class Race:
@@ -114,7 +114,7 @@ class Master:
 
     def search(self, views: Views, race: Race, stage: Stage, seeds: Array, chosen: Array) -> None:
         """Sets `chosen` at the rows of the race."""
-        least_error = LEAST_ERROR / min(views.rules.players, 6) / np.sqrt(stage.samples)
+        least_error = LEAST_ERROR / min(views.rules.players, 8) / np.sqrt(stage.samples)
         for number, count in enumerate(rounds(stage.samples)):
             race.drop_hopeless(least_error)
             if not len(race.row):

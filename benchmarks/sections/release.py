@@ -4,7 +4,7 @@ import json
 import sys
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import closing
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 from typing import Any
 
@@ -13,7 +13,10 @@ from benchmarks.bench import Bench, size_for
 from benchmarks.processes import BenchmarkError, WarmProcess
 from benchmarks.workloads import THREE_BOTS, Reading
 
-ROWS = "heavy-first three-bots function tuned search tune environment matches team scoring star".split()  # noqa: SIM905
+ROWS = [
+    *["heavy-first", "three-bots", "function", "tuned", "expert", "search", "master"],
+    *["tune", "environment", "matches", "team", "scoring", "star"],
+]
 
 _ROUND_SECONDS = 0.6  # for both sides together
 _TABLES = 1024
@@ -29,6 +32,7 @@ class Row:
     title: str
     work: Callable[..., Reading]  # takes `players`, and its size under the name of `unit`
     unit: str = "hands"
+    forerunner: Callable[..., Reading] | None = None  # what the earlier side does, if it lacks this work
     least: int = 1  # the size of the run that warms a process
     size: int | None = None  # by default, what fills a round
     is_long: bool = False  # if so, it gets fewer rounds
@@ -50,8 +54,9 @@ def measure(bench: Bench) -> str:
         bench,
         ["Work", "Players", "A run", "Rounds", "Today, a second", f"`{commit}`, a second", "Ratio"],
         lines,
-        "Each side has one worker in a warm process of its own. Both do the same work from the same seed, "
-        "and gave the same figures. Rates are of hands, and for `BatchEnv` of steps. The three bots are "
+        "Each side has one worker in a warm process of its own. Unless a row names two bots, both do the "
+        "same work from the same seed, and gave the same figures. "
+        "Rates are of hands, and for `BatchEnv` of steps. The three bots are "
         f"`{' '.join(THREE_BOTS)}`. The sides take turns, and a ratio is the median of each round's ratio.",
     )
 
@@ -64,6 +69,15 @@ def _rows(bench: Bench) -> dict[str, Row]:
         partial(workloads.play, ["search"], field="tuned"),
         size=1 if bench.quick else _SEARCH_HANDS,
         is_long=True,
+    )
+    rows["expert"] = Row(
+        "`expert` today, `tuned` then", partial(workloads.play, ["expert"]), forerunner=rows["tuned"].work
+    )
+    rows["master"] = replace(
+        rows["search"],
+        title="`master` today, `search` then, against `tuned`",
+        work=partial(workloads.play, ["master"], field="tuned"),
+        forerunner=rows["search"].work,
     )
     rows["tune"] = Row(
         "`tune textbook`",
@@ -86,8 +100,8 @@ def _compare(bench: Bench, before: WarmProcess, row: Row, players: int) -> list[
     def one_round(size: int) -> tuple[Reading, Reading]:
         settings = {"players": players, row.unit: size}
         now = bench.call(row.work, **settings)
-        then = before.call(row.work, **settings)
-        if difference := next(differences(now.figures, then.figures), None):
+        then = before.call(row.forerunner or row.work, **settings)
+        if not row.forerunner and (difference := next(differences(now.figures, then.figures), None)):
             raise BenchmarkError(
                 f"{row.title}, {players} players, {size:,} {row.unit}: the two sides differ in {difference}"
             )

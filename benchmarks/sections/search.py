@@ -1,5 +1,6 @@
 """Search and advice."""
 
+import itertools
 from statistics import median
 
 from benchmarks import markdown
@@ -16,16 +17,16 @@ def measure(bench: Bench) -> str:
 
 def _playing(bench: Bench) -> str:
     rows, rounds = [], (bench.rounds + 1) // 2
-    for players in _TABLE_SIZES:
-        hands = bench.hands_for(_SECONDS, ["search"], field="tuned", players=players)
-        playing = bench.warm_rate_of(["search"], field="tuned", players=players, hands=hands)
+    for bot, players in itertools.product(("search", "master"), _TABLE_SIZES):
+        hands = bench.hands_for(_SECONDS, [bot], field="tuned", players=players)
+        playing = bench.warm_rate_of([bot], field="tuned", players=players, hands=hands)
         (rate,) = interleaved([playing], rounds)
-        rows.append([players, f"{hands:,}", f"{rate:.1f}"])
+        rows.append([f"`{bot}`", players, f"{hands:,}", f"{rate:.1f}"])
     return markdown.table(
         bench,
-        ["Players", "Hands", "Hands/s"],
+        ["Bot", "Players", "Hands", "Hands/s"],
         rows,
-        "`search` at its default setting, as the one challenger against `tuned`, with one worker. "
+        "Each at its default setting, as the one challenger against `tuned`, with one worker. "
         f"{markdown.medians(rounds)}",
     )
 

@@ -22,7 +22,7 @@ from cyprus_sim._stats.objective import read_objective
 FEWEST_SAMPLES = 100  # for an interval that holds
 _ROLLOUTS = 50_000  # by default, shared among the moves
 _USUAL_SAMPLES = 10_000  # by default, the most for one move
-_USUAL_READING = 4
+_USUAL_READING = 8
 
 
 def advise(
@@ -42,7 +42,7 @@ def advise(
     The moves are ranked by `objective`, "wins" or "points". The same arguments give the same advice.
 
     With `reading` above 1, so many deals are tried for each sample, and those that explain the others' plays
-    are kept more often, as `master` does it. By default it is 4 if `opponents` is a network, and otherwise 1.
+    are kept more often, as `master` does it. By default it is 8 if `opponents` is a network, and otherwise 1.
     """
     ranked_by = read_objective(objective)
     seed = seed_or_fresh(seed)

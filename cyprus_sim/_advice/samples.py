@@ -10,9 +10,9 @@ from cyprus_sim._base.progress import Progress
 from cyprus_sim._engine import masks
 from cyprus_sim._engine.view.python_views import table_of
 from cyprus_sim._engine.view.view import View
-from cyprus_sim._search.determinizations import Part, drawn_part, part_seed
+from cyprus_sim._search.determinizations import drawn_part, part_seed
 from cyprus_sim._search.rollouts import Rollouts
-from cyprus_sim._search.sampler import Sampler
+from cyprus_sim._search.sampler import Part, Sampler
 from cyprus_sim._stats.objective import POINTS, WINS, Objective
 
 _PART = 4096  # samples in memory at once; each part is a chain of its own

@@ -1,30 +1,19 @@
 """The deals that some positions are played out in, a few at a time."""
 
 import itertools
-from collections.abc import Iterator, Sequence
-from typing import NamedTuple
+from collections.abc import Iterator
 
 import numpy as np
-from numpy.typing import NDArray
 
 from cyprus_sim._base import limits
 from cyprus_sim._engine import chance
 from cyprus_sim._engine.table import Tables
 from cyprus_sim._search.reading import MOST_POSITIONS, Reader, likeliest
-from cyprus_sim._search.sampler import Sampler
+from cyprus_sim._search.sampler import Part, Sampler
 
 CHAIN = 512  # a sampler gives this many decks at a time, so this number is part of what a seed gives
 
 _READ_AT_ONCE = 2**17  # decks
-
-
-class Part(NamedTuple):
-    """Some of a position's samples."""
-
-    sampler: Sampler  # whose `number` is the position's
-    done: int  # how many come before these
-    decks: NDArray[np.int8]
-    models: NDArray[np.int64]  # for each deck, which model of the opponents goes with it
 
 
 def uniform_parts(positions: Tables, seeds: dict[int, int], samples: int, models: int) -> Iterator[Part]:
@@ -41,7 +30,7 @@ def drawn_part(sampler: Sampler, done: int, count: int, models: int) -> Part:
 
 
 def read_parts(
-    positions: Tables, seeds: dict[int, int], samples: int, readers: Sequence[Reader], reading: int
+    positions: Tables, seeds: dict[int, int], samples: int, reader: Reader, reading: int
 ) -> Iterator[Part]:
     """Of `reading` deals that fit, one is kept: more often one whose model explains the others' plays."""
     # Each part has a chain of its own, so that it does not matter which parts are read together.
@@ -49,28 +38,17 @@ def read_parts(
         drawn_part(
             Sampler.at_table(positions, row, part_seed(seed, done)),
             done,
-            max(min(CHAIN, samples - done) * reading, len(readers)),
-            len(readers),
+            min(CHAIN, samples - done) * reading,
+            len(reader.models),
         )
         for row, seed in seeds.items()
         for done in range(0, samples, CHAIN)
     )
     at_once = _READ_AT_ONCE // (min(samples, CHAIN) * reading)
     while group := list(itertools.islice(candidates, min(max(at_once, 1), MOST_POSITIONS))):
-        for part, likelihoods in zip(group, _likelihoods(group, readers), strict=True):
+        for part, likelihoods in zip(group, reader.likelihoods(group), strict=True):
             kept = likeliest(likelihoods, min(CHAIN, samples - part.done), part.sampler.next_key())
             yield part._replace(decks=part.decks[kept], models=part.models[kept])
-
-
-def _likelihoods(parts: Sequence[Part], readers: Sequence[Reader]) -> list[NDArray[np.float64]]:
-    samplers = [part.sampler for part in parts]
-    likelihoods = [np.empty(len(part.decks)) for part in parts]
-    for model, reader in enumerate(readers):
-        own = slice(model, None, len(readers))
-        found = reader.likelihoods(samplers, [part.decks[own] for part in parts])
-        for of_part, of_model in zip(likelihoods, found, strict=True):
-            of_part[own] = of_model
-    return likelihoods
 
 
 def part_seed(seed: int, done: int) -> int:

@@ -14,9 +14,10 @@ from cyprus_sim._engine import lockstep
 from cyprus_sim._engine.public_copies import copy_public
 from cyprus_sim._engine.table import Tables, all_of, new_tables
 from cyprus_sim._game.rules import Rules
-from cyprus_sim._search.determinizations import CHAIN, Part, read_parts, uniform_parts
+from cyprus_sim._search.determinizations import CHAIN, read_parts, uniform_parts
 from cyprus_sim._search.reading import Reader
 from cyprus_sim._search.rollouts_kernels import ROLLOUT, deal_samples, read_outcomes
+from cyprus_sim._search.sampler import Part
 
 _TABLES = 2 * lockstep.IN_STEP
 
@@ -68,18 +69,17 @@ class RolloutTables:
     def samples(self, positions: Tables, seeds: dict[int, int], count: int, reading: int) -> Iterator[Part]:
         """The deals in which it plays out each position that has a seed."""
         if reading > 1:
-            return read_parts(positions, seeds, count, self._readers, reading)
+            return read_parts(positions, seeds, count, self._reader, reading)
         return uniform_parts(positions, seeds, count, len(self._model_entrants))
 
     @functools.cached_property
-    def _readers(self) -> list[Reader]:
-        """An entrant with a memory can serve only one batch of tables, so its reader gets another."""
-        readers = []
+    def _reader(self) -> Reader:
+        """An entrant with a memory can serve only one batch of tables, so the reader gets another."""
+        models = []
         for number in self._model_entrants:
             entrant = self.entrants[number]
-            model = self._bots[number]._entrant(self._rules) if entrant.has_memory else entrant
-            readers.append(Reader(self._rules, model, self._slip))
-        return readers
+            models.append(self._bots[number]._entrant(self._rules) if entrant.has_memory else entrant)
+        return Reader(self._rules, models, self._slip)
 
     def _play_out(self, positions: Tables, count: int, outcomes: NDArray[np.float64]) -> None:
         """Plays the first `count` tables, which have their hidden tiles, to the end."""

@@ -16,20 +16,29 @@ from cyprus_sim._search.places_kernels import dealt_places
 from cyprus_sim._search.rollouts_kernels import tiles_at
 
 
-class Holdings(NamedTuple):
-    """Room for `list_holdings`, which fills the start of the first two arrays."""
+class Deals(NamedTuple):
+    """The determinizations of several parts."""
 
-    tables: Numbers
+    decks: NDArray[np.int8]
+    models: NDArray[np.int64]  # of each deck
+    edges: NDArray[np.int64]  # the part `n` has the decks from `edges[n]` to `edges[n + 1]`
+    seat_places: NDArray[np.int64]  # (parts, seats)
+
+
+class Holdings(NamedTuple):
+    """Room for the two lists of `list_holdings`."""
+
+    turns: Numbers  # a holding is a turn, and the tiles `held` at it
     held: NDArray[np.int64]
-    places: NDArray[np.int64]  # for each deck, that of its holding in the list, or else -1
-    slots: NDArray[np.int64]  # a hash table of one table's places, whose size is a power of two
+    decks: NDArray[np.int64]  # a use is a deck, and the place of the holding that it gives
+    places: NDArray[np.int64]
+    slots: NDArray[np.int64]  # a hash table of one turn's places, whose size is a power of two
 
     @staticmethod
-    def for_decks(total: int, most_at_a_table: int) -> "Holdings":
-        slots = np.empty(2 << most_at_a_table.bit_length(), np.int64)
-        return Holdings(
-            np.empty(total, np.uint32), np.empty(total, np.int64), np.empty(total, np.int64), slots
-        )
+    def with_room(turns: int, decks: int) -> "Holdings":
+        held, used_decks, places = (np.empty(turns * decks, np.int64) for _ in range(3))
+        slots = np.empty(2 << decks.bit_length(), np.int64)
+        return Holdings(np.empty(turns * decks, np.uint32), held, used_decks, places, slots)
 
 
 @kernel
@@ -60,36 +69,39 @@ def _list_plays(position: Table, plays: Any) -> None:
 
 @kernel
 def list_holdings(
-    tables: Tables,
-    numbers: Numbers,
-    seat_places: Any,  # (tables, seats)
-    decks: Any,
-    edges: Any,  # the decks of the table `n` are those from `edges[n]` to `edges[n + 1]`
-    work: Holdings,
-) -> int:
-    """Lists, once each, the tile masks that the decks give the seats to play, if they leave a choice.
+    tables: Tables, turns: Numbers, owners: Numbers, deals: Deals, model: int, listed: Holdings
+) -> tuple[int, int]:
+    """Lists, once each, the tiles that the model's decks give the seat to play, if they leave it a choice.
 
-    Gives the length of the list.
+    The table `n` is a turn in the hand of the part `owners[n]`. Gives the counts of holdings and of uses.
     """
-    listed_tables, holdings, places, slots = work
-    slots[:] = -1
-    places[:] = -1
-    count = 0
-    for number in numbers:
-        table, first_place = tables[number], count
-        received = seat_places[number, table.turn] & (-1 << table.boneyard)
-        for deck in range(edges[number], edges[number + 1]):
-            held = tiles_at(decks[deck], received) & ~table.played
+    listed.slots[:] = -1
+    holdings = uses = 0
+    for turn in turns:
+        table, part, first_place = tables[turn], owners[turn], holdings
+        received = deals.seat_places[part, table.turn] & (-1 << table.boneyard)
+        for deck in range(deals.edges[part], deals.edges[part + 1]):
+            if deals.models[deck] != model:
+                continue
+            held = tiles_at(deals.decks[deck], received) & ~table.played
             if count_moves(public_part(table), held) < 2:
                 continue
-            slot = chance.random_word(held, 0) & (len(slots) - 1)
-            while slots[slot] >= first_place and holdings[slots[slot]] != held:
-                slot = (slot + 1) & (len(slots) - 1)
-            if slots[slot] < first_place:
-                slots[slot], listed_tables[count], holdings[count] = count, number, held
-                count += 1
-            places[deck] = slots[slot]
-    return count
+            slot = _slot_for(held, listed, first_place)
+            if listed.slots[slot] < first_place:
+                listed.slots[slot], listed.turns[holdings], listed.held[holdings] = holdings, turn, held
+                holdings += 1
+            listed.decks[uses], listed.places[uses] = deck, listed.slots[slot]
+            uses += 1
+    return holdings, uses
+
+
+@inline
+def _slot_for(held: int, listed: Holdings, first_place: int) -> int:
+    """Its own, or a free one. A slot with a place before the turn's first is free."""
+    slot = chance.random_word(held, 0) & (len(listed.slots) - 1)
+    while listed.slots[slot] >= first_place and listed.held[listed.slots[slot]] != held:
+        slot = (slot + 1) & (len(listed.slots) - 1)
+    return slot
 
 
 @kernel

@@ -1,6 +1,6 @@
 """Determinization: drawing deals from a view's information set, the deals that fit all that it shows."""
 
-from typing import Self
+from typing import NamedTuple, Self
 
 import numpy as np
 from numpy.typing import NDArray
@@ -70,3 +70,12 @@ class Sampler:
             ([order[seat * size : (seat + 1) * size] for seat in range(players)], order[players * size :])
             for order in orders
         ]
+
+
+class Part(NamedTuple):
+    """Some of a position's samples."""
+
+    sampler: Sampler  # whose `number` is the position's
+    done: int  # how many come before these
+    decks: NDArray[np.int8]
+    models: NDArray[np.int64]  # for each deck, which model of the opponents goes with it

@@ -1,4 +1,4 @@
-"""The ceiling: `search` in small runs."""
+"""The strength of `search`, in small runs."""
 
 import cyprus_sim as cy
 from experiments.search_strength import CURVE, FIELDS, SEED, Trial

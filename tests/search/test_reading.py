@@ -6,6 +6,7 @@ import pytest
 import cyprus_sim as cy
 from cyprus_sim._engine import masks
 from cyprus_sim._engine.view.python_views import table_of
+from cyprus_sim._search.determinizations import drawn_part
 from cyprus_sim._search.reading import Reader, likeliest
 from cyprus_sim._search.sampler import Sampler
 from cyprus_sim.adapters.batched import BatchEnv
@@ -31,18 +32,19 @@ def naive_likelihood(game, hands, boneyard, model, slip):
 
 
 @pytest.mark.mostly_slow
-@pytest.mark.parametrize("model", ["expert", "heavy-first"])
 @pytest.mark.parametrize(
     ("rules", "plays"),
     [(cy.Rules(), 9), (cy.Rules("team+scoring", players=6), 17), (cy.Rules("block", players=3), 5)],
     ids=str,
 )
-def test_a_likelihood_is_the_chance_of_the_plays_that_were_made(model, rules, plays):
-    game, model = game_of("textbook", rules, plays), cy.bot(model)
-    decks, deals = Sampler(game.view(), 1).decks(4), Sampler(game.view(), 1).deals(4)
-    reader = Reader(rules, model._entrant(rules), 0.02)
-    (found,) = reader.likelihoods([Sampler(game.view(), 1)], [decks])
-    assert found == pytest.approx([naive_likelihood(game, *deal, model, 0.02) for deal in deals])
+def test_a_likelihood_is_the_chance_of_the_plays_that_were_made(rules, plays):
+    game, models = game_of("textbook", rules, plays), [cy.bot("expert"), cy.bot("heavy-first")]
+    part, deals = drawn_part(Sampler(game.view(), 1), 0, 6, 2), Sampler(game.view(), 1).deals(6)
+    (found,) = Reader(rules, [model._entrant(rules) for model in models], 0.02).likelihoods([part])
+    naive = [
+        naive_likelihood(game, *deal, model, 0.02) for deal, model in zip(deals, 3 * models, strict=True)
+    ]
+    assert found == pytest.approx(naive)
     assert len(set(found)) > 1
 
 
