@@ -2,10 +2,10 @@ from collections.abc import Iterator
 from typing import Any, NamedTuple, TypeAlias
 
 import numpy as np
-from cyprus_sim.strategies.search import PER_TILE_LEFT, best_in_row, count_in_row
 from numpy.typing import NDArray
 
 from cyprus_sim import Bot, InputError, Rollouts, Views, bot, strategy
+from cyprus_sim.strategies.search import PER_TILE_LEFT, best_in_row, count_in_row
 
 Array: TypeAlias = NDArray[Any]
 

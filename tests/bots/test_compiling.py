@@ -10,11 +10,11 @@ from collections import namedtuple
 import numba
 import numpy as np
 import pytest
-from cyprus_sim.strategies.end_tracking import end_tracking
 
 import cyprus_sim as cy
 from cyprus_sim._engine.table import BELIEFS, PLAYS
 from cyprus_sim._native.outline import outline
+from cyprus_sim.strategies.end_tracking import end_tracking
 from tests.bots.helpers import assert_compiled_as_in_python
 from tests.tournament.helpers import play
 

@@ -3,10 +3,10 @@ from collections import namedtuple
 
 import numpy as np
 import pytest
-from cyprus_sim.strategies.end_tracking import end_tracking
 
 import cyprus_sim as cy
 from cyprus_sim._bots.export import export
+from cyprus_sim.strategies.end_tracking import end_tracking
 from tests.bots.helpers import positions
 from tests.bots.test_compiling import make_bot, triangle
 
