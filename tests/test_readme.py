@@ -29,7 +29,8 @@ def test_the_examples_of_a_page_run(page, tmp_path, monkeypatch):
 
 def test_its_findings_are_those_of_the_results():
     figures = re.findall(r"[\d.]+ ± [\d.]*\d", read_page("../README.md"))
-    pages = (page.read_text(encoding="utf-8") for page in DOCS.parent.glob("results/**/README.md"))
+    pages = [page.read_text(encoding="utf-8") for page in DOCS.parent.glob("results/**/README.md")]
+    pages.append(read_page("methods/networks.md"))
     published = re.findall(r"[\d.]+ ± [\d.]*\d", " ".join(pages).replace("\N{NO-BREAK SPACE}", " "))
     assert figures
     assert set(figures) <= set(published)
