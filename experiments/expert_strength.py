@@ -2,7 +2,7 @@
 
 python -m experiments.expert_strength tuned    # `expert` against `tuned`, at every size: a minute
 python -m experiments.expert_strength fields   # against every other bot, by rules: a minute
-python -m experiments.expert_strength master   # about 25 minutes
+python -m experiments.expert_strength master   # about 40 minutes
 """
 
 import argparse
@@ -26,7 +26,7 @@ MASTERS_TRIALS = [
     ("tuned", 6, 48_000),
     ("tuned", 10, 40_000),
     ("expert", 4, 8_000),
-    ("expert", 6, 21_000),
+    ("expert", 6, 48_000),
     ("textbook", 4, 12_000),  # of which it has no model
 ]
 

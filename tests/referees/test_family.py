@@ -37,7 +37,7 @@ def kinds(game, seat):
 @pytest.mark.parametrize("bot", [name for name in built_in_files() if name not in ("search", "master")])
 def test_a_built_in_bot_plays_the_whole_family_compiled_as_in_python(bot):
     for rules in FAMILY:
-        player = cy.bot(bot)._for_rules(rules) if bot == "tuned" else bot
+        player = cy.bot(bot)._for_rules(rules)
         assert_compiled_as_in_python(player, rules, deals=1)
 
 
