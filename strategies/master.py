@@ -24,8 +24,8 @@ STAGES = Stage(16, 12, 170), Stage(28, 4, 620), Stage(55, 1, 1296)
 
 SHAPED_PER_WIN = 1.5  # a move that wins more also loses with fewer tiles left
 FIRST_ROUND = 48  # samples
+RIVALS_REACH = 2.5  # standard errors
 SAMPLES_AT_ONCE = 400_000  # over all the decisions that are searched together
-LEAST_ERROR = 1.4  # over the players, up to eight, and the root of the samples: less is not worth reducing
 
 
 class Race:
@@ -56,15 +56,20 @@ class Race:
         """For each move, the place of the best in its row."""
         return np.asarray(best_in_row(self.row, self.mean, self.is_usual))
 
-    def drop_hopeless(self, least_error: float) -> None:
+    def drop_hopeless(self, tolerance: float) -> None:
         """A rival is a move that more samples may well put first. A row with none is decided."""
         leader = self.leaders()
         is_leader = leader == np.arange(len(leader))
         error = np.where(self.is_usual, self.error[leader], self.error)
-        is_rival = ~is_leader & (self.mean[leader] - self.mean < 2.5 * (error - least_error))
-        goes_on = (is_rival | is_leader | self.is_usual) & (count_in_row(self.row, is_rival) > 0)
-        for name, values in vars(self).items():  # each has an item for each move
-            setattr(self, name, values[goes_on])
+        behind = self.mean[leader] - self.mean
+        is_rival = ~is_leader & (behind < RIVALS_REACH * (error - tolerance))
+        is_undecided = count_in_row(self.row, is_rival) > 0
+        self.keep(is_undecided & (is_rival | is_leader | self.is_usual))
+
+    def keep(self, moves: Array) -> None:
+        self.row, self.action, self.is_usual = self.row[moves], self.action[moves], self.is_usual[moves]
+        self.gap, self.spread = self.gap[moves], self.spread[moves]
+        self.gains, self.mean, self.error = self.gains[moves], self.mean[moves], self.error[moves]
 
 
 @strategy(name="master")
@@ -114,9 +119,8 @@ class Master:
 
     def search(self, views: Views, race: Race, stage: Stage, seeds: Array, chosen: Array) -> None:
         """Sets `chosen` at the rows of the race."""
-        least_error = LEAST_ERROR / min(views.rules.players, 8) / np.sqrt(stage.samples)
         for number, count in enumerate(rounds(stage.samples)):
-            race.drop_hopeless(least_error)
+            race.drop_hopeless(least_error(views.rules.players, stage.samples))
             if not len(race.row):
                 return
             outcomes = self.rollouts.play_many(
@@ -131,6 +135,11 @@ class Master:
             return np.asarray(outcomes.points / (2 * views.rules.top_pip * views.rules.players))
         shaped = np.where(outcomes.wins > 0, outcomes.wins, -PER_TILE_LEFT * outcomes.tiles_left)
         return np.asarray(shaped / SHAPED_PER_WIN)
+
+
+def least_error(players: int, samples: int) -> float:
+    """A smaller error is not worth reducing. Gains are smaller at a larger table, so it is too."""
+    return float(1.4 / min(players, 8) / np.sqrt(samples))
 
 
 def rounds(samples: int) -> Iterator[int]:

@@ -55,9 +55,9 @@ def count_lacks(view: View, rollouts: Rollouts, deals: int, reading: int, seed: 
     suits = masks.SUIT[: view.rules.top_pip + 1]
     unplayed = ~masks.mask_of(view.played)
     counts = np.zeros((view.rules.players, len(suits)), np.int64)
-    for sampler, _, decks, _ in _parts(view, rollouts, deals, reading, seed):
-        tiles = (1 << decks.astype(np.int64)) & unplayed  # (deals, places)
-        for seat, places in enumerate(sampler.seat_places[: len(counts)]):
+    for part in _parts(view, rollouts, deals, reading, seed):
+        tiles = (1 << part.decks.astype(np.int64)) & unplayed  # (deals, places)
+        for seat, places in enumerate(part.sampler.seat_places[: len(counts)]):
             is_its_place = ((places >> np.arange(tiles.shape[1])) & 1) == 1
             held = np.bitwise_or.reduce(tiles[:, is_its_place], axis=1)
             counts[seat] += ((held[:, None] & suits) == 0).sum(axis=0)

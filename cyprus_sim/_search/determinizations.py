@@ -33,22 +33,22 @@ def read_parts(
     positions: Tables, seeds: dict[int, int], samples: int, reader: Reader, reading: int
 ) -> Iterator[Part]:
     """Of `reading` deals that fit, one is kept: more often one whose model explains the others' plays."""
-    # Each part has a chain of its own, so that it does not matter which parts are read together.
-    candidates = (
-        drawn_part(
-            Sampler.at_table(positions, row, part_seed(seed, done)),
-            done,
-            min(CHAIN, samples - done) * reading,
-            len(reader.models),
-        )
-        for row, seed in seeds.items()
-        for done in range(0, samples, CHAIN)
-    )
-    at_once = _READ_AT_ONCE // (min(samples, CHAIN) * reading)
-    while group := list(itertools.islice(candidates, min(max(at_once, 1), MOST_POSITIONS))):
+    candidates = _candidates(positions, seeds, samples, reading, len(reader.models))
+    at_once = max(_READ_AT_ONCE // (min(samples, CHAIN) * reading), 1)
+    while group := list(itertools.islice(candidates, min(at_once, MOST_POSITIONS))):
         for part, likelihoods in zip(group, reader.likelihoods(group), strict=True):
-            kept = likeliest(likelihoods, min(CHAIN, samples - part.done), part.sampler.next_key())
+            kept = likeliest(likelihoods, len(likelihoods) // reading, part.sampler.next_key())
             yield part._replace(decks=part.decks[kept], models=part.models[kept])
+
+
+def _candidates(
+    positions: Tables, seeds: dict[int, int], samples: int, reading: int, models: int
+) -> Iterator[Part]:
+    """Each part has a chain of its own, so that it does not matter which parts are read together."""
+    for row, seed in seeds.items():
+        for done in range(0, samples, CHAIN):
+            sampler = Sampler.at_table(positions, row, part_seed(seed, done))
+            yield drawn_part(sampler, done, min(CHAIN, samples - done) * reading, models)
 
 
 def part_seed(seed: int, done: int) -> int:

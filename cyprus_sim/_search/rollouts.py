@@ -91,11 +91,11 @@ class Rollouts:
         Only a network has a figure for each. Any other bot gives 0.03 for all but its choice.
         """
         _check_batch(views)
-        seen = seen_at(views._seen, all_of(views._seen))
         entrant = self._tables_for(views[0]).entrants[0]
         if not entrant.is_compiled:
             is_chosen = np.arange(len(views.actions)) == self.choose_many(views)[:, None]
             return np.where(views.legal & ~is_chosen, USUAL_GAP, 0.0)
+        seen = seen_at(views._seen, all_of(views._seen))
         moves, starts = list_choices(seen, all_of(seen))
         found = np.zeros((len(views), len(views.actions)))
         found[moves.numbers, views.actions._by_code[moves.codes]] = gaps(entrant, seen, moves, starts)

@@ -39,13 +39,14 @@ def naive_likelihood(game, hands, boneyard, model, slip):
 )
 def test_a_likelihood_is_the_chance_of_the_plays_that_were_made(rules, plays):
     game, models = game_of("textbook", rules, plays), [cy.bot("expert"), cy.bot("heavy-first")]
-    part, deals = drawn_part(Sampler(game.view(), 1), 0, 6, 2), Sampler(game.view(), 1).deals(6)
+    part, deals = drawn_part(Sampler(game.view(), 1), 0, 8, 2), Sampler(game.view(), 1).deals(8)
     (found,) = Reader(rules, [model._entrant(rules) for model in models], 0.02).likelihoods([part])
     naive = [
-        naive_likelihood(game, *deal, model, 0.02) for deal, model in zip(deals, 3 * models, strict=True)
+        naive_likelihood(game, *deal, model, 0.02) for deal, model in zip(deals, 4 * models, strict=True)
     ]
     assert found == pytest.approx(naive)
-    assert len(set(found)) > 1
+    assert len(set(found[0::2])) > 1
+    assert len(set(found[1::2])) > 1
 
 
 def test_deals_are_kept_in_proportion_to_their_likelihood_and_none_twice():
