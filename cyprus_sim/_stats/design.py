@@ -27,6 +27,11 @@ class Design:
         return "shared" if self.field is None else "field"
 
     @property
+    def entrant_names(self) -> tuple[str, ...]:
+        """By entrant: the bots that are reported, then the field."""
+        return self.names if self.field is None else (*self.names, self.field)
+
+    @property
     def par(self) -> float:
         return 1 / sides(self.rules)
 

@@ -106,7 +106,7 @@ def rows(design: Design, games_per_deal: int, scored: Scored) -> Any:
         for name, values in scored.items()
     }
     seat = np.tile(np.arange(players, dtype=np.int8), len(order))
-    entrants = [*design.names, *filter(None, [design.field])]
+    entrants = design.entrant_names
     bots = list(dict.fromkeys(entrants))
     bot = np.array([bots.index(name) for name in entrants], np.int8)[by_seat["entrant"]]
     valid_names = [name.encode(errors="replace").decode() for name in bots]
