@@ -195,10 +195,8 @@ def block_edge(view: View, move: Move) -> float:
 
 def pips_when_ahead(view: View, move: Move) -> float:
     """The tile's pips, times the lead over the best rival in the match, in hundreds from -1 to 1."""
-    best = 0
-    for seat in view.seats:
-        best = max(best, _is_rival(view, seat.number) * seat.score)
-    return move.pips * min(max(view.seats[view.seat].score - best, -100), 100) / 100
+    own, rivals = _standing(view)
+    return move.pips * min(max(own - rivals, -100), 100) / 100
 
 
 def fives(view: View, move: Move) -> float:
@@ -238,6 +236,20 @@ def _can_match(view: View, move: Move, seat: int) -> float:
 
 def _is_rival(view: View, seat: int) -> bool:
     return (seat != view.seat) & (seat != view.partner)
+
+
+def _standing(view: View) -> tuple[int, int]:
+    """This seat's score and the best rival's; where the lowest wins, swapped, so that more is still better."""
+    own = view.seats[view.seat].score
+    if view.rules.tally == "penalty":
+        lowest = 1 << 30
+        for seat in view.seats:
+            lowest = min(lowest, seat.score if _is_rival(view, seat.number) else lowest)
+        return lowest, own
+    highest = 0
+    for seat in view.seats:
+        highest = max(highest, _is_rival(view, seat.number) * seat.score)
+    return own, highest
 
 
 def _leader(view: View) -> int:

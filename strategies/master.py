@@ -132,7 +132,8 @@ class Master:
     def worth(self, views: Views, outcomes: Any) -> Array:
         """The worth of each move in each sample, on the scale of wins."""
         if self.objective == "points":
-            return np.asarray(outcomes.points / (2 * views.rules.top_pip * views.rules.players))
+            sign = -1 if views.rules.tally == "penalty" else 1
+            return np.asarray(sign * outcomes.points / (2 * views.rules.top_pip * views.rules.players))
         shaped = np.where(outcomes.wins > 0, outcomes.wins, -PER_TILE_LEFT * outcomes.tiles_left)
         return np.asarray(shaped / SHAPED_PER_WIN)
 

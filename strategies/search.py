@@ -89,7 +89,8 @@ class Search:
     def worth(self, views: Views, outcomes: Any) -> Array:
         """The worth of each move in each sample, on the scale of wins."""
         if self.objective == "points":
-            return np.asarray(outcomes.points / (2 * views.rules.top_pip * views.rules.players))
+            sign = -1 if views.rules.tally == "penalty" else 1
+            return np.asarray(sign * outcomes.points / (2 * views.rules.top_pip * views.rules.players))
         return np.asarray(np.where(outcomes.wins > 0, outcomes.wins, -PER_TILE_LEFT * outcomes.tiles_left))
 
 

@@ -3,14 +3,15 @@
 from cyprus_sim._advice.fitting_deals import some_deal_fits
 from cyprus_sim._base.errors import IllegalMoveError, InputError
 from cyprus_sim._base.words import listed
-from cyprus_sim._engine import dealing, masks, turns
+from cyprus_sim._engine import masks, opening, turns
 from cyprus_sim._engine.table import Tables
 from cyprus_sim._engine.view.view import View
 from cyprus_sim._game.notation import check_in_set
 from cyprus_sim._game.record import Record, RecordStep, at_line
 from cyprus_sim._game.tiles import Tile, parse_move
 from cyprus_sim._hand import one_table, turn_kernels
-from cyprus_sim._hand.following import NO_TILE, OPENING_RULES, Follower
+from cyprus_sim._hand.following import NO_TILE, Follower
+from cyprus_sim._hand.recorded_opening import OPENING_RULES
 from cyprus_sim._hand.refusals import MUST_PLAY
 
 
@@ -65,18 +66,17 @@ class SeatFollower(Follower):
     def _left_out(self) -> str:
         if self.turn == self.seat:
             return super()._left_out()
-        draws = self._would_draw(self.tables) and not self._one_draw_is_made()
+        draws = self._would_draw(self.tables) and not self._last_draw_is_made()
         return f"{super()._left_out()}{' or drew' if draws else ', or that it passed'}"
 
-    def _begin(self) -> None:
-        steps = self.record.steps
+    def _begin(self, steps: list[RecordStep], is_drawn_for: bool) -> None:
         start = steps[:2] if steps and steps[0].kind == "open" else steps[:1]
         named = next((step.seat for step in start if step.seat is not None), None)
         lead = next((parse_move(step.text).tile for step in start if step.kind == "play"), None)
         if lead is not None:
             check_in_set(lead, self.rules)
         seats = range(self.rules.players) if named is None else [named]
-        openings = [tables for seat in seats if (tables := self._opened_by(seat, lead)) is not None]
+        openings = [tables for seat in seats if (tables := self._opened_by(seat, lead, is_drawn_for)) is not None]
         if len(openings) > 1:
             other = openings[-1]["turn"][0]
             example = f'"seat {other} plays {lead}"' if lead else f'"seat {self.seat} opens" if you do'
@@ -88,7 +88,7 @@ class SeatFollower(Follower):
             raise IllegalMoveError(f"{who} {deed}, given the tiles of seat {self.seat}: {rule}")
         self.tables = openings[0]
 
-    def _opened_by(self, seat: int, lead: Tile | None) -> Tables | None:
+    def _opened_by(self, seat: int, lead: Tile | None, is_drawn_for: bool) -> Tables | None:
         """The table before the lead, if some deal lets this seat make it."""
         tables = self.tables.copy()
         own = masks.mask_of(self.record.dealt[self.seat])
@@ -98,10 +98,13 @@ class SeatFollower(Follower):
                 return None
             heavier = ~(2 * masks.mask_of([lead]) - 1)
             unseen &= ~(masks.DOUBLES & heavier)
+        leads = opening.opening_tiles(one_table.fields_of(tables))
+        if is_drawn_for:
+            unseen &= ~(leads | masks.mask_of(self.drawn))
         # If the record's own seat is to open, the others hold nothing that could outrank it.
         tables["held"][0, seat] = unseen
         tables["held"][0, self.seat] = own
-        if seat == self.seat and not own & dealing.opening_tiles(one_table.fields_of(tables)):
+        if seat == self.seat and not (is_drawn_for or own & leads):
             return None
         one_table.begin_hand(tables, shuffle=False)
         if tables["opener"][0] != seat:
@@ -111,19 +114,19 @@ class SeatFollower(Follower):
         return tables if self._may_play(tables, masks.mask_of([lead])) else None
 
     def _follow(self, step: RecordStep) -> None:
-        if step.kind == "pass" and step.seat in (None, self.turn) and self._one_draw_is_made():
+        if step.kind == "pass" and step.seat in (None, self.turn) and self._last_draw_is_made():
             self._take_no_fit()
         else:
             super()._follow(step)
 
     def _takes(self, step: RecordStep) -> bool:
-        has_gone_on = self._one_draw_is_made() and not self.can_play()
+        has_gone_on = self._last_draw_is_made() and not self.can_play()
         return super()._takes(step) and not has_gone_on
 
     def _skip(self, step: RecordStep | None) -> bool:
         if self.turn == self.seat:
             return super()._skip(step)
-        if self._one_draw_is_made():
+        if self._last_draw_is_made():
             self._take_no_fit()
         elif not self._would_draw(self.tables):
             self._draw_or_pass(self.tables)
@@ -161,9 +164,9 @@ class SeatFollower(Follower):
             super()._check_no_fit(verb)
         elif not self.moves:
             raise IllegalMoveError(f"seat {self.turn} cannot {verb}: it opens, so add the tile that it led")
-        elif verb == "draw" and self._one_draw_is_made():
+        elif verb == "draw" and self._last_draw_is_made():
             raise IllegalMoveError(
-                f"seat {self.turn} cannot draw again: these rules allow one draw a turn; "
+                f"seat {self.turn} cannot draw again: {self._draw_limit()}; "
                 "add what it then played, or that it passed"
             )
 
@@ -202,8 +205,8 @@ class SeatFollower(Follower):
         self._draw_or_pass(tables)
         return tables
 
-    def _one_draw_is_made(self) -> bool:
-        """Whether another seat has drawn the only tile that it may, and so now plays it or passes."""
+    def _last_draw_is_made(self) -> bool:
+        """Whether another seat has drawn the last tile that it may, and so now plays it or passes."""
         return self._if_no_fit is not None and bool(self._if_no_fit["turn"][0] != self.turn)
 
     def _take_no_fit(self) -> None:

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from cyprus_sim._engine.view.rule_options import Options
-from cyprus_sim._game.presets import OPTIONS
+from cyprus_sim._game.presets import OPTIONS, as_word
 from cyprus_sim._game.rules import Rules, has_draws
 
 
@@ -20,5 +20,10 @@ def _distance(one: Rules, other: Rules | Options) -> tuple[int, ...]:
         one.fives != other.fives,
         has_draws(one) != has_draws(other),
         abs(one.players - other.players),
-        sum((getattr(one, option) or 0) != (getattr(other, option) or 0) for option in OPTIONS),
+        sum(_value(one, option) != _value(other, option) for option in OPTIONS),
     )
+
+
+def _value(rules: Rules | Options, option: str) -> object:
+    """The same for `Rules` and for a view's."""
+    return as_word(rules.draw) if option == "draw" else getattr(rules, option) or 0

@@ -22,13 +22,14 @@ Observations: TypeAlias = NDArray[np.int8]
 class Encoding:
     """The layout for one table size and set."""
 
-    def __init__(self, players: int, top_pip: int, arms: int, ends_differ: bool) -> None:
+    def __init__(self, players: int, top_pip: int, arms: int, ends_differ: bool, draws_to_open: bool) -> None:
         tiles = tile_set(top_pip)[::-1]
-        fields = _fields(players, len(tiles), top_pip + 1, arms, ends_differ)
+        fields = _fields(players, len(tiles), top_pip + 1, arms, ends_differ, draws_to_open)
         lengths, highest = zip(*fields.values(), strict=True)
         self.starts = np.cumsum([0, *lengths])
         edges = self.starts.tolist()
-        self.layout = dict(zip(fields, map(slice, edges, edges[1:]), strict=True))
+        spans = zip(fields, edges, edges[1:], strict=False)
+        self.layout = {name: slice(start, stop) for name, start, stop in spans if stop > start}
         self.highest = np.repeat(np.array(highest, np.int8), lengths)
         self.columns = np.zeros(BY_BIT + len(masks.TILES), np.uint8)
         for column, tile in enumerate(tiles):
@@ -59,7 +60,7 @@ class Observer:
         return observations
 
 
-def _fields(players: int, tiles: int, suits: int, arms: int, ends_differ: bool) -> dict[str, tuple[int, int]]:
+def _fields(players: int, tiles: int, suits: int, arms: int, ends_differ: bool, draws_to_open: bool) -> dict[str, tuple[int, int]]:
     """Each field's length and highest value, in the order that the encoder numbers them."""
     most_passes = 2 * tiles  # between two of a seat's passes, some tile is drawn or played
     return {
@@ -83,7 +84,8 @@ def _fields(players: int, tiles: int, suits: int, arms: int, ends_differ: bool) 
         "played_on": (tiles, suits),
         "draws_after": (tiles, tiles),
         "passes_after": (tiles, tiles + players),
-        **({"played_end": (tiles, UNSTARTED_END)} if ends_differ else {}),
+        "played_end": (tiles if ends_differ else 0, UNSTARTED_END),
+        "opening_draws": (1 if draws_to_open else 0, tiles),
     }
 
 
@@ -91,7 +93,8 @@ _encoding = functools.cache(Encoding)
 
 
 def encoding_for(rules: Rules | Options) -> Encoding:
-    return _encoding(rules.players, rules.top_pip, rules.arms, rules.fives == "sum-of-ends")
+    ends_differ, draws_to_open = rules.fives == "sum-of-ends", rules.opening == "draw-for-double"
+    return _encoding(rules.players, rules.top_pip, rules.arms, ends_differ, draws_to_open)
 
 
 def observation_size(rules: Rules | Options) -> int:

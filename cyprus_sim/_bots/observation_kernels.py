@@ -2,9 +2,9 @@
 
 from typing import Any
 
-from cyprus_sim._engine.dealing import first_seat
-from cyprus_sim._engine.history import DRAW, PLAY, detail_of, kind_of, seat_of
+from cyprus_sim._engine.history import DRAW, PLAY, detail_of, is_opening_draw, kind_of, seat_of
 from cyprus_sim._engine.masks import covers_of, end_of, ends_showing, exposes_of
+from cyprus_sim._engine.opening import first_seat
 from cyprus_sim._engine.table import SUM_OF_ENDS, Public, Tables, public_part, seat_after, turns_from
 from cyprus_sim._engine.turns import is_blocked
 from cyprus_sim._native.jit import inline, kernel
@@ -15,7 +15,8 @@ BASE, LONG_DIGITS, SHORT_DIGITS = 100, 5, 2  # five digits hold any 32-bit numbe
 
 # The fields in their order. `starts` has the first column of each.
 HELD, PLAYED, ENDS, OPEN, LACKS, SIZE, DRAWS, PASSES, BONEYARD_SIZE, TURN, OPENER, FIRST_SEAT = range(12)
-HAND, SCORE, POINTS, PLAYED_ORDER, PLAYED_BY, PLAYED_ON, DRAWS_AFTER, PASSES_AFTER, PLAYED_END = range(12, 21)
+HAND, SCORE, POINTS, PLAYED_ORDER, PLAYED_BY, PLAYED_ON, DRAWS_AFTER, PASSES_AFTER = range(12, 20)
+PLAYED_END, OPENING_DRAWS = range(20, 22)  # these have no columns unless the rules need them
 
 # `columns` has each tile's place within a field twice: by a move code's low byte, then by its bit in a mask.
 BY_BIT = 256
@@ -116,7 +117,7 @@ def _encode_seats(table: Public, viewer: int, starts: Any, row: Any) -> None:
 def _encode_history(
     table: Public, history: Any, viewer: int, starts: Any, columns: Any, row: Any, first: int, order: int
 ) -> None:
-    """From the event `first`, which is a play with `order` plays before it.
+    """From the event `first`, which is the hand's first, or a play with `order` plays before it.
 
     Draws and passes are counted at the tile played before them. The rules say whose they were.
     """
@@ -136,6 +137,8 @@ def _encode_history(
             row[ix(suits + column)] = 1 + suit
             if ends_differ:
                 row[ix(at(starts, PLAYED_END) + column)] = end_of(move)
+        elif is_opening_draw(event):
+            row[ix(at(starts, OPENING_DRAWS))] += 1
         else:
             row[ix(pick(kind_of(event) == DRAW, draws, passes) + column)] += 1
 

@@ -71,6 +71,12 @@ class Views:
         return self.actions._tiles
 
     @cached_property
+    def costs(self) -> Ints:
+        """What each of `tiles` would add to a total if it were left in hand. All rows share it."""
+        view = self[0]
+        return np.array([view.cost_of(tile) for tile in self.tiles])
+
+    @cached_property
     def legal(self) -> Bools:
         """(actions,): the legal moves. Each row has at least one."""
         return legal_actions(self._seen, self.actions)
@@ -108,12 +114,12 @@ class Views:
 
     @cached_property
     def next_seat(self) -> Ints:
-        """Who plays after this seat."""
+        """The seat after this one."""
         return (self._field("turn") + 1) % self.rules.players
 
     @cached_property
     def previous_seat(self) -> Ints:
-        """Who plays before this seat."""
+        """The seat before this one."""
         return (self._field("turn") - 1) % self.rules.players
 
     @cached_property

@@ -25,6 +25,7 @@ from cyprus_sim._engine.masks import (
     has_bit,
     tile_of,
 )
+from cyprus_sim._engine.opening import first_seat, opening_of, top_double
 from cyprus_sim._engine.table import ANY_DOUBLE, FIRST_DOUBLE, HIGHEST_DOUBLE, Public, Table, turns_from
 from cyprus_sim._native.jit import inline
 from cyprus_sim._native.machine import at, count_bits, ix, low_bit, pick
@@ -52,26 +53,23 @@ def _forbid(table: Table, seat: int, places: int) -> None:
 
 
 @inline
-def begin(table: Table, first_seat: int) -> None:
-    table.not_dealt = 0
-    if table.opening == FIRST_DOUBLE:
-        table.not_dealt = DOUBLES
-    elif table.opening == ANY_DOUBLE:
-        table.not_dealt = tile_of(table.top_pip * 0x11)
+def begin(table: Table) -> None:
+    opening = opening_of(table)
+    table.not_dealt = pick(opening == FIRST_DOUBLE, DOUBLES, pick(opening == ANY_DOUBLE, top_double(table), 0))
     for seat in range(table.players):
         for place in range(_PLACES):
             table.may_have[_COUNTS * seat + place] = table.hand_size
         table.lacks[seat] = table.once_lacked[seat] = 0
-        if _is_ruled_out(table, seat, first_seat):
+        if _is_ruled_out(table, seat):
             _forbid(table, seat, 1 << NOT_DEALT)
 
 
 @inline
-def _is_ruled_out(table: Table, seat: int, first_seat: int) -> bool:
+def _is_ruled_out(table: Table, seat: int) -> bool:
     """Those passed over in a blind opening hold no double. Else only the opener can hold the top double."""
-    if table.opening == FIRST_DOUBLE:
-        return turns_from(table, first_seat, seat) < turns_from(table, first_seat, table.opener)
-    return (table.opening == ANY_DOUBLE) & (seat != table.opener)
+    opening, first = opening_of(table), first_seat(table)
+    is_passed_over = turns_from(table, first, seat) < turns_from(table, first, table.opener)
+    return ((opening == FIRST_DOUBLE) & is_passed_over) | ((opening == ANY_DOUBLE) & (seat != table.opener))
 
 
 @inline

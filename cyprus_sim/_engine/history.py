@@ -1,7 +1,8 @@
 """The public record of a hand, kept only where someone will read it.
 
 An event code is `detail << 6 | seat << 2 | kind`. The detail is a play's move code, or the suits
-that were open at a draw or pass. A play or a pass is recorded before the table changes.
+that were open at a draw or pass, and none at a draw for the opening double. A play or a pass is recorded
+before the table changes.
 """
 
 from cyprus_sim._engine import beliefs
@@ -28,6 +29,11 @@ def detail_of(event: int) -> int:
 
 
 @inline
+def is_opening_draw(event: int) -> bool:
+    return (kind_of(event) == DRAW) & (detail_of(event) == 0)
+
+
+@inline
 def _event(kind: int, seat: int, detail: int) -> int:
     return detail << 6 | seat << 2 | kind
 
@@ -39,14 +45,14 @@ def _append(table: Table, event: int) -> None:
 
 
 @inline
-def begin(table: Table, first_seat: int) -> None:
+def begin(table: Table) -> None:
     table.events = 0
     if table.extras & PLAYS:
         for seat in range(table.players):
             table.last_play[seat] = table.suits_played[seat] = NO_EVENT
             table.declined[seat] = 0
     if table.extras & BELIEFS:
-        beliefs.begin(table, first_seat)
+        beliefs.begin(table)
 
 
 @inline

@@ -57,6 +57,7 @@ def _bit(a: int, b: int) -> int:
 
 
 DOUBLES = _where(lambda tile: tile.is_double)
+DOUBLE_BLANK = _bit(0, 0)
 SET_OF = np.array([mask_of(tile_set(top_pip)) for top_pip in range(SUITS)])  # by top pip
 SUIT = np.array([sum(_bit(suit, other) for other in range(SUITS)) for suit in range(16)])  # by suit
 # By pips. Tiles of one weight lie side by side, in the order of their higher halves.

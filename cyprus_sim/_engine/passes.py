@@ -91,5 +91,5 @@ def _offer_moves(table: Table, seat: int, is_asked: bool) -> None:
 
 @inline
 def _find_a_fit(table: Table, seat: int) -> None:
-    turns.draw_or_pass(table, seat, is_one_step=False)
+    turns.draw_or_pass(table, seat, table.most_draws, are_last=True)
     table.stage = pick((table.turn != seat) & turns.is_blocked(table), AT_REST, TO_CHOOSE)

@@ -1,15 +1,19 @@
 """The end of a hand, and of a match."""
 
-from cyprus_sim._engine.masks import has_bit, pip_total
+from cyprus_sim._engine.masks import DOUBLE_BLANK, has_bit, pip_total
 from cyprus_sim._engine.table import (
     EXCLUDE_PARTNER,
+    LAST_WINNER,
     LOWEST_TEAM,
     MINUS_OWN,
+    PENALTY,
+    SEATS,
     SPINNER_TO_OPENER,
     TIE_SCORES_NOTHING,
     WHOLE_WIN,
     Table,
     partner_of,
+    turns_from,
 )
 from cyprus_sim._native.jit import inline
 from cyprus_sim._native.machine import count_bits, pick, wide
@@ -25,7 +29,8 @@ def credit(table: Table, seat: int, points: int) -> None:
 
 @inline
 def _award(table: Table, seat: int, points: int, share_of_win: int) -> None:
-    credit(table, seat, points)
+    if table.tally != PENALTY:
+        credit(table, seat, points)
     table.wins[seat] = table.wins[partner_of(table, seat)] = share_of_win
 
 
@@ -34,7 +39,8 @@ def score_hand(table: Table) -> None:
     """Scores a hand in which someone went out or nobody can play."""
     out, all_pips = -1, 0
     for seat in range(table.players):
-        pips = table.pips_left[seat] = pip_total(table.held[seat])
+        has_double_blank = table.held[seat] & DOUBLE_BLANK != 0
+        pips = table.pips_left[seat] = pip_total(table.held[seat]) + pick(has_double_blank, table.double_blank, 0)
         all_pips += pips
         out = pick(table.held[seat] == 0, seat, out)
         table.wins[seat] = 0
@@ -47,6 +53,27 @@ def score_hand(table: Table) -> None:
             if (out == side) | (out == partner_of(table, side)):
                 _award(table, side, all_pips, WHOLE_WIN)
     table.out, table.hand_over = out, True
+    if table.tally == PENALTY:
+        _charge_losers(table)
+    if table.opening == LAST_WINNER:
+        table.winner = out if out >= 0 else _first_of_lowest(table)
+
+
+@inline
+def _charge_losers(table: Table) -> None:
+    for seat in range(table.players):
+        total = pick(table.out < 0, _total(table, seat), table.pips_left[seat])
+        credit(table, seat, pick(table.wins[seat] == 0, total, 0))
+
+
+@inline
+def _first_of_lowest(table: Table) -> int:
+    """Of the seats that won a block, the first clockwise from the opener, who is included."""
+    winner, best = 0, 1 << 30
+    for seat in range(table.players):
+        rank = _standing(table, seat) * SEATS + turns_from(table, table.opener, seat)
+        winner, best = pick(rank < best, seat, winner), min(rank, best)
+    return winner
 
 
 @inline
@@ -99,10 +126,21 @@ def top_score(table: Table) -> int:
 
 
 @inline
+def best_score(table: Table) -> int:
+    """That of whoever leads the match."""
+    if table.tally != PENALTY:
+        return top_score(table)
+    lowest = wide(table.score[0])
+    for side in range(1, table.sides):
+        lowest = min(lowest, wide(table.score[side]))
+    return lowest
+
+
+@inline
 def ends_match(table: Table) -> bool:
     """Whether the hand just scored was the last. While the leaders are level, everybody plays on."""
-    best, leaders = top_score(table), 0
+    best, leaders = best_score(table), 0
     for side in range(table.sides):
         leaders += table.score[side] == best
-    is_due = table.hand + 1 >= table.rounds if table.rounds else best >= table.target
+    is_due = table.hand + 1 >= table.rounds if table.rounds else top_score(table) >= table.target
     return is_due & (leaders == 1)

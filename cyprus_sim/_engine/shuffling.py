@@ -6,8 +6,8 @@ import numpy as np
 
 from cyprus_sim._engine import chance
 from cyprus_sim._engine.chance import ROW
-from cyprus_sim._engine.dealing import opening_tiles
 from cyprus_sim._engine.masks import SET_OF
+from cyprus_sim._engine.opening import opening_tiles, out_of_reach, undealt
 from cyprus_sim._engine.table import Numbers, Table, Tables
 from cyprus_sim._native.jit import inline, kernel
 from cyprus_sim._native.machine import count_bits, ix
@@ -28,20 +28,20 @@ def deal_tiles(tables: Tables, numbers: Numbers) -> None:
 
 @kernel
 def _deal_tiles(
-    tables: Tables, numbers: Numbers, undealt: Numbers, decks: Any, words: Any, chosen: Any
+    tables: Tables, numbers: Numbers, to_deal: Numbers, decks: Any, words: Any, chosen: Any
 ) -> None:
     count = 0
     for place in range(len(numbers)):
-        undealt[ix(count)] = numbers[place]
+        to_deal[ix(count)] = numbers[place]
         count += not _repeats_deal(tables, numbers, place)
     has_repeats, attempt = count < len(numbers), 0
     while count:  # a deal that nobody can open is dealt again
         waiting, count = count, 0
         for start in range(0, waiting, _TOGETHER):
-            group = undealt[start : min(start + _TOGETHER, waiting)]
+            group = to_deal[start : min(start + _TOGETHER, waiting)]
             _shuffle(tables, group, attempt, decks, words, chosen)
             for row in range(len(group)):
-                number = undealt[ix(count)] = group[row]
+                number = to_deal[ix(count)] = group[row]
                 count += not _hand_out(decks, ROW * row, tables[number])
         attempt += 1
     for place in range(len(numbers) if has_repeats else 0):
@@ -70,15 +70,17 @@ def _shuffle(tables: Tables, numbers: Numbers, attempt: int, decks: Any, words: 
 def _hand_out(decks: Any, start: int, table: Table) -> bool:
     """Deals from the back of the deck at `start`. Says whether someone can open."""
     copy_line(decks, start, table.deck, 0)
-    left, dealt = start + count_bits(table.whole_set), 0
+    left, in_reach = start + count_bits(table.whole_set), 0
     for seat in range(table.players):
         left -= table.hand_size
         held = mask_of_places(decks, left, table.hand_size)
         for taken in range(8, table.hand_size, 8):
             held |= mask_of_places(decks, left + taken, table.hand_size - taken)
         table.held[ix(seat)] = held
-        dealt |= held
-    return dealt & opening_tiles(table) != 0
+        in_reach |= held
+    for place in range(out_of_reach(table), undealt(table)):
+        in_reach |= 1 << decks[ix(start + place)]
+    return in_reach & opening_tiles(table) != 0
 
 
 @inline

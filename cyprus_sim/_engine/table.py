@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 
 from cyprus_sim._engine.masks import SET_OF, SUITS, TILES
 from cyprus_sim._game.presets import CHOICES, COUNTS, SWITCHES
-from cyprus_sim._game.rules import Rules, sides
+from cyprus_sim._game.rules import Rules, most_draws, sides
 from cyprus_sim._game.tiles import Move, Tile
 from cyprus_sim._native.column_types import compiled_as_tables, narrowing
 from cyprus_sim._native.columns import Columns, Field, Kept, Layout
@@ -33,10 +33,9 @@ EVERYTHING = HISTORY | BELIEFS | PLAYS
 AT_REST, DUE, TO_CHOOSE, HAS_CHOSEN = range(4)
 
 # The values of the options, in the order of `presets.CHOICES`.
-ANY_DOUBLE, HIGHEST_DOUBLE, TOP_DOUBLE, FIRST_DOUBLE, ANY_TILE = range(5)
-UNTIL_PLAYABLE, DRAW_ONE, NEVER_DRAW = range(3)
+ANY_DOUBLE, HIGHEST_DOUBLE, TOP_DOUBLE, FIRST_DOUBLE, ANY_TILE, DRAW_FOR_DOUBLE, LAST_WINNER = range(7)
 NO_FIVES, SINGLE_END, SUM_OF_ENDS = range(3)
-SPINNER_TO_OPENER, MINUS_OWN, TIE_SCORES_NOTHING, EXCLUDE_PARTNER, LOWEST_TEAM = 0, 1, 1, 1, 1
+SPINNER_TO_OPENER, MINUS_OWN, TIE_SCORES_NOTHING, EXCLUDE_PARTNER, LOWEST_TEAM, PENALTY = 0, 1, 1, 1, 1, 1
 
 Option = Annotated[int, Field("i1", kept=Kept.ONCE, bits=7)]
 LongOption = Annotated[int, Field("i4", kept=Kept.ONCE)]
@@ -66,6 +65,7 @@ class Table:
     first_tiles: Option  # how many tiles after the lead must each start an arm
     opening: Option
     draw: Option
+    most_draws: Option  # in a turn
     reserve: Option
     fives: Option
     spinner_pips: Option
@@ -73,6 +73,9 @@ class Table:
     block_tie: Option
     partner_pips: Option
     team_block: Option
+    double_again: Option
+    double_blank: Option
+    tally: Option
     target: LongOption  # 0 where `rounds` ends the match
     rounds: LongOption
     whole_set: Annotated[int, Field("i8", kept=Kept.ONCE, bits=len(TILES))]
@@ -85,6 +88,7 @@ class Table:
     shown: SuitMask  # those of `ends`; more than `open` while arms wait for their first tile
     turn: Count
     opener: Count
+    last_winner: Count  # of the hand before; kept under opening=last-winner only
     tiles_played: Count
     spinner: Int8  # its suit; -1 if the lead was no double, or is still to come
     boneyard: Count  # its size
@@ -125,9 +129,11 @@ class Table:
     choices: Count  # how many legal moves it has, if any bot takes its tables from a list; otherwise 0
     move: Annotated[int, Field("i2", bits=10)]  # the code of the move that it chose
 
-    pips_left: Int16BySeat  # this and the next four are set when a hand is scored
+    # These, up to the history, are set when a hand is scored.
+    pips_left: Int16BySeat  # with what a 0-0 costs
     wins: Int16BySeat  # of `WHOLE_WIN`; partners show the same
     out: Int8  # the seat that went out; -1 for a block
+    winner: Count  # the next hand's `last_winner`
     hand_over: Count
     match_over: Count
 
@@ -169,6 +175,7 @@ def new_tables(rules: Rules, count: int, extras: int = 0) -> Tables:
     for option, values in CHOICES.items():
         tables[option] = values.index(getattr(rules, option))
     tables["first_tiles"] = rules.arms if rules.arms_first else 0
+    tables["most_draws"] = most_draws(rules)
     tables["sides"] = sides(rules)
     tables["whole_set"] = SET_OF[rules.top_pip]
     tables["extras"] = extras | (FIVES if rules.fives != "off" else 0)

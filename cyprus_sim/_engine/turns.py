@@ -3,7 +3,7 @@
 from cyprus_sim._engine import history, moves
 from cyprus_sim._engine.masks import FITTING, covers_of, exposes_of, tile_of
 from cyprus_sim._engine.scoring import credit
-from cyprus_sim._engine.table import DRAW_ONE, FIVES, SUM_OF_ENDS, Table, public_part, seat_after
+from cyprus_sim._engine.table import FIVES, SUM_OF_ENDS, Table, public_part, seat_after
 from cyprus_sim._native.jit import inline, lane_by_lane
 from cyprus_sim._native.machine import anywhere, at, pick
 
@@ -20,7 +20,7 @@ def is_blocked(table: Table) -> bool:
 
 @inline
 def play(table: Table, seat: int, move: int) -> None:
-    """Lays a legal move, and hands on the turn."""
+    """Lays a legal move, and hands on the turn, unless a double earns another."""
     if table.extras & FIVES:
         _score_fives(table, seat, move)
     history.play(table, seat, move)
@@ -36,6 +36,9 @@ def play(table: Table, seat: int, move: int) -> None:
     table.tiles_played += 1
     table.passes_in_row = 0
     table.turn = seat_after(table, seat)
+    if table.double_again:
+        plays_again = (covers_of(move) == exposes_of(move)) & (table.tiles_played > 1)
+        table.turn = pick(plays_again, seat, table.turn)
 
 
 @inline
@@ -70,9 +73,9 @@ def _keep_end_sum(table: Table, move: int) -> None:
 
 
 @inline
-def draw(table: Table, seat: int, draws_one: bool) -> None:
+def draw(table: Table, seat: int, most: int) -> None:
     before = table.boneyard
-    _take_tiles(table, seat, draws_one)
+    _take_tiles(table, seat, most)
     count = before - table.boneyard
     history.after_draws(table, seat, count)
     table.drawable -= count
@@ -81,9 +84,9 @@ def draw(table: Table, seat: int, draws_one: bool) -> None:
 
 
 @lane_by_lane
-def _take_tiles(table: Table, seat: int, takes_one: bool) -> None:
+def _take_tiles(table: Table, seat: int, most: int) -> None:
     """From the back of the boneyard, until one fits or no more may be drawn."""
-    left, least_left = table.boneyard, table.boneyard - pick(takes_one, 1, table.drawable)
+    left, least_left = table.boneyard, table.boneyard - min(most, table.drawable)
     tiles, goes_on = table.held[seat], True
     while goes_on:
         history.draw(table, seat)
@@ -102,11 +105,11 @@ def pass_turn(table: Table, seat: int) -> None:
 
 
 @inline
-def draw_or_pass(table: Table, seat: int, is_one_step: bool) -> None:
-    """For a player with no fit. They keep the turn if they drew a fit, or after one step must draw again."""
-    must_pass, draws_one = table.drawable == 0, table.draw == DRAW_ONE
+def draw_or_pass(table: Table, seat: int, most: int, are_last: bool) -> None:
+    """A player with no fit draws up to `most` tiles. If those `are_last` and none fits, the player passes."""
+    must_pass = table.drawable == 0
     if not must_pass:
-        draw(table, seat, draws_one | is_one_step)
-        must_pass = (draws_one | (not is_one_step)) & (not can_play(table, seat))
+        draw(table, seat, most)
+        must_pass = are_last & (not can_play(table, seat))
     if must_pass:
         pass_turn(table, seat)

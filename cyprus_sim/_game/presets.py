@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 
 from cyprus_sim._base import limits
 from cyprus_sim._base.errors import InputError
-from cyprus_sim._base.words import by_name, one_of, quoted, truth, whole_number
+from cyprus_sim._base.words import by_name, one_of, quoted, slug, truth, whole_number
 
 
 class Count(NamedTuple):
@@ -17,18 +17,25 @@ class Count(NamedTuple):
     only: tuple[int, ...] = ()  # its values, if it does not take all from `least` to `most`
 
 
+# The most tiles that a player draws in a turn. `Rules` keeps each as a number, but for "one".
+DRAW_WORDS = dict(enumerate(("one", "two", "three", "four", "five", "six", "seven", "eight", "nine"), 1))
+
 # An option's first choice is its standard one. The engine stores a choice as its position here.
-CHOICES = {
-    "opening": ("any-double", "highest-double", "top-double", "first-double", "any-tile"),
-    "draw": ("until-playable", "one", "never"),
+CHOICES: dict[str, tuple[str | int, ...]] = {
+    "opening": (
+        *("any-double", "highest-double", "top-double", "first-double", "any-tile"),
+        *("draw-for-double", "last-winner"),
+    ),
+    "draw": ("until-playable", "one", "never", *range(2, 10)),
     "spinner_pips": ("opener", "zero"),
     "block_points": ("others", "others-minus-own"),
     "block_tie": ("share", "nobody"),
     "partner_pips": ("count", "exclude"),
     "team_block": ("lowest-player", "lowest-team"),
     "fives": ("off", "single-end", "sum-of-ends"),
+    "tally": ("winner", "penalty"),
 }
-SWITCHES = {"arms_first": True, "teams": False}  # with their standard values
+SWITCHES = {"arms_first": True, "teams": False, "double_again": False}  # with their standard values
 COUNTS = {
     "players": Count(2, 10, None),
     "top_pip": Count(6, 9, {players: 6 if players <= 4 else 9 for players in range(2, 11)}),
@@ -37,6 +44,7 @@ COUNTS = {
     "rounds": Count(1, limits.ROUNDS, None),
     "arms": Count(2, 8, 4, only=(2, 4, 8)),
     "reserve": Count(0, 2, 0),
+    "double_blank": Count(0, 100, 0),
 }
 STANDARD: dict[str, Any] = {
     **{option: count.standard for option, count in COUNTS.items()},
@@ -126,4 +134,24 @@ def _read_value(option: str, value: object) -> object:
         return whole_number(option, value, COUNTS[option].least, COUNTS[option].most)
     if option in SWITCHES:
         return truth(option, value)
-    return one_of(f"value for {option}", value, CHOICES[option])
+    if option == "draw":
+        return _read_draw(value)
+    return one_of(f"value for {option}", value, words_of(option))
+
+
+def _read_draw(value: object) -> object:
+    if isinstance(value, str) and any(letter.isalpha() for letter in value):
+        if slug(value) not in DRAW_WORDS.values():
+            return one_of("value for draw", value, ("until-playable", "never", "one"))
+        value = list(DRAW_WORDS.values()).index(slug(value)) + 1
+    most = whole_number("draw, as a number of tiles,", value, 1, max(DRAW_WORDS))
+    return "one" if most == 1 else most
+
+
+def as_word(choice: str | int) -> str:
+    """Compiled bots and OpenSpiel need one type for an option, so they get 3 as "three"."""
+    return DRAW_WORDS[choice] if isinstance(choice, int) else choice
+
+
+def words_of(option: str) -> tuple[str, ...]:
+    return tuple(map(as_word, CHOICES[option]))

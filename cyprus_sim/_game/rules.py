@@ -27,7 +27,7 @@ class Rules:
     arms: int
     arms_first: bool
     opening: str
-    draw: str
+    draw: str | int
     reserve: int
     spinner_pips: str
     block_points: str
@@ -37,6 +37,10 @@ class Rules:
     team_block: str
     fives: str
     _given: dict[str, Any] = field(compare=False)
+    # A pickle from before these options has them at their standard values.
+    double_again: bool = False
+    double_blank: int = 0
+    tally: str = "winner"
 
     def __init__(self, preset: str = "standard", **options: object) -> None:
         names = presets.preset_names(preset)
@@ -130,6 +134,13 @@ def _obstacle(options: dict[str, Any], fewest: int) -> str:
     two_ended = arms == 2 and not options["arms_first"] and options["spinner_pips"] == "zero"
     if options["opening"] == "any-tile" and not two_ended:
         return "opening=any-tile leaves no spinner: also set arms=2, arms_first=false and spinner_pips=zero"
+    if options["tally"] == "penalty":
+        for option in ("fives", "block_points", "block_tie", "partner_pips"):
+            if options[option] != presets.STANDARD[option]:
+                return (
+                    f"under tally=penalty points count against you, which {option}={options[option]} does "
+                    f"not allow for: set {option}={presets.STANDARD[option]}, or tally=winner"
+                )
     return ""
 
 
@@ -138,6 +149,18 @@ def set_size(top_pip: int) -> int:
 
 
 def has_draws(rules: Any) -> bool:
-    """Whether there is a boneyard that may be drawn from, under `Rules` or a view's."""
+    """Whether a player with no fit may draw, under `Rules` or a view's."""
+    return rules.draw != "never" and spare_tiles(rules) > 0
+
+
+def spare_tiles(rules: Any) -> int:
+    """Those that are neither dealt nor kept in reserve."""
     undealt = set_size(rules.top_pip) - rules.players * rules.hand_size
-    return bool(rules.draw != "never" and undealt > rules.reserve)
+    return int(max(undealt - rules.reserve, 0))
+
+
+def most_draws(rules: Rules) -> int:
+    """The most tiles that a player with no fit may draw in a turn."""
+    if isinstance(rules.draw, int):
+        return rules.draw
+    return {"never": 0, "one": 1, "until-playable": set_size(rules.top_pip)}[rules.draw]

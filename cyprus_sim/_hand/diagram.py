@@ -39,9 +39,13 @@ def since_last_play(view: View) -> list[str]:
     events = list(view.history)
     if not events:
         return []
+    if not view.played:
+        top_double = f"{view.rules.top_pip}-{view.rules.top_pip}"
+        return [f"Seat {view.opener} drew {top_double}, after {plural(len(events), 'draw')} round the table."]
     start = max(place for place, event in enumerate(events) if event.is_play)
     last = events[start]
-    steps = [f"Seat {last.seat} played {last.move}" if start else f"Seat {last.seat} led {last.move.tile}"]
+    deed = f"led {last.move.tile}" if len(view.played) == 1 else f"played {last.move}"
+    steps = [f"Seat {last.seat} {deed}"]
     for (seat, drew), run in itertools.groupby(
         events[start + 1 :], lambda event: (event.seat, event.is_draw)
     ):

@@ -2,26 +2,21 @@
 
 from cyprus_sim._base.errors import IllegalMoveError, InputError
 from cyprus_sim._base.words import listed, plural
-from cyprus_sim._engine import chance, dealing, masks, scoring
+from cyprus_sim._engine import chance, masks, opening, scoring
 from cyprus_sim._engine.table import Tables
 from cyprus_sim._engine.view.python_views import view_of
 from cyprus_sim._engine.view.view import View
 from cyprus_sim._game.notation import check_in_set
 from cyprus_sim._game.notation_steps import read_draws
 from cyprus_sim._game.record import Record, RecordStep, at_line
+from cyprus_sim._game.rules import most_draws
 from cyprus_sim._game.tiles import Move, Tile, parse_move, tile_set
 from cyprus_sim._hand import one_table, turn_kernels
+from cyprus_sim._hand.recorded_opening import OPENING_RULES, Draws, hand_and_last_winner, split_off_draws
 from cyprus_sim._hand.refusals import MUST_PLAY
 from cyprus_sim._hand.typed_moves import legal_move
 
 NO_TILE = len(masks.TILES)  # a place in the deck that fits nowhere
-OPENING_RULES = {
-    "any-double": "whoever holds the highest double opens, with a double",
-    "highest-double": "whoever holds the highest double opens, with that double",
-    "top-double": "whoever holds the set's top double opens, with that double",
-    "first-double": "the first seat with a double opens with one, from the hand's number modulo the players",
-    "any-tile": "the seat that is the hand's number modulo the players opens",
-}
 
 
 def deal_and_moves(record: Record) -> tuple[list[list[Tile]], list[Tile], list[Move]]:
@@ -52,7 +47,9 @@ class Follower:
     def __init__(self, record: Record) -> None:
         self.record = record
         self.rules = record.rules
-        self.tables = one_table.new_table(self.rules, hand=record.hand)
+        with at_line(record.name, None):
+            hand, last_winner = hand_and_last_winner(record)
+        self.tables = one_table.new_table(self.rules, hand=hand, winner=last_winner or 0)
         self.tables["score"][0, : self.rules.players] = record.scores
         self.moves: list[Move] = []
         self.drawn: list[Tile] = []  # those that are seen
@@ -64,8 +61,10 @@ class Follower:
         with at_line(record.name, record.scores_line):
             self._check_scores()
         with at_line(record.name, record.steps[0].line if record.steps else record.dealt_line):
-            self._begin()
-        for step in record.steps:
+            draws, steps = split_off_draws(record)
+            self._stack_boneyard(draws)
+            self._begin(steps, is_drawn_for=bool(draws))
+        for step in steps:
             with at_line(record.name, step.line):
                 self._follow(step)
         while not self.is_over and not self.can_play() and self._skip(None):
@@ -98,9 +97,17 @@ class Follower:
                 f"with these scores the match was over before this hand: change them, or raise {ending}"
             )
 
-    def _begin(self) -> None:
+    def _stack_boneyard(self, draws: Draws) -> None:
+        """Puts the tiles that are drawn before the lead where the engine will find them."""
+        boneyard = self.tables["deck"][0, : opening.undealt(one_table.fields_of(self.tables))][::-1]
+        for number, tile in enumerate(draws):
+            boneyard[number] = NO_TILE if tile is None else masks.place_of(tile)
+            if tile is not None and (self.record.hand + number) % self.rules.players in self.record.dealt:
+                self.drawn.append(tile)
+
+    def _begin(self, steps: list[RecordStep], is_drawn_for: bool) -> None:
         held = [masks.mask_of(tiles) for _, tiles in sorted(self.record.dealt.items())]
-        if not sum(held) & dealing.opening_tiles(one_table.fields_of(self.tables)):
+        if not (is_drawn_for or sum(held) & opening.opening_tiles(one_table.fields_of(self.tables))):
             raise InputError(f"nobody can open this deal: {OPENING_RULES[self.rules.opening]}")
         self.tables["held"][0, : len(held)] = held
         one_table.begin_hand(self.tables, shuffle=False)
@@ -192,12 +199,16 @@ class Follower:
         seat = self.turn
         for done, tile in enumerate(tiles):
             if self.turn != seat:
-                raise IllegalMoveError(f"seat {seat} cannot draw again: these rules allow one draw a turn")
+                raise IllegalMoveError(f"seat {seat} cannot draw again: {self._draw_limit()}")
             self._check_no_fit("draw")
             if not self._would_draw(self.tables):
                 what = f" {len(tiles)} tiles: after {done}," if done else ":"
                 raise IllegalMoveError(f"seat {seat} cannot draw{what} {self._why_no_draw()}")
             self._draw(tile)
+
+    def _draw_limit(self) -> str:
+        most = most_draws(self.rules)
+        return f"these rules allow {'one draw' if most == 1 else f'{most} draws'} a turn"
 
     def _why_no_draw(self) -> str:
         left = self.view().boneyard_size

@@ -7,7 +7,7 @@ from cyprus_sim._base import limits
 from cyprus_sim._base.errors import IllegalMoveError, InputError
 from cyprus_sim._base.files import FilePath
 from cyprus_sim._base.words import seed_or_fresh, whole_number
-from cyprus_sim._engine import masks
+from cyprus_sim._engine import masks, scoring
 from cyprus_sim._engine.view.events import Event
 from cyprus_sim._engine.view.python_views import view_of
 from cyprus_sim._engine.view.view import View
@@ -23,6 +23,7 @@ from cyprus_sim._hand.given_deal import GivenTiles, place_deal, read_held
 from cyprus_sim._hand.layout import layout_of
 from cyprus_sim._hand.position import Position
 from cyprus_sim._hand.record_text import record_text
+from cyprus_sim._hand.recorded_opening import hand_and_last_winner
 from cyprus_sim._hand.typed_moves import legal_move
 
 
@@ -34,6 +35,8 @@ class Game:
 
     Or give each seat's tiles as `held`, such as `["6-6 3-5", ...]`, and the `boneyard` in drawing order.
     Without a boneyard, the seed shuffles the rest. It also deals any later hands.
+
+    Under `opening="last-winner"`, a hand after the first needs the seat of the `last_winner`.
     """
 
     def __init__(
@@ -46,6 +49,7 @@ class Game:
         hand: int = 0,
         held: Iterable[GivenTiles] | None = None,
         boneyard: GivenTiles | None = None,
+        last_winner: int | None = None,
     ) -> None:
         if held is None and boneyard is not None:
             raise InputError("a boneyard alone is no deal: also give each seat's tiles as held")
@@ -59,9 +63,23 @@ class Game:
             deal=whole_number("deal", deal, 0, limits.HANDS),
             hand=whole_number("hand", hand, 0, LAST_HAND),
         )
+        self._set_last_winner(last_winner)
         if tiles is not None:
             place_deal(self._tables, self._rules, tiles, boneyard)
         one_table.begin_hand(self._tables, shuffle=tiles is None)
+
+    def _set_last_winner(self, seat: int | None) -> None:
+        is_needed = self._rules.opening == "last-winner" and self.hand > 0
+        if is_needed and seat is None:
+            raise InputError(
+                f"under opening=last-winner, hand {self.hand} depends on who won the hand before: "
+                "give that seat as last_winner"
+            )
+        if seat is not None and not is_needed:
+            raise InputError(
+                "last_winner matters only under opening=last-winner, and from hand 1 on: leave it out"
+            )
+        self._tables["winner"] = whole_number("last_winner", seat or 0, 0, self._rules.players - 1)
 
     @classmethod
     def from_record(cls, record: FilePath) -> Self:
@@ -76,7 +94,10 @@ class Game:
         """The game before a whole record's lead, and the record's moves."""
         read = read_record(record)
         held, boneyard, moves = deal_and_moves(read)
-        game = cls(read.rules, seed=read.seed, deal=read.deal, hand=read.hand, held=held, boneyard=boneyard)
+        hand, winner = hand_and_last_winner(read)
+        game = cls(
+            read.rules, seed=read.seed, deal=read.deal, hand=hand, held=held, boneyard=boneyard, last_winner=winner
+        )
         game._tables["score"][0, : len(held)] = read.scores
         return game, moves
 
@@ -174,8 +195,8 @@ class Game:
     @property
     def match_winners(self) -> tuple[int, ...]:
         """The seat or pair that won the match; none until it is over."""
-        scores = self.scores
-        return tuple(seat for seat, score in enumerate(scores) if score == max(scores) and self.match_over)
+        best = scoring.best_score(one_table.fields_of(self._tables))
+        return tuple(seat for seat, score in enumerate(self.scores) if score == best and self.match_over)
 
     def legal_moves(self) -> list[Move]:
         """The distinct moves of the seat to play, that of `heavy-first` first; none once the hand is over."""
@@ -258,7 +279,10 @@ class Game:
     def _ending_text(self, in_match: bool) -> str:
         ending = "Blocked" if self.blocked else f"Seat {self._field('out')} went out"
         points = ", ".join(f"{points} to seat {seat}" for seat, points in enumerate(self.points) if points)
-        result = f"{ending}. Hand won by {diagram.seats_named(self.winners)}. Points: {points or 'none'}."
+        kind = "Penalty points" if self._rules.tally == "penalty" else "Points"
+        result = f"{ending}. Hand won by {diagram.seats_named(self.winners)}. {kind}: {points or 'none'}."
+        if self._rules.double_blank and any(Tile(0, 0) in tiles for tiles in self.held):
+            result += f" The 0-0 counts as {self._rules.double_blank}."
         if in_match and self.match_over:
             result += f" The match goes to {diagram.seats_named(self.match_winners)}."
         return result

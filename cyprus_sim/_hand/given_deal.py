@@ -6,8 +6,8 @@ from typing import TypeAlias
 
 from cyprus_sim._base.errors import InputError, mistakes_in
 from cyprus_sim._base.words import plural, quoted
-from cyprus_sim._engine import chance, dealing, masks
-from cyprus_sim._engine.table import Tables
+from cyprus_sim._engine import chance, masks, opening
+from cyprus_sim._engine.table import Table, Tables
 from cyprus_sim._game.rules import Rules
 from cyprus_sim._game.tiles import Tile, parse_tiles, set_name, tile_set
 from cyprus_sim._hand.one_table import fields_of
@@ -33,8 +33,7 @@ def place_deal(tables: Tables, rules: Rules, held: list[list[Tile]], boneyard: G
         piles["the boneyard"] = _read_tiles("the boneyard", boneyard)
     rest = _tiles_left(rules, piles)
     if boneyard is None:
-        key = chance.stream_key(table.seed, chance.DEALING, table.deal, table.hand)
-        chance.shuffle(rest, len(rest), key)
+        _shuffle_boneyard(table, rest)
     elif rest:
         raise InputError(
             f"the boneyard lacks {plural(len(rest), 'tile')} ({' '.join(map(str, rest))}): "
@@ -42,12 +41,27 @@ def place_deal(tables: Tables, rules: Rules, held: list[list[Tile]], boneyard: G
         )
     else:
         rest = piles["the boneyard"][::-1]
-    dealt = masks.mask_of(tile for tiles in held for tile in tiles)
-    if not dealt & dealing.opening_tiles(table):
-        wanted = Tile(rules.top_pip, rules.top_pip) if rules.opening == "top-double" else "a double"
+    if not _can_be_opened(table, rest):
+        leads = masks.tiles_in(opening.opening_tiles(table))
+        wanted = leads[0] if len(leads) == 1 else "a double"
         raise InputError(f"nobody can open this deal, so it would be dealt again: give a seat {wanted}")
     tables["held"][0, : len(held)] = [masks.mask_of(tiles) for tiles in held]
     tables["deck"][0, : len(rest)] = [masks.place_of(tile) for tile in rest]
+
+
+def _can_be_opened(table: Table, boneyard: list[Tile]) -> bool:
+    """The boneyard is drawn from its back."""
+    in_reach = table.whole_set & ~masks.mask_of(boneyard[: opening.out_of_reach(table)])
+    return bool(in_reach & opening.opening_tiles(table))
+
+
+def _shuffle_boneyard(table: Table, boneyard: list[Tile]) -> None:
+    """It is shuffled again while a double that is to be drawn for lies in the reserve."""
+    key = chance.stream_key(table.seed, chance.DEALING, table.deal, table.hand)
+    chance.shuffle(boneyard, len(boneyard), key)
+    while opening.out_of_reach(table) < len(boneyard) and not _can_be_opened(table, boneyard):
+        key = chance.random_word(key, 0)
+        chance.shuffle(boneyard, len(boneyard), key)
 
 
 def _read_tiles(owner: str, tiles: GivenTiles) -> list[Tile]:

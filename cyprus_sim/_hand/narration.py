@@ -1,11 +1,12 @@
 """A hand told a step at a time. `_game/notation_told.py` must be able to read these words back."""
 
-import itertools
 from dataclasses import dataclass
 
 from cyprus_sim._base.words import listed, plural
+from cyprus_sim._engine import masks
 from cyprus_sim._game.record import move_text
 from cyprus_sim._game.tiles import Move, Tile
+from cyprus_sim._hand.event_turns import turns_in
 from cyprus_sim._hand.game import Game
 
 _THIRD_PERSON = {"lead": "leads", "play": "plays", "have": "has", "draw": "draws", "pass": "passes"}
@@ -13,7 +14,7 @@ _THIRD_PERSON = {"lead": "leads", "play": "plays", "have": "has", "draw": "draws
 
 @dataclass(frozen=True)
 class Step:
-    """A play; or else what a seat with no fit did, which is to draw, to pass or both."""
+    """A play; or else what a seat with no fit did, which is to draw, to pass or both; or a draw for the lead."""
 
     seat: int
     next_seat: int | None  # the same seat if it has drawn a fit; `None` once the hand is over
@@ -38,10 +39,23 @@ class Step:
             deeds.append(f"{form('draw')} {tiles}")
         if self.passes:
             deeds.append(form("pass"))
+        if not self.lacked:
+            return deeds[0]
         return f"{form('have')} no {listed(self.lacked)}, and {', then '.join(deeds)}"
 
     def scoring(self) -> str:
         return f", scoring {self.fives}" if self.fives else ""
+
+
+def opening_steps(game: Game) -> list[Step]:
+    """The draws for the top double, of a game that is yet to be led. Most rules have none."""
+    drawers = [event.seat for event in game.history]
+    places = game._tables["deck"][0, len(game.boneyard) :][: len(drawers)][::-1]
+    next_seats = [*drawers[1:], game.opener]
+    return [
+        Step(seat, next_seat, drawn=(masks.TILES[place],))
+        for seat, next_seat, place in zip(drawers, next_seats, places, strict=False)
+    ]
 
 
 def play_in_steps(game: Game, move: Move) -> list[Step]:
@@ -51,7 +65,7 @@ def play_in_steps(game: Game, move: Move) -> list[Step]:
     boneyard = iter(game.boneyard)
     game.play(move)
     following = game.history[len(before.history) + 1 :]
-    turns = [list(events) for _, events in itertools.groupby(following, lambda event: event.seat)]
+    turns = turns_in(following)
     next_seats = iter([*(events[0].seat for events in turns), game.turn])
     steps = [Step(before.seat, next(next_seats), move, is_lead=not before.played, fives=fives)]
     for events in turns:

@@ -1,6 +1,5 @@
 """Writing a hand's record."""
 
-import itertools
 from collections.abc import Iterator
 
 from cyprus_sim._engine import masks
@@ -10,6 +9,7 @@ from cyprus_sim._game.record import RECORD_VERSION, move_text
 from cyprus_sim._game.rules import Rules, sides
 from cyprus_sim._hand import one_table
 from cyprus_sim._hand.diagram import spaced
+from cyprus_sim._hand.event_turns import turns_in
 
 
 def record_text(rules: Rules, tables: Tables, viewer: int | None, with_seed: bool) -> str:
@@ -28,6 +28,8 @@ def _lines(rules: Rules, tables: Tables, viewer: int | None, with_seed: bool) ->
         yield f"seed {table.seed}, deal {table.deal}"
     if table.hand:
         yield f"hand {table.hand}"
+        if rules.opening == "last-winner":
+            yield f"last winner {table.last_winner}"
     scores = [table.score[side] - table.points[side] for side in range(sides(rules))]
     if any(scores):
         yield f"scores {' '.join(map(str, scores))}"
@@ -41,13 +43,14 @@ def _lines(rules: Rules, tables: Tables, viewer: int | None, with_seed: bool) ->
     if not events:
         yield f"seat {table.opener} opens"
     to_draw = iter(boneyard)
-    for number, (seat, turn) in enumerate(itertools.groupby(events, lambda event: event.seat)):
-        steps = list(turn)
+    lead = next((event for event in events if event.is_play), None)
+    for steps in turns_in(events):
+        seat = steps[0].seat
         deeds = []
         if tiles := [next(to_draw) for step in steps if step.is_draw]:
             deeds.append(f"draws {spaced(tiles) if viewer in (None, seat) else len(tiles)}")
         if steps[-1].is_play:
-            deeds.append(f"plays {move_text(steps[-1].move, is_lead=number == 0)}")
+            deeds.append(f"plays {move_text(steps[-1].move, is_lead=steps[-1] is lead)}")
         elif steps[-1].is_pass:
             deeds.append("passes")
         yield f"seat {seat} {', '.join(deeds)}"

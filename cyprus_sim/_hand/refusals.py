@@ -35,7 +35,8 @@ def why_unplayable(view: View, tile: Tile, is_you: bool = False) -> str:
         return f"seat {view.seat} has no move now"
     if view.played:
         return _why_closed(view, sorted({tile.low, tile.high}))
-    rule = {"highest-double": "the highest double", "top-double": "the set's top double"}
+    top_double = "the set's top double"
+    rule = {"highest-double": "the highest double", "top-double": top_double, "draw-for-double": top_double}
     return f"the opener must lead {rule.get(view.rules.opening, 'a double')}: {listed(playable)}"
 
 

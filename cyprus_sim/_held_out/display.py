@@ -10,22 +10,23 @@ from cyprus_sim._document.figures import (
     games,
     gap_interval,
     hides_its_side,
+    side_of,
     with_margin,
 )
 from cyprus_sim._document.tidy import tidy
-from cyprus_sim._stats.objective import OBJECTIVES, WINS, Objective
+from cyprus_sim._stats.objective import WINS, Objective, objective_of
 
 _HELD_OUT = ("start", "result", "difference")
 
 
 def table(summary: Summary) -> Table:
-    objective = OBJECTIVES[summary["objective"]]
+    objective = objective_of(summary)
     rows = list(summary["held_out"]["by_field"])
     if len(rows) > 1:
         rows.append({**summary["held_out"], "field": "mean"})
     places = _places(summary, objective)
     columns = [([key], [with_margin(row[key], objective.scale, places) for row in rows]) for key in _HELD_OUT]
-    score = f"{games(summary).capitalize()} won, %," if objective == WINS else "Points per hand"
+    score = f"{games(summary).capitalize()} won, %," if objective == WINS else objective.unit.capitalize()
     labels = [row["field"] for row in rows]
     data = [{"field": row["field"], "figure": key, **row[key]} for row in rows for key in _HELD_OUT]
     title = f"{score} on deals never trained on"
@@ -38,11 +39,12 @@ def _places(summary: Summary, objective: Objective) -> int:
 
 
 def verdict(summary: Summary) -> str:
-    objective = OBJECTIVES[summary["objective"]]
+    objective = objective_of(summary)
     gain = summary["held_out"]["difference"]
-    if gain["low"] is not None and gain["low"] > 0:
+    side = objective.sign * side_of(gain, 0)
+    if side > 0:
         text = "The result is better than the start."
-    elif gain["high"] is not None and gain["high"] < 0:
+    elif side < 0:
         text = "The result is worse than the start: keep the start, or give a larger budget."
     else:
         text = "The result cannot be told from the start; a larger budget may find more."
@@ -54,7 +56,7 @@ def verdict(summary: Summary) -> str:
 
 
 def curve_table(summary: Summary, title: str) -> Table:
-    objective = OBJECTIVES[summary["objective"]]
+    objective = objective_of(summary)
     rows = summary["curve"]
     columns = [
         (["hands so far"], [f"{row['hands']:,}" for row in rows]),

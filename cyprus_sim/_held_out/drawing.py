@@ -6,14 +6,14 @@ from cyprus_sim._document.colors import own_color
 from cyprus_sim._document.figures import Summary
 from cyprus_sim._document.labels import label
 from cyprus_sim._game.rules import Rules, sides
-from cyprus_sim._stats.objective import OBJECTIVES, PERCENT, WINS
+from cyprus_sim._stats.objective import PERCENT, WINS, objective_of
 
 
 def curve(ax: "canvas.Axes", summary: Summary, activity: str, deals: str) -> "canvas.Axes":
     """`activity` begins the title, and `deals` says which the curve's scores are from."""
     from matplotlib.ticker import MaxNLocator
 
-    objective = OBJECTIVES[summary["objective"]]
+    objective = objective_of(summary)
     color = own_color(summary["bot"])
     x = [row["generation"] for row in summary["curve"]]
     mean, low, high = canvas.figure_arrays(summary["curve"], objective.scale)

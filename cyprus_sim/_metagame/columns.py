@@ -24,7 +24,7 @@ class Columns:
 
     @classmethod
     def of(cls, design: Design, objective: Objective) -> Self:
-        return cls(len(design.names), sides(design.rules), objective, design.in_matches)
+        return cls(len(design.names), sides(design.rules), objective.under(design.rules), design.in_matches)
 
     @functools.cached_property
     def ratios(self) -> dict[tuple[int, Mix], Ratio]:

@@ -17,7 +17,7 @@ from cyprus_sim._document.figures import (
 from cyprus_sim._game.rules import Rules
 from cyprus_sim._metagame import drawing, findings, frames
 from cyprus_sim._metagame.sampling_error import RESAMPLES
-from cyprus_sim._stats.objective import OBJECTIVES, PERCENT, WINS
+from cyprus_sim._stats.objective import PERCENT, WINS, Objective, objective_of
 from cyprus_sim._tournament.display import played_text
 
 _MOST_UNFOLDED = 30  # mixes, in a notebook
@@ -43,14 +43,14 @@ def _facts(summary: Summary) -> Facts:
 
 
 def _payoffs(summary: Summary) -> Table:
-    objective = OBJECTIVES[summary["objective"]]
+    objective = objective_of(summary)
     rows = [mix["payoffs"] for mix in summary["mixes"]]
     places = _places([payoff for row in rows for payoff in row if payoff], objective.scale)
     columns = [
         ([bot], [with_margin(payoff, objective.scale, places) if payoff else MISSING for payoff in payoffs])
         for bot, payoffs in zip(summary["bots"], zip(*rows, strict=True), strict=True)
     ]
-    figure = "Points per hand"
+    figure = objective.unit.capitalize()
     if objective == WINS:
         figure = f"{won(summary).capitalize()}, % (par {PERCENT * summary['par']:.4g})"
     title = f"{figure}, by each bot's {side(summary)}s"
@@ -59,7 +59,7 @@ def _payoffs(summary: Summary) -> Table:
 
 
 def _invasions(summary: Summary) -> Table:
-    objective = OBJECTIVES[summary["objective"]]
+    objective = objective_of(summary)
     rows = summary["invasions"]
     gains = [row["gain"] for row in rows]
     places = _places(gains, objective.scale)
@@ -68,7 +68,7 @@ def _invasions(summary: Summary) -> Table:
         (["joint 95%", "interval"], [gap_interval(gain, places, objective.scale) for gain in gains]),
         (["verdict"], [row["verdict"] for row in rows]),
     ]
-    title = f"The gain of one {side(summary)} that changes its bot, in {objective.unit}"
+    title = f"The gain of one {side(summary)} that changes its bot, in {_gain_unit(objective)}"
     labels = [f"{row['invader']} among {row['resident']}" for row in rows]
     return Table("invasions", title, "invader", labels, columns, lambda: frames.invasions(summary))
 
@@ -76,7 +76,7 @@ def _invasions(summary: Summary) -> Table:
 def _equilibria(summary: Summary) -> Iterator[Block]:
     if not summary["equilibria"]:
         return
-    objective = OBJECTIVES[summary["objective"]]
+    objective = objective_of(summary)
     rows = summary["equilibria"]
     places = 1 + _places([row["gain"] for row in summary["invasions"]], objective.scale)
     columns = [
@@ -90,7 +90,7 @@ def _equilibria(summary: Summary) -> Iterator[Block]:
     yield Table("equilibria", title, "population", labels, columns, lambda: frames.equilibria(summary))
     yield from _share_intervals(summary)
     yield Note(
-        f"Regret is what one {side(summary)} can gain by changing its bot, in {objective.unit}; "
+        f"Regret is what one {side(summary)} can gain by changing its bot, in {_gain_unit(objective)}; "
         f"its bound has 95% confidence. Survival is among {RESAMPLES:,} resamples of the payoffs."
     )
 
@@ -111,6 +111,10 @@ def _dynamics(summary: Summary) -> Table:
     ]
     title = "Shares of a population under replicator dynamics, %, by time"
     return Table("dynamics", title, "bot", summary["bots"], columns, lambda: frames.dynamics(summary))
+
+
+def _gain_unit(objective: Objective) -> str:
+    return f"{objective.unit} saved" if objective.fewer_is_better else objective.unit
 
 
 def _places(figures: Sequence[Figure], scale: float) -> int:

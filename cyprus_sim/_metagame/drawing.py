@@ -12,7 +12,7 @@ from cyprus_sim._document.labels import labels
 from cyprus_sim._metagame import replicator
 from cyprus_sim._metagame.summary import game_of
 from cyprus_sim._stats.estimates import ALPHA
-from cyprus_sim._stats.objective import PERCENT, WINS
+from cyprus_sim._stats.objective import PERCENT, WINS, objective_of
 
 _TOP = math.sqrt(3) / 2
 _CORNERS = np.array([[0.5, _TOP], [0, 0], [1, 0]])  # by bot
@@ -23,7 +23,8 @@ _FILLS = {"stable": "full", "neutral": "left", "unstable": "none"}
 
 
 def metagame(ax: "canvas.Axes", summary: Summary) -> "canvas.Axes":
-    payoff = canvas.won(summary) if summary["objective"] == WINS.name else "points per hand"
+    objective = objective_of(summary)
+    payoff = canvas.won(summary) if objective == WINS else objective.unit
     title = f"Replicator dynamics, by {payoff}\n{canvas.setting(summary)}"
     if len(summary["bots"]) == len(_CORNERS):
         _simplex(ax, summary)

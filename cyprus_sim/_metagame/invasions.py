@@ -19,12 +19,14 @@ class Cycle(NamedTuple):
 
 
 def invasions(columns: Columns, tally: Tally) -> dict[Edge, Estimate]:
-    """The invader's payoff, less the resident's among its own. All the intervals hold together."""
+    """How much better the invader does than the resident among its own. All the intervals hold together."""
     edges = list(itertools.permutations(range(columns.bots), 2))
     gains = {}
     for invader, resident in edges:
         rivals = only(resident, columns.bots, columns.sides - 1)
         first, second = (columns.ratios[bot, changed(rivals, bot, 1)] for bot in (invader, resident))
+        if columns.objective.fewer_is_better:
+            first, second = second, first
         gains[invader, resident] = difference(tally, first, second, comparisons=len(edges))
     return gains
 

@@ -14,7 +14,7 @@ from cyprus_sim._metagame.columns import Columns
 from cyprus_sim._metagame.mixes import mixes
 from cyprus_sim._metagame.tally import Tally
 from cyprus_sim._stats.columns_kernels import FIRST_BOT
-from cyprus_sim._stats.objective import WINS, Objective
+from cyprus_sim._stats.objective import POINTS, WINS, Objective
 from cyprus_sim._tournament.job import Plan, SumsWithHands, play_deals
 from cyprus_sim._tournament.seatings import Seatings
 
@@ -67,7 +67,7 @@ def _rows(plan: MixPlan, deals: range, scored: Mapping[str, NDArray[Any]]) -> ND
     """Counts scored hands, into (deals, columns from `FIRST_BOT` on)."""
     columns = plan.columns
     cell_count = len(columns.ratios)
-    counted, scores = _scores(columns, scored)
+    counted, scores = _scores(plan, scored)
     deal = scored["game"][counted] // plan.games_per_deal - deals.start
     cells = _cells(columns, scored["entrant"][counted, : columns.sides])
     places = (cell_count * deal[:, None].astype(np.int64) + cells).ravel()
@@ -79,11 +79,12 @@ def _rows(plan: MixPlan, deals: range, scored: Mapping[str, NDArray[Any]]) -> ND
     return rows
 
 
-def _scores(columns: Columns, scored: Mapping[str, NDArray[Any]]) -> tuple[Any, NDArray[Any]]:
+def _scores(plan: MixPlan, scored: Mapping[str, NDArray[Any]]) -> tuple[Any, NDArray[Any]]:
     """Which hands count, and each side's score in them."""
+    columns = plan.columns
     if columns.objective == WINS and columns.in_matches:
         is_last = scored["match_over"] != 0
-        final = scored["score"][is_last, : columns.sides]
+        final = POINTS.under(plan.design.rules).sign * scored["score"][is_last, : columns.sides]
         return is_last, WHOLE_WIN * (final == final.max(axis=1, keepdims=True))
     return slice(None), scored["wins" if columns.objective == WINS else "points"][:, : columns.sides]
 

@@ -18,7 +18,7 @@ from cyprus_sim._metagame.symmetric_game import Floats, SymmetricGame
 from cyprus_sim._metagame.tally import Tally
 from cyprus_sim._stats.design import Design
 from cyprus_sim._stats.estimates import Estimate
-from cyprus_sim._stats.objective import WINS, Objective
+from cyprus_sim._stats.objective import WINS, Objective, objective_of
 
 _VERDICTS = {1: "invades", -1: "repelled", 0: "unsettled"}
 
@@ -30,7 +30,8 @@ def summarize(
     columns = Columns.of(design, objective)
     estimates = payoffs(design, columns, tally)
     means = np.array([payoff["mean"] for payoff in estimates], float)
-    game = SymmetricGame(means.reshape(columns.bots, -1), columns.sides)
+    sign = columns.objective.sign
+    game = SymmetricGame(sign * means.reshape(columns.bots, -1), columns.sides)
     error = None
     if all(payoff["se"] is not None for payoff in estimates):
         error = SamplingError(game, covariance(columns, tally, estimates), tally.deals, design.seed)
@@ -57,7 +58,7 @@ def summarize(
             {"bots": [names[bot] for bot in cycle.bots], "is_one_way": cycle.is_one_way}
             for cycle in cycles(columns.bots, gains)
         ],
-        "equilibria": [_equilibrium(game, shares, error) for shares in found],
+        "equilibria": [_equilibrium(game, shares, error, sign) for shares in found],
         "dynamics": _dynamics(game, found),
     }
 
@@ -67,7 +68,7 @@ def game_of(summary: Summary) -> SymmetricGame:
     by_mix = {tuple(mix["seats"]): mix["payoffs"] for mix in summary["mixes"]}
     rivals = mixes(bots, side_count - 1)
     means = [[by_mix[changed(others, bot, 1)][bot]["mean"] for others in rivals] for bot in range(bots)]
-    return SymmetricGame(np.array(means), side_count)
+    return SymmetricGame(objective_of(summary).sign * np.array(means), side_count)
 
 
 def _mixes(columns: Columns, estimates: Sequence[Estimate]) -> list[dict[str, Any]]:
@@ -78,12 +79,12 @@ def _mixes(columns: Columns, estimates: Sequence[Estimate]) -> list[dict[str, An
     ]
 
 
-def _equilibrium(game: SymmetricGame, shares: Floats, error: SamplingError | None) -> dict[str, Any]:
+def _equilibrium(game: SymmetricGame, shares: Floats, error: SamplingError | None, sign: int) -> dict[str, Any]:
     bare = [Estimate(mean=share, se=None, low=None, high=None) for share in shares.tolist()]
     survival = error.survival(shares) if error else None
     return {
         "shares": error.shares(shares) if error else bare,
-        "payoff": float(shares @ game.fitness(shares)),
+        "payoff": sign * float(shares @ game.fitness(shares)),
         "stability": replicator.stability(game, shares),
         "regret_bound": error.regret_bound(shares) if error else None,
         "survival": survival.remains if survival else None,

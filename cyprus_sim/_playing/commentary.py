@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from rich.text import Text
 
-from cyprus_sim._engine import dealing
+from cyprus_sim._engine import opening
 from cyprus_sim._game.tiles import Move
 from cyprus_sim._hand.game import Game
 from cyprus_sim._hand.narration import play_in_steps
@@ -28,7 +28,7 @@ class Commentary:
         if game.rules.opening != "first-double":
             self._look("are dealt")
             return
-        seat = dealing.first_seat(fields_of(game._tables))
+        seat = opening.first_seat(fields_of(game._tables))
         while seat != game.opener:
             self._begin_turn(seat)
             self._add(seat, f"{self._seating.subject([seat], 'hold')} no double to open with.")

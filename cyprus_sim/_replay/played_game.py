@@ -1,5 +1,6 @@
 """What a replay shows: hands as dealt with their moves, and a slide for each step of them."""
 
+import itertools
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
@@ -7,7 +8,7 @@ from cyprus_sim._game.rules import Rules, sides
 from cyprus_sim._game.tiles import Move
 from cyprus_sim._hand.game import Game
 from cyprus_sim._hand.layout import layout_of
-from cyprus_sim._hand.narration import Step, play_in_steps
+from cyprus_sim._hand.narration import Step, opening_steps, play_in_steps
 from cyprus_sim._hand.position import Position
 
 
@@ -65,15 +66,15 @@ class Slide:
 
 def slides_of(hand: PlayedHand, in_match: bool) -> Iterator[Slide]:
     game = hand.dealt.copy()
-    position = game._position()
-    yield Slide(position, f"The tiles are dealt. Seat {game.opener} opens.")
-    for move in hand.moves:
-        steps = play_in_steps(game, move)
-        position = replace(position, layout=layout_of(game.view()))
-        for step in steps:
-            position = _after(position, step, game.rules)
-            drawer = step.seat if step.drawn else None
-            yield Slide(position, _words(step, shows_draws=True), drawer, _words(step, shows_draws=False))
+    draws = opening_steps(game)
+    position = _before(game._position(), draws)
+    start = "The seats draw for the top double." if draws else f"Seat {game.opener} opens."
+    yield Slide(position, f"The tiles are dealt. {start}")
+    played = itertools.chain.from_iterable(play_in_steps(game, move) for move in hand.moves)
+    for step in itertools.chain(draws, played):
+        position = _after(replace(position, layout=layout_of(game.view())), step, game.rules)
+        drawer = step.seat if step.drawn else None
+        yield Slide(position, _words(step, shows_draws=True), drawer, _words(step, shows_draws=False))
     yield last_slide(game, in_match)
 
 
@@ -85,6 +86,15 @@ def last_slide(game: Game, in_match: bool) -> Slide:
 
 def _words(step: Step, shows_draws: bool) -> str:
     return f"Seat {step.seat} {step.deed(shows_draws)}{step.scoring()}."
+
+
+def _before(position: Position, draws: Sequence[Step]) -> Position:
+    """The position as dealt, given that after the draws for the lead."""
+    if not draws:
+        return position
+    drawn = tuple(tile for step in draws for tile in step.drawn)
+    held = tuple(tuple(tile for tile in tiles if tile not in drawn) for tiles in position.held)
+    return replace(position, held=held, boneyard=drawn + position.boneyard, turn=draws[0].seat)
 
 
 def _after(position: Position, step: Step, rules: Rules) -> Position:

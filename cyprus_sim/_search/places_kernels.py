@@ -7,11 +7,12 @@ the back. A set of places is a bit mask. Only the public fields and the viewer's
 from typing import Any
 
 from cyprus_sim._engine import history
-from cyprus_sim._engine.dealing import first_seat
 from cyprus_sim._engine.masks import DOUBLES, SUITS, TILES, covers_of, exposes_of, has_bit, tile_of, top_move
+from cyprus_sim._engine.opening import first_seat, opening_of, top_double, undealt
 from cyprus_sim._engine.table import (
     ANY_DOUBLE,
     ANY_TILE,
+    DRAW_FOR_DOUBLE,
     FIRST_DOUBLE,
     HIGHEST_DOUBLE,
     TOP_DOUBLE,
@@ -41,7 +42,13 @@ def all_dealt_places(table: Table) -> int:
 
 @inline
 def highest_opens(table: Table) -> bool:
-    return (table.opening == ANY_DOUBLE) | (table.opening == HIGHEST_DOUBLE)
+    return (opening_of(table) == ANY_DOUBLE) | (table.opening == HIGHEST_DOUBLE)
+
+
+@inline
+def dealt_double_opens(table: Table) -> bool:
+    """Whether the opener must have been dealt a double."""
+    return (table.opening != ANY_TILE) & (table.opening != DRAW_FOR_DOUBLE)
 
 
 @separate
@@ -58,7 +65,7 @@ def find_a_deal(table: Table, viewer: int, work: Any) -> bool:
         for tile in range(TILE_COUNT):
             is_higher = tile > double and has_bit(DOUBLES, tile) and highest_opens(table)
             trial[tile] = allowed[tile] & ~all_dealt_places(table) if is_higher else allowed[tile]
-        if table.opening != ANY_TILE:
+        if dealt_double_opens(table):
             trial[double] &= dealt_places(table, wide(table.opener))
         if _match(table.whole_set, work):
             return True
@@ -77,7 +84,7 @@ def _follow_history(table: Table, viewer: int, work: Any) -> None:
     allowed, places = work[ALLOWED], work[SEAT_PLACES]
     for seat in range(table.players):
         places[seat] = dealt_places(table, seat)
-    boneyard = count_bits(table.whole_set) - table.players * table.hand_size
+    boneyard = undealt(table)
     for step in range(table.events):
         event = at(table.history, step)
         seat, detail = history.seat_of(event), history.detail_of(event)
@@ -103,17 +110,26 @@ def _follow_history(table: Table, viewer: int, work: Any) -> None:
 def _follow_opening(table: Table, allowed: Any) -> None:
     """Applies all but that the opener had the highest double, which no one tile's places can say."""
     doubles, places = 0, 0
-    if table.opening == FIRST_DOUBLE:
+    if opening_of(table) == FIRST_DOUBLE:
         doubles, seat = DOUBLES, first_seat(table)
         while seat != table.opener:
             places, seat = places | dealt_places(table, seat), seat_after(table, seat)
-    elif table.opening == TOP_DOUBLE:
-        doubles, places = tile_of(table.top_pip * 0x11), ~dealt_places(table, wide(table.opener))
+    elif table.opening == TOP_DOUBLE or table.opening == DRAW_FOR_DOUBLE:
+        doubles, places = top_double(table), ~_places_of_top_double(table)
     elif table.opening == HIGHEST_DOUBLE and table.tiles_played:
         doubles, places = DOUBLES & (-2 * tile_of(table.spinner * 0x11)), all_dealt_places(table)
     for tile in range(TILE_COUNT):
         if has_bit(doubles, tile):
             allowed[tile] &= ~places
+
+
+@inline
+def _places_of_top_double(table: Table) -> int:
+    """That of the last tile drawn for it, or else those dealt to the opener."""
+    draws = 0
+    while draws < table.events and history.is_opening_draw(at(table.history, draws)):
+        draws += 1
+    return 1 << (undealt(table) - draws) if draws else dealt_places(table, wide(table.opener))
 
 
 @separate

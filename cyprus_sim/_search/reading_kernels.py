@@ -47,7 +47,7 @@ def deal_again(positions: Tables, rows: Any, decks: Any, tables: Tables, plays: 
     for number in range(len(rows)):
         position, table = positions[rows[number]], tables[number]
         copy_line(decks[number], 0, table.deck, 0)
-        table.hand = position.hand
+        table.hand, table.winner = position.hand, position.last_winner
         for seat in range(table.players):
             table.held[ix(seat)] = tiles_at(decks[number], dealt_places(table, seat))
             table.score[ix(seat)] = position.score[ix(seat)] - position.points[ix(seat)]

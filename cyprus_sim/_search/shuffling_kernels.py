@@ -9,11 +9,11 @@ from typing import Any
 
 from cyprus_sim._engine import chance
 from cyprus_sim._engine.masks import DOUBLES, has_bit
-from cyprus_sim._engine.table import ANY_TILE, Table, Tables
+from cyprus_sim._engine.table import Table, Tables
 from cyprus_sim._native.jit import inline, kernel, separate
 from cyprus_sim._native.machine import at, count_bits, ix, low_bit, pick, top_bit, wide
 from cyprus_sim._search import places_kernels as rows
-from cyprus_sim._search.places_kernels import all_dealt_places, dealt_places, find_a_deal, highest_opens
+from cyprus_sim._search.places_kernels import all_dealt_places, dealt_double_opens, dealt_places, find_a_deal, highest_opens
 
 # In steps for each tile that can move: before the first deal, and between deals.
 _FIRST_SWEEPS, _SWEEPS = 40, 4
@@ -164,11 +164,11 @@ def _swap(place_of: Any, tile_at: Any, one: int, other: int) -> None:
 def _deciding_doubles(table: Table, place_of: Any) -> int:
     """The double that gave the opener the lead, and all higher: only moving these can change who opens.
 
-    None if any tile may be led, or if this deal would have another opener.
+    None if the opener needs no double dealt, or if this deal would have another opener.
     """
     own = dealt_places(table, table.opener)
     searched, doubles = all_dealt_places(table) if highest_opens(table) else own, table.whole_set & DOUBLES
-    while doubles and table.opening != ANY_TILE:
+    while doubles and dealt_double_opens(table):
         double = top_bit(doubles)
         doubles ^= 1 << double
         if has_bit(searched, at(place_of, double)):

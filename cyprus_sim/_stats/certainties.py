@@ -1,13 +1,14 @@
 """The figures that the rules or the seating fix, which alone may have no error."""
 
-from cyprus_sim._game.rules import Rules, has_draws
+from cyprus_sim._game.rules import Rules, has_draws, spare_tiles
 from cyprus_sim._stats.design import Design
 
 
 def fixed_by_rules(rules: Rules) -> set[str]:
     """The figures, of the game and of any bot, that these rules keep at zero."""
     fixed = {"fives_per_hand"} if rules.fives == "off" else set()
-    if not has_draws(rules):
+    draws_to_open = rules.opening == "draw-for-double" and spare_tiles(rules) > 0
+    if not (has_draws(rules) or draws_to_open):
         fixed |= {"draws", "draws_per_hand"}
     return fixed
 

@@ -1,8 +1,10 @@
 """`Objective`: what bots are judged by, which is wins or points."""
 
+from collections.abc import Mapping
 from typing import Any, NamedTuple
 
 from cyprus_sim._base.words import one_of
+from cyprus_sim._game.rules import Rules
 
 PERCENT = 100
 
@@ -37,3 +39,8 @@ OBJECTIVES = {objective.name: objective for objective in (WINS, POINTS)}
 
 def read_objective(typed: object) -> Objective:
     return OBJECTIVES[one_of("objective", typed, OBJECTIVES)]
+
+
+def objective_of(summary: Mapping[str, Any]) -> Objective:
+    """That of a result's plain data, under its rules."""
+    return OBJECTIVES[summary["objective"]].under(Rules(**summary["rules"]))

@@ -8,7 +8,7 @@ from cyprus_sim._document.blocks import Appendix, Block, Facts, Finding, Note, P
 from cyprus_sim._document.figures import Summary, decimals, games, interval, margin, number, side_of
 from cyprus_sim._game.rules import Rules
 from cyprus_sim._held_out import display as held_out
-from cyprus_sim._stats.objective import OBJECTIVES, PERCENT, WINS
+from cyprus_sim._stats.objective import PERCENT, WINS, objective_of
 from cyprus_sim._training import drawing
 
 _SIDES_OF_PAR = {1: "above", -1: "below", 0: "too close to tell from"}
@@ -25,7 +25,7 @@ def blocks(summary: Summary) -> Iterator[Block]:
 
 
 def finding(summary: Summary) -> str:
-    objective = OBJECTIVES[summary["objective"]]
+    objective = objective_of(summary)
     score = summary["held_out"]["result"]
     if margin(score) is None:
         return f"Too small to tell: the held-out deals give no interval for {summary['bot']}."
@@ -38,7 +38,7 @@ def finding(summary: Summary) -> str:
         )
         deed = f"wins {mean}% of its {games(summary)} {within}, which is {par}"
     else:
-        deed = f"scores {mean} points per hand {within}"
+        deed = f"scores {mean} {objective.unit} {within}"
     text = f"Against {some_of(summary['fields'])}, {summary['bot']} {deed}."
     return f"{text} {held_out.verdict(summary)}" if summary["start"] else text
 

@@ -9,7 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from cyprus_sim._engine import chance
-from cyprus_sim._engine.scoring import ends_match, top_score
+from cyprus_sim._engine.scoring import best_score, ends_match
 from cyprus_sim._engine.table import Tables, new_tables
 from cyprus_sim._game.rules import Rules
 from cyprus_sim._native.jit import kernel
@@ -45,4 +45,4 @@ def _end_matches(tables: Tables, scores: Any, hands: Any, keys: Any, played: Any
                 drawn = ix(int(chance.random_fraction(key, wide(table.hand)) * len(played)))
                 for side in range(table.sides):
                     table.score[side] += played[drawn, side]
-            wins[row] += table.score[0] == top_score(table)
+            wins[row] += table.score[0] == best_score(table)

@@ -10,7 +10,7 @@ from cyprus_sim._document.blocks import Collapsed
 from cyprus_sim._document.figures import Summary, decimals, games, gap_interval, margin, number, side_of
 from cyprus_sim._game.rules import Rules
 from cyprus_sim._held_out.commands import bot_argument, setting_flags
-from cyprus_sim._stats.objective import OBJECTIVES, WINS
+from cyprus_sim._stats.objective import WINS, objective_of
 from cyprus_sim._tuning import display
 from cyprus_sim._tuning.tuning_record import Record, Settings
 
@@ -44,7 +44,7 @@ def abstract(summary: Summary) -> str:
     if margin(gain) is None:
         return f"Too small to tell: the held-out deals give no interval for the tuning of {name}."
     effects = {1: f"{name} better", -1: f"{name} worse", 0: f"no clear difference to {name}"}
-    objective = OBJECTIVES[summary["objective"]]
+    objective = objective_of(summary)
     scale = objective.scale
     places = max(decimals([gain], scale), 1)
     start, result = (number(trial[key]["mean"], places, scale) for key in ("start", "result"))
@@ -53,10 +53,10 @@ def abstract(summary: Summary) -> str:
         scores = f"wins {result}% of its {games(summary)}, and the start {start}%"
         unit = WINS.unit
     else:
-        scores = f"scores {result} points per hand, and the start {start}"
+        scores = f"scores {result} {objective.unit}, and the start {start}"
         unit = "points"
     return (
-        f"Tuning made {effects[side_of(gain, 0)]} against {some_of(summary['fields'])}. "
+        f"Tuning made {effects[objective.sign * side_of(gain, 0)]} against {some_of(summary['fields'])}. "
         f"On deals never trained on, the result {scores}: a change of {change} {unit} "
         f"(95% interval {gap_interval(gain, places, scale)})."
     )

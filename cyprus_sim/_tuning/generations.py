@@ -13,7 +13,7 @@ from cyprus_sim._bots.user_code import TUNED
 from cyprus_sim._game.rules import Rules, sides
 from cyprus_sim._held_out.arena import Arena
 from cyprus_sim._held_out.saving import save_bot
-from cyprus_sim._stats.objective import WINS
+from cyprus_sim._stats.objective import OBJECTIVES, WINS
 from cyprus_sim._tournament.runner import Runner
 from cyprus_sim._tuning import folder
 from cyprus_sim._tuning.choice import Parameter
@@ -44,6 +44,7 @@ class Run:
             record.samples_by_root,
         )
         self._rules = Rules(**record.settings.rules)
+        self._sign = OBJECTIVES[record.settings.objective].under(self._rules).sign
         self._start = bot._entrant(self._rules)
         self._models = {_types(bot): self._start}  # code is compiled for the types of the parameters
         self._began = time.perf_counter() - record.seconds
@@ -75,7 +76,11 @@ class Run:
                     f"the search in {file_name(self._out or '')} takes another course here, as it may with "
                     "other versions of cmaes or NumPy; resume it where it began, or choose another folder"
                 )
-            self._search.tell(generation.scores)
+            self._tell(generation.scores)
+
+    def _tell(self, scores: Sequence[float]) -> None:
+        """The search goes for more."""
+        self._search.tell([self._sign * score for score in scores])
 
     def _entrants(self, challengers: Sequence[Bot]) -> list[Entrant]:
         entrants = []
@@ -99,7 +104,7 @@ class Run:
             way_out = f"if a tried value is the cause, give parameters a range, as in {name}=1..5"
             raise BotError(f"{error}; {way_out}") from error.__cause__
         scores = [arena.score(meeting, place).mean for place in range(1, len(challengers))]
-        self._search.tell(scores)
+        self._tell(scores)
         hands = sum(sums.hands for sums in meeting)
         return Generation(hands=hands, centre=centre, score=arena.score(meeting, 0), scores=scores)
 

@@ -3,14 +3,13 @@
 An outcome is a tile's column, as in `Views.held`. Such a row is called a deck here.
 """
 
-import functools
 from collections.abc import Sequence
 from math import comb
 from typing import Any, Self
 
 from cyprus_sim._base.errors import CyprusError
-from cyprus_sim._engine import dealing, masks
-from cyprus_sim._game.rules import Rules
+from cyprus_sim._engine import masks, opening
+from cyprus_sim._game.rules import Rules, has_draws, spare_tiles
 from cyprus_sim._game.tiles import Tile, tile_set
 from cyprus_sim._hand import one_table
 from cyprus_sim._hand.game import Game
@@ -27,27 +26,20 @@ class Dealer:
         self.tiles = tile_set(rules.top_pip)[::-1]
         self.columns = {tile: column for column, tile in enumerate(self.tiles)}
         self.dealt = rules.players * rules.hand_size
-        openers = masks.tiles_in(dealing.opening_tiles(one_table.fields_of(one_table.new_table(rules))))
+        table = one_table.fields_of(one_table.new_table(rules))
+        # So many tiles of a deck may be held before the lead, and so many at all. The rest cannot matter.
+        self._in_reach = len(self.tiles) - opening.out_of_reach(table)
+        self.deck_size = self.dealt + spare_tiles(rules) if has_draws(rules) else self._in_reach
+        openers = masks.tiles_in(opening.opening_tiles(table))
         self._openers = frozenset(self.columns[tile] for tile in openers if tile in self.columns)
-
-    @functools.cached_property
-    def drawable(self) -> int:
-        """How many tiles of the boneyard can come into play. The order of the others cannot matter."""
-        tables = one_table.new_table(self.rules)
-        one_table.begin_hand(tables, shuffle=True)
-        return int(tables["drawable"][0])
-
-    @property
-    def deck_size(self) -> int:
-        return self.dealt + self.drawable
 
     def outcomes(self, deck: bytes) -> list[tuple[int, float]]:
         """The next tile's chances, given that someone can open, which is what dealing again comes to."""
         left = [column for column in range(len(self.tiles)) if column not in deck]
         if not self._openers.isdisjoint(deck):
             return [(column, 1 / len(left)) for column in left]
-        # Each tile's weight is the number of sets of tiles that can follow it in the hands.
-        others, to_deal = len(left) - 1, self.dealt - len(deck) - 1
+        # Each tile's weight is the number of sets of tiles that can follow it within reach.
+        others, to_deal = len(left) - 1, self._in_reach - len(deck) - 1
         after_opener = comb(others, to_deal)
         after_other = after_opener - comb(max(others - len(self._openers), 0), to_deal)
         weights = {column: after_opener if column in self._openers else after_other for column in left}
@@ -58,7 +50,7 @@ class Dealer:
         """Whether the tile is among `outcomes`."""
         if column not in range(len(self.tiles)) or column in deck:
             return False
-        return len(deck) != self.dealt - 1 or not self._openers.isdisjoint([*deck, column])
+        return len(deck) != self._in_reach - 1 or not self._openers.isdisjoint([*deck, column])
 
     def game_of(self, deck: bytes) -> Game:
         order = [self.tiles[column] for column in deck]

@@ -10,8 +10,8 @@ import numpy as np
 from cyprus_sim._engine import chance
 from cyprus_sim._engine.masks import covers_of, exposes_of, has_bit
 from cyprus_sim._engine.moves import is_legal
-from cyprus_sim._engine.scoring import top_score
-from cyprus_sim._engine.table import SEATS, WHOLE_WIN, Numbers, Table, Tables, partner_of, public_part
+from cyprus_sim._engine.scoring import best_score
+from cyprus_sim._engine.table import PENALTY, SEATS, WHOLE_WIN, Numbers, Table, Tables, partner_of, public_part
 from cyprus_sim._native.jit import inline, kernel
 from cyprus_sim._native.machine import at, ix, pick, wide
 
@@ -123,10 +123,15 @@ def pay_episodes(
 def _last_reward(table: Table, seat: int, paid: int, objective: int) -> float:
     score = at(table.score, seat)
     if objective == POINTS:
-        return float(score - paid)
+        return float(_worth(table, score - paid))
     if objective == WINS_OF_MATCHES:
-        return 1.0 if score == top_score(table) else 0.0
+        return 1.0 if score == best_score(table) else 0.0
     return at(table.wins, seat) / WHOLE_WIN
+
+
+@inline
+def _worth(table: Table, points: int) -> int:
+    return -points if table.tally == PENALTY else points
 
 
 @kernel
@@ -139,7 +144,7 @@ def ask_learner(tables: Tables, notes: Any, numbers: Numbers, objective: int, re
         if objective == POINTS and note.asked_in_match:
             for column in range(rewards.shape[1]):
                 score = at(table.score, note.side + column)
-                rewards[number, column], note.paid[column] = score - note.paid[column], score
+                rewards[number, column], note.paid[column] = _worth(table, score - note.paid[column]), score
         note.new_hand = not has_bit(wide(note.asked_in_hand), seat)
         note.new_match = not has_bit(wide(note.asked_in_match), seat)
         note.asked_in_hand |= 1 << seat

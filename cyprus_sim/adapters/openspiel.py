@@ -8,11 +8,11 @@ from cyprus_sim._base.errors import IllegalMoveError, InputError
 from cyprus_sim._base.extras import from_extra
 from cyprus_sim._base.words import whole_number
 from cyprus_sim._bots.actions import actions_for
-from cyprus_sim._game.presets import CHOICES, OPTIONS, SWITCHES
+from cyprus_sim._game.presets import CHOICES, OPTIONS, as_word
 from cyprus_sim._game.rules import Rules, set_options, sides
 from cyprus_sim._game.rules_file import RulesLike, resolve_rules
 from cyprus_sim._hand.game import Game
-from cyprus_sim._stats.objective import read_objective
+from cyprus_sim._stats.objective import POINTS, read_objective
 from cyprus_sim.adapters._chance_deal import Dealer
 from cyprus_sim.adapters._observers import Observer
 from cyprus_sim.adapters._playing import legal_actions, move_of, play_action, win_shares
@@ -36,7 +36,7 @@ def load_game(rules: RulesLike = None, *, players: int | None = None, objective:
 
 def _parameters(rules: Rules, objective: str) -> dict[str, Any]:
     """They name no file, so that a serialised game loads anywhere."""
-    options = {name: int(value) if name in SWITCHES else value for name, value in set_options(rules).items()}
+    options = {name: as_word(value) if name in CHOICES else int(value) for name, value in set_options(rules).items()}
     return {"rules": rules.preset, "objective": objective, **options}
 
 
@@ -64,7 +64,7 @@ def _most_points(dealer: Dealer) -> int:
     """A bound: every pip of the set, and the most that fives could bring for every tile."""
     rules = dealer.rules
     fives = {"off": 0, "single-end": 10, "sum-of-ends": 2 * rules.top_pip * rules.arms}[rules.fives]
-    return sum(tile.pips for tile in dealer.tiles) + fives * dealer.deck_size
+    return sum(tile.pips for tile in dealer.tiles) + rules.double_blank + fives * dealer.deck_size
 
 
 class _CyprusGame(pyspiel.Game):  # type: ignore[misc]
@@ -74,12 +74,13 @@ class _CyprusGame(pyspiel.Game):  # type: ignore[misc]
         rules = resolve_rules(given["rules"], None, options)
         objective = read_objective(given["objective"]).name
         dealer, for_wins = Dealer(rules), objective == "wins"
+        bounds = 0.0, 1.0 if for_wins else float(POINTS.under(rules).sign * _most_points(dealer))
         info = pyspiel.GameInfo(
             num_distinct_actions=len(actions_for(rules)),
             max_chance_outcomes=len(dealer.tiles),
             num_players=rules.players,
-            min_utility=0.0,
-            max_utility=1.0 if for_wins else float(_most_points(dealer)),
+            min_utility=min(bounds),
+            max_utility=max(bounds),
             utility_sum=rules.players / sides(rules) if for_wins else None,
             max_game_length=dealer.deck_size,  # bounds the plays, and the chance nodes too
         )
@@ -136,11 +137,13 @@ class _CyprusState(pyspiel.State):  # type: ignore[misc]
         return self._dealer.outcomes(self._deck) if self._game is None else []
 
     def returns(self) -> list[float]:
-        """Each seat's share of the win, or its points, once the hand is over."""
+        """Each seat's share of the win, or its points, once the hand is over. Penalty points are negative."""
         game, rules = self._game, self._dealer.rules
         if game is None or not game.hand_over:
             return [0.0] * rules.players
-        return win_shares(rules, game.winners) if self._objective == "wins" else list(map(float, game.points))
+        if self._objective == "wins":
+            return win_shares(rules, game.winners)
+        return [float(POINTS.under(rules).sign * points) for points in game.points]
 
     def resample_from_infostate(self, player_id: int, probability_sampler: Callable[[], float]) -> Any:
         """A random state that this seat cannot tell from the present one, whatever the others really hold."""

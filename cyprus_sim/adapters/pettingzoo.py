@@ -13,7 +13,7 @@ from cyprus_sim._bots.observation import observation_high, observe
 from cyprus_sim._game.rules import Rules
 from cyprus_sim._game.rules_file import RulesLike, resolve_rules
 from cyprus_sim._hand.game import Game
-from cyprus_sim._stats.objective import read_objective
+from cyprus_sim._stats.objective import POINTS, read_objective
 from cyprus_sim.adapters._playing import legal_actions, play_action, win_shares
 
 with from_extra("pettingzoo"):
@@ -119,7 +119,8 @@ class raw_env(AECEnv):  # type: ignore[misc]  # noqa: N801 (PettingZoo's name fo
         play_action(game, action)
         is_over = game.match_over if self._in_matches else game.hand_over
         if self._objective == "points":
-            rewards = [float(now - then) for now, then in zip(game.scores, before, strict=True)]
+            sign = POINTS.under(self._rules).sign
+            rewards = [float(sign * (now - then)) for now, then in zip(game.scores, before, strict=True)]
         else:
             rewards = win_shares(self._rules, game.match_winners if self._in_matches else game.winners)
         self.rewards = dict(zip(self.agents, rewards, strict=True))

@@ -60,10 +60,7 @@ def _rules(view: View) -> Levels:
 
 def _match(view: View) -> Levels:
     """Scores are shares of the target, or of a hundred in a match of so many rounds."""
-    own = view.seats[view.seat].score
-    best = 0
-    for seat in view.seats:
-        best = max(best, features._is_rival(view, seat.number) * seat.score)
+    own, best = features._standing(view)
     per_point = SURE / (view.rules.target or 100)
     return (
         YES * (view.hand > 0),

@@ -68,7 +68,7 @@ class Event:
 
     @property
     def open(self) -> Suits:
-        """The suits that a player who drew or passed could not match; empty for a play."""
+        """The suits that a player who drew or passed could not match; none for a play or before the lead."""
         return Suits(pick(self.is_play, 0, history.detail_of(self._code)))
 
     def __bool__(self) -> bool:

@@ -3,13 +3,11 @@
 from dataclasses import dataclass
 
 from cyprus_sim._engine.table import Public
-from cyprus_sim._game.presets import CHOICES, OPTIONS
+from cyprus_sim._game.presets import CHOICES, OPTIONS, words_of
 from cyprus_sim._native.machine import wide
 from cyprus_sim._native.structs import struct
 
-_OPENING, _DRAW, _SPINNER_PIPS, _BLOCK_POINTS, _BLOCK_TIE, _PARTNER_PIPS, _TEAM_BLOCK, _FIVES = (
-    CHOICES.values()
-)
+_OPENING, _DRAW, _SPINNER_PIPS, _BLOCK_POINTS, _BLOCK_TIE, _PARTNER_PIPS, _TEAM_BLOCK, _FIVES, _TALLY = map(words_of, CHOICES)
 
 
 @struct
@@ -48,6 +46,14 @@ class Options:
         return wide(self._table.reserve)
 
     @property
+    def double_blank(self) -> int:
+        return wide(self._table.double_blank)
+
+    @property
+    def double_again(self) -> bool:
+        return self._table.double_again != 0
+
+    @property
     def arms_first(self) -> bool:
         return self._table.arms_first != 0
 
@@ -61,7 +67,13 @@ class Options:
 
     @property
     def draw(self) -> str:
+        """Always a word, such as "three"."""
         return _DRAW[self._table.draw]
+
+    @property
+    def most_draws(self) -> int:
+        """`draw` as the most tiles that a turn may draw: 0 for "never", the set's size for "until-playable"."""
+        return wide(self._table.most_draws)
 
     @property
     def spinner_pips(self) -> str:
@@ -86,6 +98,10 @@ class Options:
     @property
     def fives(self) -> str:
         return _FIVES[self._table.fives]
+
+    @property
+    def tally(self) -> str:
+        return _TALLY[self._table.tally]
 
     def __repr__(self) -> str:
         return f"Options({', '.join(f'{option}={getattr(self, option)!r}' for option in OPTIONS)})"

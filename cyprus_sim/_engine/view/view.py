@@ -9,7 +9,7 @@ from cyprus_sim._engine.view.events import Event, History
 from cyprus_sim._engine.view.rule_options import Options
 from cyprus_sim._engine.view.seats import Seats, unseen_tiles
 from cyprus_sim._engine.view.sets import Ends, Suits, Tiles
-from cyprus_sim._game.tiles import Move
+from cyprus_sim._game.tiles import Move, Tile
 from cyprus_sim._native.jit import inline
 from cyprus_sim._native.machine import at, pick, wide
 from cyprus_sim._native.structs import struct, walk
@@ -109,12 +109,12 @@ class View:
 
     @property
     def next_seat(self) -> int:
-        """Who plays after this seat."""
+        """The seat after this one."""
         return seat_after(self._table, self.seat)
 
     @property
     def previous_seat(self) -> int:
-        """Who plays before this seat."""
+        """The seat before this one."""
         return pick(self.seat == 0, wide(self._table.players), self.seat) - 1
 
     @property
@@ -173,6 +173,11 @@ class View:
     def fives_for(self, move: Move) -> int:
         """The points that a legal move scores at once; 0 unless the rules score fives."""
         return moves.fives_for(self._table, _code(move))
+
+    def cost_of(self, tile: Tile | Move) -> int:
+        """What a tile, or a move's, would add to a total if it were left in hand."""
+        is_double_blank = tile.is_double & (tile.pips == 0)
+        return pick(is_double_blank, wide(self._table.double_blank), wide(tile.pips))
 
     def random(self) -> float:
         """A number from 0 up to 1, from a stream of this seed, deal, hand, seat and turn."""
