@@ -4,8 +4,9 @@ It was written from the rules alone and shares no code with the engine. Keep it 
 `cyprus_sim` here, and settle a disagreement by reading the rules, not by copying the engine.
 """
 
-from .hand import Hand, needs_redeal
+from .hand import Hand
 from .match import Match
+from .opening import needs_redeal
 from .presets import resolve
 from .scoring import score_hand
 

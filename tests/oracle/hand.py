@@ -7,42 +7,13 @@ A move is (covers, exposes, adds): the suit covered, the suit left showing and, 
 the covered end was adding to the sum (otherwise None). A lead is (high, low, None).
 """
 
-from .scoring import score_hand, sides
-
-
-def is_double(tile):
-    return tile[0] == tile[1]
-
-
-def doubles(tiles):
-    return [tile for tile in tiles if is_double(tile)]
+from .opening import clockwise_from, doubles, find_opener, is_double, needs_redeal, top_double
+from .scoring import score_hand, sides, total_of, winning_seats
 
 
 def tile_of(move):
     covers, exposes, _ = move
     return (min(covers, exposes), max(covers, exposes))
-
-
-def needs_redeal(rules, held):
-    """Rule 2: is this a deal that nobody can open?"""
-    dealt = [tile for tiles in held for tile in tiles]
-    if rules["opening"] == "any-tile":
-        return False
-    if rules["opening"] == "top-double":
-        return (rules["top_pip"], rules["top_pip"]) not in dealt
-    return not doubles(dealt)
-
-
-def find_opener(rules, held, number):
-    players = rules["players"]
-    first_seat = number % players
-    if rules["opening"] == "any-tile":
-        return first_seat
-    if rules["opening"] == "first-double":
-        in_turn = [(first_seat + step) % players for step in range(players)]
-        return next(seat for seat in in_turn if doubles(held[seat]))
-    highest = max(tile for tiles in held for tile in doubles(tiles))
-    return next(seat for seat in range(players) if highest in held[seat])
 
 
 def adds_to_sum(arm):
@@ -57,17 +28,15 @@ class Hand:
     """One hand. Draws and passes are automatic: until it is over, the seat at `turn` has a legal move.
 
     `held` lists each seat's tiles, `boneyard` is drawn from the front, and `number` is the hand's number in
-    its match, from 0. Both lists are copied.
+    its match, from 0. Both lists are copied. `last_winner` is the match's, and None in its first hand.
     """
 
-    def __init__(self, rules, held, boneyard, number=0):
-        if needs_redeal(rules, held):
+    def __init__(self, rules, held, boneyard, number=0, last_winner=None):
+        if needs_redeal(rules, held, boneyard):
             raise ValueError("nobody can open: deal again")
         self.rules = rules
         self.held = [list(tiles) for tiles in held]
         self.boneyard = list(boneyard)
-        self.opener = find_opener(rules, held, number)
-        self.turn = self.opener
         self.lead = None
         self.arms = []
         self.events = []
@@ -76,6 +45,19 @@ class Hand:
         self.blocked = False
         self.points = None
         self.wins = None
+        self.winner = None
+        if rules["opening"] == "draw-for-double":
+            self.draw_for_double(first_seat=number % rules["players"])
+        self.opener = find_opener(rules, self.held, number, last_winner)
+        self.turn = self.opener
+
+    def draw_for_double(self, first_seat):
+        """The seats draw in turn until the top double is out. These draws deny no suit."""
+        seat = first_seat
+        while top_double(self.rules) in self.boneyard:
+            self.held[seat].append(self.boneyard.pop(0))
+            self.events.append(("draw", seat, frozenset()))
+            seat = (seat + 1) % self.rules["players"]
 
     # The layout
 
@@ -110,7 +92,7 @@ class Hand:
     def legal_leads(self, tiles):
         if self.rules["opening"] == "any-tile":
             return tiles
-        if self.rules["opening"] in ("highest-double", "top-double"):
+        if self.rules["opening"] in ("highest-double", "top-double", "draw-for-double"):
             return [max(doubles(tiles))]
         return doubles(tiles)
 
@@ -141,10 +123,11 @@ class Hand:
             raise ValueError(f"{move} is not a legal move")
         covers, exposes, _ = move
         seat, tile = self.turn, tile_of(move)
+        is_lead = self.lead is None
 
         self.held[seat].remove(tile)
         self.events.append(("play", seat, covers, exposes))
-        if self.lead is None:
+        if is_lead:
             self.lay_lead(tile)
             ends_made = [sum(tile)] if is_double(tile) else list(tile)
         else:
@@ -157,10 +140,12 @@ class Hand:
             ends_made = [adds_to_sum(arm)]
         self.fives[seat] += self.fives_scored(ends_made)
 
-        if self.held[seat]:
-            self.find_next_mover()
-        else:
+        if not self.held[seat]:
             self.finish(out=seat)
+        elif self.rules["double_again"] and is_double(tile) and not is_lead:
+            self.find_next_mover(seat)
+        else:
+            self.find_next_mover((seat + 1) % self.rules["players"])
 
     def lay_lead(self, tile):
         low, high = self.lead = tile
@@ -185,28 +170,37 @@ class Hand:
     def may_draw(self):
         return self.rules["draw"] != "never" and len(self.boneyard) > self.rules["reserve"]
 
-    def find_next_mover(self):
-        """Rules 5 and 6: draw and pass clockwise until somebody can play or the hand is blocked."""
+    def has_drawn_enough(self, drawn):
+        """Whether `drawn` tiles are all that one turn allows."""
+        if self.rules["draw"] == "one":
+            return drawn == 1
+        return drawn == self.rules["draw"]
+
+    def find_next_mover(self, seat):
+        """Rules 5 and 6: draw and pass clockwise from `seat` until somebody can play or it is a block."""
         passes = 0
         while passes < self.rules["players"] or self.may_draw():
-            self.turn = (self.turn + 1) % self.rules["players"]
-            while not self.legal_moves() and self.may_draw():
+            self.turn = seat
+            drawn = 0
+            while not self.legal_moves() and self.may_draw() and not self.has_drawn_enough(drawn):
                 self.held[self.turn].append(self.boneyard.pop(0))
                 self.events.append(("draw", self.turn, self.playable_suits()))
-                if self.rules["draw"] == "one":
-                    break
+                drawn += 1
             if self.legal_moves():
                 return
             self.events.append(("pass", self.turn, self.playable_suits()))
             passes += 1
+            seat = (seat + 1) % self.rules["players"]
         self.finish(out=None)
 
     def finish(self, out):
         self.over = True
         self.blocked = out is None
-        totals = [sum(low + high for low, high in tiles) for tiles in self.held]
+        totals = [total_of(self.rules, tiles) for tiles in self.held]
         self.points, self.wins = score_hand(self.rules, totals, self.opener, sum(self.lead), out)
         for side in sides(self.rules):
             pooled_fives = sum(self.fives[seat] for seat in side)
             for seat in side:
                 self.points[seat] += pooled_fives
+        winners = winning_seats(self.rules, totals, self.opener, sum(self.lead), out)
+        self.winner = next(seat for seat in clockwise_from(self.rules, self.opener) if seat in winners)

@@ -4,7 +4,11 @@ from .scoring import sides
 
 
 class Match:
-    """Running scores by seat; both partners show their pair's score. `winners` is empty until it is over."""
+    """Running scores by seat; both partners show their pair's score. `winners` is empty until it is over.
+
+    `last_winner` is the seat to hand to the next `Hand`: the last hand's winner or, of several, the first
+    clockwise from its opener.
+    """
 
     def __init__(self, rules):
         self.rules = rules
@@ -12,6 +16,7 @@ class Match:
         self.hands = 0
         self.over = False
         self.winners = set()
+        self.last_winner = None
 
     def add(self, hand):
         """Add a finished hand's points, then see whether the match has ended."""
@@ -22,12 +27,13 @@ class Match:
         for seat, points in enumerate(hand.points):
             self.scores[seat] += points
         self.hands += 1
+        self.last_winner = hand.winner
 
-        best = max(self.scores)
+        best = min(self.scores) if self.rules["tally"] == "penalty" else max(self.scores)
         if self.rules["rounds"] is not None:
             long_enough = self.hands >= self.rules["rounds"]
         else:
-            long_enough = best >= self.rules["target"]
+            long_enough = max(self.scores) >= self.rules["target"]
         leaders = [side for side in sides(self.rules) if self.scores[side[0]] == best]
         if long_enough and len(leaders) == 1:
             self.over = True

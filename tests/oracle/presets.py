@@ -19,6 +19,9 @@ STANDARD = {
     "partner_pips": "count",
     "team_block": "lowest-player",
     "fives": "off",
+    "double_again": False,
+    "double_blank": 0,
+    "tally": "winner",
 }
 
 PRESETS = {
@@ -70,6 +73,8 @@ def resolve(preset="standard", **options):
     rules.update({name: value for name, value in options.items() if value is not None})
     if rules["rounds"] is not None:
         rules["target"] = None
+    if rules["draw"] == 1:
+        rules["draw"] = "one"
 
     if rules["players"] is not None:
         return at_table(rules, rules["players"])

@@ -13,19 +13,41 @@ def sides(rules):
     return [(seat,) for seat in range(players)]
 
 
+def total_of(rules, tiles):
+    """What the tiles left in a hand count against their holder."""
+    return sum(rules["double_blank"] if tile == (0, 0) else sum(tile) for tile in tiles)
+
+
+def with_spinner(rules, totals, opener, spinner_pips):
+    """Rule 8: the totals as they count in a block."""
+    totals = list(totals)
+    if rules["spinner_pips"] == "opener":
+        totals[opener] += spinner_pips
+    return totals
+
+
+def winning_seats(rules, totals, opener, spinner_pips, out):
+    """The seats that won the hand themselves, without a partner who is only credited with the win."""
+    if out is not None:
+        return [out]
+    totals = with_spinner(rules, totals, opener, spinner_pips)
+    if rules["teams"] and rules["team_block"] == "lowest-team":
+        pairs, _ = score_block(rules, totals)
+        return [seat for pair in pairs for seat in pair]
+    return [seat for seat, total in enumerate(totals) if total == min(totals)]
+
+
 def score_hand(rules, totals, opener, spinner_pips, out):
     """Return (points, wins) by seat, without fives. Both partners show their pair's figures.
 
-    `totals` are the pips left in each hand, `spinner_pips` the pips on the spinner whether or not the rules
+    `totals` are each hand's `total_of`, `spinner_pips` the pips on the spinner whether or not the rules
     count them, and `out` the seat that went out, or None in a blocked hand.
     """
     if out is not None:
         winners = [side for side in sides(rules) if out in side]
         prize = pips_against(rules, totals, [out])
     else:
-        totals = list(totals)
-        if rules["spinner_pips"] == "opener":
-            totals[opener] += spinner_pips
+        totals = with_spinner(rules, totals, opener, spinner_pips)
         winners, prize = score_block(rules, totals)
 
     points = [0] * rules["players"]
@@ -34,7 +56,20 @@ def score_hand(rules, totals, opener, spinner_pips, out):
         for seat in side:
             points[seat] = prize
             wins[seat] = Fraction(1, len(winners))
+    if rules["tally"] == "penalty":
+        return penalties(rules, totals, winners), wins
     return points, wins
+
+
+def penalties(rules, totals, winners):
+    """Points by seat: nothing for the winning sides, and for each other side its own pooled total."""
+    points = [0] * rules["players"]
+    for side in sides(rules):
+        if side not in winners:
+            pooled = sum(totals[seat] for seat in side)
+            for seat in side:
+                points[seat] = pooled
+    return points
 
 
 def score_block(rules, totals):
@@ -58,11 +93,11 @@ def score_block(rules, totals):
     return winners, share
 
 
-def pips_against(rules, totals, winning_seats):
+def pips_against(rules, totals, winners):
     """The pips of everybody but the winning seats and, where the rules exclude them, their partners."""
-    left_out = set(winning_seats)
+    left_out = set(winners)
     if rules["partner_pips"] == "exclude":
         for side in sides(rules):
-            if any(seat in winning_seats for seat in side):
+            if any(seat in winners for seat in side):
                 left_out.update(side)
     return sum(total for seat, total in enumerate(totals) if seat not in left_out)
