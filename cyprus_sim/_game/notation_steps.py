@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from cyprus_sim._base.errors import InputError
 from cyprus_sim._base.words import quoted, whole_number
 from cyprus_sim._game.record import RecordStep
+from cyprus_sim._game.tile_spellings import NUMBERS
 from cyprus_sim._game.tiles import MOVE, Tile, parse_tiles
 
 ME = -1  # the seat of "I" or "you", until it is known
@@ -14,7 +15,7 @@ _VERBS = {
     "open": r"open(?:s|ed)?(?! with| ?[0-9\[])",
     "play": r"play(?:s|ed)?|leads?|led|open(?:s|ed)?(?: with)?",
     "draw": r"draws?|drew",
-    "pass": r"pass(?:es|ed)?",
+    "pass": r"(?:pass(?:es|ed)?|knock(?:s|ed)?)(?: on [0-9](?: (?:and|or) [0-9](?! ?[-|:/]? ?[0-9]))*)?",
 }
 _VERB = re.compile(f"(?:{'|'.join(f'(?P<{kind}>{words})' for kind, words in _VERBS.items())})(?![a-z])[: ]*")
 # A bare number is a seat only before a word, or before a colon and a whole tile: "3:5" is a tile.
@@ -25,7 +26,34 @@ SEAT = re.compile(
 _DRAWN = re.compile(r"(?:(?:a|one)\b ?)?([^a-z,;.]*)(?:tiles?\b)?")
 _COUNT = re.compile("([0-9]{1,2}) tiles")
 _BETWEEN = re.compile(r"(?:[ ,;]|\.(?![0-9])|and\b|then\b)*")
+_NUMBER = re.compile(
+    r"(?:(?P<word>step|move|turn) ?)?\(?(?P<number>[0-9]{1,3})"
+    r"(?(word)[.):]? |(?:\.?\) ?|\. ?|:? (?=seat ?[0-9]|(?:i|me|you)\b)))"
+)
+_LATER_NUMBER = re.compile(r"(?<!\bon)(?<!draws)(?<!draw)(?<!drew) \(?(?P<number>[0-9]{1,3})[.)] ")
+_COULD_BE_TILE = re.compile(r"[0-9]{2}[. ]")
+_COUNT_IN_WORDS = re.compile(rf"(draws?|drew) ({'|'.join(list(NUMBERS)[3:])})\b")
 _STARTS = re.compile(rf"[0-9\[]|{SEAT.pattern}|{_VERB.pattern}")
+
+
+class StepNumbers:
+    """Takes the numbers off steps. "12." could be a tile, so it is a number only after one such as "1."."""
+
+    def __init__(self) -> None:
+        self._last: int | None = None
+
+    def without(self, text: str) -> str:
+        found = _NUMBER.match(text)
+        if found is None or (self._last is None and _COULD_BE_TILE.match(text)):
+            return text
+        self._last = int(found["number"])
+        return _LATER_NUMBER.sub(self._if_next, text[found.end() :])
+
+    def _if_next(self, found: re.Match[str]) -> str:
+        if int(found["number"]) - 1 != self._last:
+            return found[0]
+        self._last = int(found["number"])
+        return ", "
 
 
 def tells_play(text: str) -> bool:
@@ -41,6 +69,7 @@ def seat_in(match: re.Match[str]) -> int:
 
 def read_steps(text: str, line: int) -> Iterator[RecordStep]:
     """The steps of a line that is in small letters, with single spaces."""
+    text = _COUNT_IN_WORDS.sub(lambda draw: f"{draw[1]} {NUMBERS[draw[2]]}", text)
     place, drawer = _after_gap(text, 0), None
     while place < len(text):
         start, seat = place, None

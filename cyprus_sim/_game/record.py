@@ -1,14 +1,17 @@
 """A hand's record as data: what was written, and on which line. It may still be an impossible hand."""
 
-from contextlib import AbstractContextManager
+import re
+from collections.abc import Iterator, Sequence
+from contextlib import AbstractContextManager, contextmanager
 from dataclasses import dataclass
 
-from cyprus_sim._base.errors import mistakes_in
+from cyprus_sim._base.errors import InputError, mistakes_in
 from cyprus_sim._game.rules import Rules
 from cyprus_sim._game.tiles import Move, Tile
 
 RECORD_VERSION = 1
 LAST_HAND = 10**9  # `Table.hand` has 32 bits
+PRONOUNS = ("i", "me", "you")
 
 
 @dataclass(frozen=True)
@@ -36,6 +39,12 @@ class Record:
     dealt_line: int  # the last that gives a seat's tiles
     boneyard: list[Tile] | None  # as dealt, in drawing order
     steps: list[RecordStep]
+    names: tuple[str, ...] = ()  # by seat; empty if the record has none
+    first_seat: int | None = None  # the last hand's winner, for opening=last-winner
+
+    def at(self, line: int | None) -> AbstractContextManager[None]:
+        """Begins the message of any mistake in the block with its place, and calls seats by their names."""
+        return at_line(self.name, line, self.names)
 
     @property
     def is_whole(self) -> bool:
@@ -51,5 +60,17 @@ def move_text(move: Move, is_lead: bool) -> str:
     return str(move.tile if is_lead else move)
 
 
-def at_line(name: str, line: int | None) -> AbstractContextManager[None]:
-    return mistakes_in(name, f"line {line}" if line else "")
+@contextmanager
+def at_line(name: str, line: int | None, names: Sequence[str] = ()) -> Iterator[None]:
+    with mistakes_in(name, f"line {line}" if line else ""):
+        try:
+            yield
+        except InputError as error:
+            error.args = (with_names(str(error), names),)
+            raise
+
+
+def with_names(text: str, names: Sequence[str]) -> str:
+    """The text with "Ann" for "seat 0". A player who is called "me" or "you" keeps the number."""
+    by_seat = {f"seat {seat}": name for seat, name in enumerate(names) if name.lower() not in PRONOUNS}
+    return re.sub(r"\bseat [0-9]+", lambda seat: by_seat.get(seat[0], seat[0]), text)

@@ -7,6 +7,7 @@ from numbers import Integral
 
 from cyprus_sim._base.errors import InputError
 from cyprus_sim._base.words import quoted
+from cyprus_sim._game.tile_spellings import respelled
 
 TOP_PIP = 9
 
@@ -144,9 +145,10 @@ def set_name(top_pip: int) -> str:
 
 
 def parse_tiles(tiles: str | Iterable[Tile | str | tuple[int, int]]) -> list[Tile]:
-    """Tiles from text such as "3-5 6|6, [0|1]", or from a list of tiles, texts or pairs."""
+    """Tiles from text such as "3-5 6|6, (0, 1) double four", or from a list of tiles, texts or pairs."""
     if not isinstance(tiles, str):
         return [tile for item in tiles for tile in _tiles_in(item)]
+    tiles = respelled(" ".join(tiles.split()))
     if stray := _TILE.sub(" ", tiles).replace(",", " ").replace(";", " ").split():
         raise InputError(f"{quoted(stray[0])} is not a tile; write tiles like 3-5")
     return [Tile(int(a), int(b)) for a, b in _TILE.findall(tiles)]
@@ -165,7 +167,7 @@ def _tiles_in(item: object) -> list[Tile]:
 
 def parse_move(text: str) -> TypedMove:
     """A move from text such as "3-5", "3-5 on 3" or "3-5 on 3 plain"."""
-    match = MOVE.fullmatch(text.strip())
+    match = MOVE.fullmatch(respelled(" ".join(text.split())))
     if match is None:
         raise InputError(f'{quoted(text)} is not a move; write a tile like "3-5", or "3-5 on 3"')
     a, b, covers, end = match.groups()
