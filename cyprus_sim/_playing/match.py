@@ -1,6 +1,6 @@
 """The match: hand after hand, with the player's commands in between."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from typing import TypeVar
 
 from cyprus_sim._base.errors import InputError
@@ -12,10 +12,9 @@ from cyprus_sim._game.record import move_text
 from cyprus_sim._game.rules import Rules
 from cyprus_sim._game.tiles import Move
 from cyprus_sim._hand.game import Game
-from cyprus_sim._hand.record_text import record_text
 from cyprus_sim._playing import sheets, table_text
-from cyprus_sim._playing.coach import Choice, Coach
-from cyprus_sim._playing.commentary import Commentary
+from cyprus_sim._playing.coach import Coach
+from cyprus_sim._playing.course import Course
 from cyprus_sim._playing.saving import MatchFolder, save_as
 from cyprus_sim._playing.screen import Screen
 from cyprus_sim._playing.seating import Seating
@@ -26,6 +25,7 @@ HELP = {
     "3-5 on 3": "Say which end, where a tile fits two.",
     "Enter": "Play your only move, or deal the next hand.",
     "hint": "Each move's chance to win, from what you can see.",
+    "undo": "Take back your last choice in this hand, and all that followed.",
     "table": "Show the table again.",
     "history": "This hand's plays, draws and passes.",
     "score": "The score sheet.",
@@ -34,7 +34,15 @@ HELP = {
     "help": "This list.",
     "quit": "Leave the match.",
 }
-_OTHER_NAMES = {"?": "help", "h": "hint", "q": "quit", "exit": "quit", "scores": "score"}
+_OTHER_NAMES = {
+    "?": "help",
+    "h": "hint",
+    "q": "quit",
+    "exit": "quit",
+    "scores": "score",
+    "u": "undo",
+    "back": "undo",
+}
 _RECENT_HANDS = 5  # on the score sheet after a hand
 
 Answer = TypeVar("Answer")
@@ -44,27 +52,33 @@ class _QuitError(Exception):
     pass
 
 
+class _UndoneError(Exception):
+    """The question that was being asked belongs to a moment that is gone."""
+
+
 class Match:
     def __init__(
         self, rules: Rules, seating: Seating, coach: Coach, screen: Screen, seed: str | None, out: str | None
     ) -> None:
         """Whatever is refused is refused here, before the first tile."""
         self._seating, self._coach, self._screen = seating, coach, screen
-        self._game = game = Game(rules, seed=seed_or_fresh(seed))
-        seating.sit_down(game)
+        self._course = Course(rules, seed_or_fresh(seed), seating)
         self._folder = None if out is None else MatchFolder(out)
-        self._hands: list[Sequence[int]] = []  # the points of each finished one
-        self._choices: list[Choice] = []  # the player's, in this hand
-        self._commentary = Commentary(game, seating, screen.show)
+        self._kept = ""  # the record that was last saved there, or that could not be
         self._commands: dict[str, Callable[[], None]] = {
             "hint": self._hint,
+            "undo": self._undo,
             "table": self._show_table,
-            "history": lambda: screen.show(*self._commentary.lines),
+            "history": lambda: screen.show(*self._course.commentary.lines),
             "score": self._show_score,
             "rules": lambda: screen.show(sheets.side_by_side(describe(rules.to_dict()).items())),
             "help": lambda: screen.show(sheets.side_by_side(HELP.items())),
             "quit": self._quit,
         }
+
+    @property
+    def _game(self) -> Game:
+        return self._course.game
 
     def play(self) -> str:
         """Gives the last line to show. If anything else ends the match, that is shown before it goes on."""
@@ -79,53 +93,68 @@ class Match:
         return self._leave()
 
     def _play_hands(self) -> None:
-        game = self._game
+        self._open_hand()
         while True:
-            self._play_hand()
-            self._end_hand()
-            next_step = "leave" if game.match_over else "deal the next hand"
-            self._listen(f"Enter to {next_step} (or save FILE, history, help) >", self._go_on)
-            if game.match_over:
+            try:
+                self._play_to_end_of_hand()
+            except _UndoneError:
+                continue
+            if self._game.match_over:
                 return
-            game.next_hand()
-            self._commentary = Commentary(game, self._seating, self._screen.show)
+            self._course.next_hand()
+            self._open_hand()
 
-    def _play_hand(self) -> None:
-        game, screen = self._game, self._screen
-        self._choices = []
+    def _open_hand(self) -> None:
+        screen = self._screen
         screen.say()
-        screen.say(f"── Hand {game.hand} ".ljust(min(screen.width, 60), "─"), "bold")
-        self._commentary.open_hand()
+        screen.say(f"── Hand {self._game.hand} ".ljust(min(screen.width, 60), "─"), "bold")
+        screen.show(*self._course.commentary.lines)
+
+    def _play_to_end_of_hand(self) -> None:
+        game = self._game
         while not game.hand_over:
-            is_yours = game.turn == self._seating.you
-            self._commentary.play(self._your_move() if is_yours else self._seating.move_of_bot(game))
+            move = self._your_move() if game.turn == self._seating.you else self._seating.move_of_bot(game)
+            self._screen.show(*self._course.play(move))
+        self._end_hand()
+        next_step = "leave" if game.match_over else "deal the next hand"
+        self._listen(f"Enter to {next_step} (or save FILE, history, help) >", self._go_on)
 
     def _your_move(self) -> Move:
         view = self._game.view(self._seating.you)
         self._show_table()
         prompt = "Your move" if view.played else "Your lead"
+        if _follows_own_double(view):
+            prompt += " again, after a double"
         if len(view.moves) == 1:
             prompt += f" (Enter for {move_text(view.moves[0], not view.played)})"
         move = self._listen(f"{prompt} >", lambda line: self._move_in(view, line))
-        self._choices.append(Choice(view, move))
         self._screen.say()
         return move
 
     def _end_hand(self) -> None:
         game, screen = self._game, self._screen
-        self._hands.append(game.points)
         saved = self._keep()
         self._show_table()
         screen.say()
-        screen.show(*self._coach.review(self._choices))
+        screen.show(*self._coach.review(game, self._seating.you))
         screen.say()
         self._show_score(_RECENT_HANDS)
         if game.match_over:
             screen.say()
             screen.say(f"{self._seating.subject(game.match_winners, 'win')} the match.", "bold yellow")
+            if game.hand:
+                screen.show(self._coach.review_of_match())
         screen.say()
         if saved:
             screen.say(saved)
+
+    def _undo(self) -> None:
+        move = self._course.last_choice
+        if move is None:
+            raise InputError("You have made no choice in this hand, so there is nothing to take back.")
+        self._course = self._course.before_last_choice()
+        self._screen.say(f"You take back {move_text(move, not self._game.view().played)}.", "bold")
+        raise _UndoneError
 
     def _listen(self, prompt: str, understand: Callable[[str], Answer | None]) -> Answer:
         """Obeys commands until `understand` makes an answer of some other line."""
@@ -179,12 +208,12 @@ class Match:
         if layout := table_text.layout_picture(view, screen.width):
             screen.show(*layout, "")
         if game.hand_over:
-            screen.show(*sheets.showdown(game, seating, self._commentary.fives))
+            screen.show(*sheets.showdown(game, seating, self._course.commentary.fives))
         else:
             screen.show(sheets.tiles_in_play(view, seating))
 
     def _show_score(self, last: int = 0) -> None:
-        lines = sheets.score_sheet(self._game, self._seating, self._hands, self._screen.width, last)
+        lines = sheets.score_sheet(self._game, self._seating, self._course.hands, self._screen.width, last)
         self._screen.show(*lines)
 
     def _hint(self) -> None:
@@ -195,28 +224,24 @@ class Match:
     def _quit(self) -> None:
         raise _QuitError
 
-    def _record(self) -> str:
-        game = self._game
-        viewer = None if game.hand_over else self._seating.you
-        return record_text(game.rules, game._tables, viewer, with_seed=game.match_over)
-
     def _save(self, name: str) -> None:
-        path = save_as(name, self._record(), self._screen)
+        path = save_as(name, self._course.record(), self._screen)
         what = "the whole hand" if self._game.hand_over else "what you know of the hand"
         self._screen.say(f"Saved {what} in {file_name(path)}." if path else "Not saved.")
 
     def _keep(self) -> str:
         """Saves the hand under `--out`, and says how that went. A failure does not end the match."""
-        if self._folder is None:
+        if self._folder is None or self._kept == self._course.record():
             return ""
+        self._kept = self._course.record()
         try:
-            return f"Saved in {file_name(self._folder.keep(self._game.hand, self._record()))}."
+            return f"Saved in {file_name(self._folder.keep(self._game.hand, self._kept))}."
         except InputError as error:
             return f"Not saved: {error}."
 
     def _leave(self) -> str:
         game, screen = self._game, self._screen
-        saved = "" if len(self._hands) > game.hand else self._keep()
+        saved = self._keep()
         screen.say()
         when = "Final score" if game.match_over else "Score"
         when += f" after {plural(game.hand + 1, 'hand')}" if game.hand_over else f" in hand {game.hand}"
@@ -224,3 +249,11 @@ class Match:
         if saved:
             screen.say(saved)
         return f"For the same deals: --seed {game.seed}"
+
+
+def _follows_own_double(view: View) -> bool:
+    """Whether this is the further turn that a double gives, with no more than draws since."""
+    if not view.rules.double_again or len(view.played) < 2:
+        return False
+    last = [event for event in view.history if not event.is_draw][-1]
+    return last.is_play and last.seat == view.seat

@@ -5,7 +5,7 @@ import os
 from pathlib import Path
 
 from cyprus_sim._base.errors import InputError
-from cyprus_sim._base.files import file_name, user_path
+from cyprus_sim._base.files import file_name, read_text, user_path
 from cyprus_sim._base.writing import cannot_write, write_atomically
 from cyprus_sim._playing.screen import Screen
 
@@ -34,6 +34,7 @@ class MatchFolder:
     """A new folder inside the user's, so that nothing there is touched, even by a match beside this one."""
 
     def __init__(self, out: str) -> None:
+        self._written: dict[int, tuple[Path, str]] = {}  # by hand
         parent = user_path(out)
         try:
             if parent.exists() and not parent.is_dir():
@@ -44,12 +45,28 @@ class MatchFolder:
             raise cannot_write(parent, error) from None
 
     def keep(self, number: int, record: str) -> Path:
+        """A hand that is kept again, after an undo, replaces its own file, unless that has been changed."""
+        if number in self._written and _still_holds(*self._written[number]):
+            path = self._written[number][0]
+        else:
+            path = self._free_path(number)
+        write_atomically(path, record)
+        self._written[number] = path, record
+        return path
+
+    def _free_path(self, number: int) -> Path:
         path = self.path / f"hand-{number:02}.txt"
         copies = itertools.count(2)
         while os.path.lexists(path):
             path = self.path / f"hand-{number:02}-{next(copies)}.txt"
-        write_atomically(path, record)
         return path
+
+
+def _still_holds(path: Path, record: str) -> bool:
+    try:
+        return read_text(path) == record
+    except InputError:
+        return False
 
 
 def _is_made(folder: Path) -> bool:

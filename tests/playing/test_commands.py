@@ -116,26 +116,45 @@ def test_a_hint_is_the_advice_for_your_view(play):
         assert f"{row.move} {row.wins_mean:.1%} {100 * row.wins_low:.1f} to {100 * row.wins_high:.1f}" in out
 
 
-def test_the_review_lists_only_moves_that_can_be_told_from_the_best_dearest_first(play):
-    kinds = set()
-    for seed in range(3):
-        game, worse = cy.Game(seed=seed), []
-        while not game.hand_over:
-            move = game.legal_moves()[0]
-            if game.turn == 0:
-                rows = cy.advise(game.view(), samples=400, seed=0).moves
-                worse += rows[(rows.move == str(move)) & rows.is_worse].itertuples()
-            game.play(move)
-        lines, _ = whole_match(STANDARD, seed)
+def test_after_a_hand_come_the_worst_slips_and_the_luck_that_review_finds(play):
+    counts = set()
+    for seed in (2, 3):
+        lines, hands = whole_match(cy.Rules(rounds=1), seed)
         out = flat(play(f"heavy-first --seed {seed} --samples 400", lines[: lines.index("")]).out)
+        review = cy.review(hands[0], only=0, samples=400)
         assert re.findall(
-            r"played (.+?) wins .*? cost (\S+) of hands \(95% interval (\S+) to (\S+)\)", out
+            r"played (.+?), and better was (.+?) cost (\S+) of hands \(95% interval (\S+) to (\S+)\)", out
         ) == [
-            (row.move, f"{row.gap_mean:.1%}", f"{100 * row.gap_low:.1f}", f"{100 * row.gap_high:.1f}")
-            for row in sorted(worse, key=lambda row: -row.gap_mean)[:3]
+            (
+                row.move,
+                row.best,
+                f"{row.cost_mean:.1%}",
+                f"{100 * row.cost_low:.1f}",
+                f"{100 * row.cost_high:.1f}",
+            )
+            for row in review.slips[:3].itertuples()
         ]
-        kinds.add(min(len(worse), 2))
-    assert 2 in kinds
+        assert f"chance to win by {100 * review.players.luck_mean[0]:+z.0f} percentage points" in out
+        counts.add(min(len(review.slips), 2))
+    assert 2 in counts
+
+
+def test_the_review_finds_no_fault_with_hints(play):
+    game, lines = cy.Game(seed=2), []
+    while not game.hand_over:
+        move = cy.advise(game, samples=100).best if game.turn == 0 else game.legal_moves()[0]
+        lines += [move] * (game.turn == 0)
+        game.play(move)
+    assert "the samples show no better move" in play("heavy-first --seed 2", lines).out
+    assert (cy.review(game, only=0, samples=100).moves.cost_mean == 0).all()
+
+
+def test_a_match_ends_with_the_review_of_all_its_hands(play):
+    lines, hands = whole_match(cy.Rules(rounds=2), seed=1)
+    (you,) = cy.review(hands, only=0, samples=100).players.itertuples()
+    out = flat(play("heavy-first --set rounds=2 --seed 1", lines).out)
+    assert f"You won {you.result:.1%} of the hands, where par is 25.0%" in out
+    assert f"your moves cost {100 * you.cost_mean:.1f}, with {you.slips} slip" in out
 
 
 def test_a_hand_saved_in_play_holds_only_what_you_know(play):

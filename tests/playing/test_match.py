@@ -20,6 +20,9 @@ RULES = [
     "--rules team+scoring+blind --players 10",
     "--rules block --players 2",
     "--players 5 --set fives=sum-of-ends --set draw=one",
+    "--players 5 --set double_again=true --set draw=3",
+    "--players 6 --set opening=draw-for-double",
+    "--rules team --set opening=last-winner --set tally=penalty",
 ]
 
 
@@ -35,7 +38,7 @@ def announced(text, you):
         seat = you if who == "You" else int(who[-1])
         if re.match("plays? |leads? ", rest):
             events.append((seat, "play", tiles_in(rest)[0]))
-        elif re.match("(has|have) no", rest):
+        elif re.match("(has|have) no|draws? ", rest):
             count = re.search(r"draws (\d+) tile", rest)
             events += [(seat, "draw", None)] * (int(count[1]) if count else len(tiles_in(rest)))
             events += [(seat, "pass", None)] * ("pass" in rest)

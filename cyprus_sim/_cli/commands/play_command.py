@@ -15,6 +15,7 @@ def play(
     players: Text = flags.PLAYERS,
     settings: Texts = flags.SETTINGS,
     seat: str = flag("--seat N", "Your seat, counted from 0.", "0"),
+    names: Texts = flag("--name NAME", "Your name; repeat it to name the seats after yours."),
     seed: Text = flag("--seed S", "Fixes every deal. Default: a new one, shown at the end."),
     samples: Text = flag(
         "--samples N", "Deals of the hidden tiles to try for a hint, and for each move reviewed."
@@ -28,7 +29,7 @@ def play(
     \b
     Examples:
       cyprus play
-      cyprus play search --rules team+scoring --out games
+      cyprus play search --rules team+scoring --name Ann --out games
       cyprus play heavy-first mine.py:echo --players 6 --set rounds=3
     """
     chosen = flags.chosen_rules(rules, players, settings)
@@ -38,6 +39,6 @@ def play(
     from cyprus_sim._playing.screen import Screen
     from cyprus_sim._playing.seating import Seating
 
-    seating = Seating(chosen, seat, bots or ["tuned"])
+    seating = Seating(chosen, seat, bots or ["tuned"], names or [])
     screen = Screen(sys.stdin, context.meta["stdout"])
     return Match(chosen, seating, Coach(samples), screen, seed, out).play()

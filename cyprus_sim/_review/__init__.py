@@ -1,0 +1,1 @@
+"""`review`: what each move of some hands cost, and how much of the result was luck."""
