@@ -7,7 +7,7 @@ from cyprus_sim._engine import masks, opening, turns
 from cyprus_sim._engine.table import Tables
 from cyprus_sim._engine.view.view import View
 from cyprus_sim._game.notation import check_in_set
-from cyprus_sim._game.record import Record, RecordStep, at_line
+from cyprus_sim._game.record import Record, RecordStep
 from cyprus_sim._game.tiles import Tile, parse_move
 from cyprus_sim._hand import one_table, turn_kernels
 from cyprus_sim._hand.following import NO_TILE, Follower
@@ -19,7 +19,7 @@ def view_to_advise(record: Record) -> View:
     """The view of the record's own seat; in a whole record, of the seat to play. It has a move to make."""
     follower = Follower(record) if record.is_whole else SeatFollower(record)
     follower.run()
-    with at_line(record.name, None):
+    with record.at(None):
         if follower.is_over:
             raise InputError(
                 f"the hand is over, as {follower.ending()}; for advice, delete the steps from some turn on"
@@ -76,7 +76,9 @@ class SeatFollower(Follower):
         if lead is not None:
             check_in_set(lead, self.rules)
         seats = range(self.rules.players) if named is None else [named]
-        openings = [tables for seat in seats if (tables := self._opened_by(seat, lead, is_drawn_for)) is not None]
+        openings = [
+            tables for seat in seats if (tables := self._opened_by(seat, lead, is_drawn_for)) is not None
+        ]
         if len(openings) > 1:
             other = openings[-1]["turn"][0]
             example = f'"seat {other} plays {lead}"' if lead else f'"seat {self.seat} opens" if you do'

@@ -60,7 +60,9 @@ class Observer:
         return observations
 
 
-def _fields(players: int, tiles: int, suits: int, arms: int, ends_differ: bool, draws_to_open: bool) -> dict[str, tuple[int, int]]:
+def _fields(
+    players: int, tiles: int, suits: int, arms: int, ends_differ: bool, draws_to_open: bool
+) -> dict[str, tuple[int, int]]:
     """Each field's length and highest value, in the order that the encoder numbers them."""
     most_passes = 2 * tiles  # between two of a seat's passes, some tile is drawn or played
     return {

@@ -55,7 +55,9 @@ def _forbid(table: Table, seat: int, places: int) -> None:
 @inline
 def begin(table: Table) -> None:
     opening = opening_of(table)
-    table.not_dealt = pick(opening == FIRST_DOUBLE, DOUBLES, pick(opening == ANY_DOUBLE, top_double(table), 0))
+    table.not_dealt = pick(
+        opening == FIRST_DOUBLE, DOUBLES, pick(opening == ANY_DOUBLE, top_double(table), 0)
+    )
     for seat in range(table.players):
         for place in range(_PLACES):
             table.may_have[_COUNTS * seat + place] = table.hand_size

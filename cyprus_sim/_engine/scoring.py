@@ -40,7 +40,9 @@ def score_hand(table: Table) -> None:
     out, all_pips = -1, 0
     for seat in range(table.players):
         has_double_blank = table.held[seat] & DOUBLE_BLANK != 0
-        pips = table.pips_left[seat] = pip_total(table.held[seat]) + pick(has_double_blank, table.double_blank, 0)
+        pips = table.pips_left[seat] = pip_total(table.held[seat]) + pick(
+            has_double_blank, table.double_blank, 0
+        )
         all_pips += pips
         out = pick(table.held[seat] == 0, seat, out)
         table.wins[seat] = 0

@@ -97,7 +97,9 @@ def _drawing(options: Mapping[str, Any]) -> str:
         return "There is nothing to draw. A player with no fit passes."
     text = _DRAW.get(options["draw"], _LIMITED_DRAW).format(**options)
     if options["draw"] == "never":
-        return text.replace("draws", "draws after the lead") if options["opening"] == "draw-for-double" else text
+        return (
+            text.replace("draws", "draws after the lead") if options["opening"] == "draw-for-double" else text
+        )
     if options["reserve"]:
         return f"{text} The boneyard always keeps {plural(options['reserve'], 'tile')}."
     return text

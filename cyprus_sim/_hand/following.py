@@ -8,7 +8,7 @@ from cyprus_sim._engine.view.python_views import view_of
 from cyprus_sim._engine.view.view import View
 from cyprus_sim._game.notation import check_in_set
 from cyprus_sim._game.notation_steps import read_draws
-from cyprus_sim._game.record import Record, RecordStep, at_line
+from cyprus_sim._game.record import Record, RecordStep
 from cyprus_sim._game.rules import most_draws
 from cyprus_sim._game.tiles import Move, Tile, parse_move, tile_set
 from cyprus_sim._hand import one_table, turn_kernels
@@ -21,7 +21,7 @@ NO_TILE = len(masks.TILES)  # a place in the deck that fits nowhere
 
 def deal_and_moves(record: Record) -> tuple[list[list[Tile]], list[Tile], list[Move]]:
     """A whole record's hands and boneyard as dealt, and its moves. The seed orders tiles that nobody saw."""
-    with at_line(record.name, None):
+    with record.at(None):
         if not record.is_whole:
             raise InputError(
                 "replaying a hand needs every seat's tiles, and the record has only "
@@ -29,7 +29,7 @@ def deal_and_moves(record: Record) -> tuple[list[list[Tile]], list[Tile], list[M
             )
     follower = Follower(record)
     follower.run()
-    with at_line(record.name, record.last_line):
+    with record.at(record.last_line):
         if not (follower.is_over or follower.can_play()):
             raise InputError(follower.missing_draw())
     held = [record.dealt[seat] for seat in range(record.rules.players)]
@@ -47,7 +47,7 @@ class Follower:
     def __init__(self, record: Record) -> None:
         self.record = record
         self.rules = record.rules
-        with at_line(record.name, None):
+        with record.at(None):
             hand, last_winner = hand_and_last_winner(record)
         self.tables = one_table.new_table(self.rules, hand=hand, winner=last_winner or 0)
         self.tables["score"][0, : self.rules.players] = record.scores
@@ -58,14 +58,14 @@ class Follower:
 
     def run(self) -> None:
         record = self.record
-        with at_line(record.name, record.scores_line):
+        with record.at(record.scores_line):
             self._check_scores()
-        with at_line(record.name, record.steps[0].line if record.steps else record.dealt_line):
+        with record.at(record.steps[0].line if record.steps else record.dealt_line):
             draws, steps = split_off_draws(record)
             self._stack_boneyard(draws)
             self._begin(steps, is_drawn_for=bool(draws))
         for step in steps:
-            with at_line(record.name, step.line):
+            with record.at(step.line):
                 self._follow(step)
         while not self.is_over and not self.can_play() and self._skip(None):
             pass

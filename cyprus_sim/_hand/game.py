@@ -96,7 +96,13 @@ class Game:
         held, boneyard, moves = deal_and_moves(read)
         hand, winner = hand_and_last_winner(read)
         game = cls(
-            read.rules, seed=read.seed, deal=read.deal, hand=hand, held=held, boneyard=boneyard, last_winner=winner
+            read.rules,
+            seed=read.seed,
+            deal=read.deal,
+            hand=hand,
+            held=held,
+            boneyard=boneyard,
+            last_winner=winner,
         )
         game._tables["score"][0, : len(held)] = read.scores
         return game, moves

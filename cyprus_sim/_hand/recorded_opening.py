@@ -91,7 +91,9 @@ def _in_drawing_order(record: Record, steps: list[RecordStep]) -> Draws:
 
 def _from_boneyard(boneyard: list[Tile], top: Tile, told: Draws) -> Draws:
     draws: Draws = list(boneyard[: boneyard.index(top) + 1])
-    agrees = len(told) == len(draws) and all(tile in (None, drawn) for tile, drawn in zip(told, draws, strict=True))
+    agrees = len(told) == len(draws) and all(
+        tile in (None, drawn) for tile, drawn in zip(told, draws, strict=True)
+    )
     if told and not agrees:
         raise IllegalMoveError(
             f"the draws before the lead must be the boneyard's first {plural(len(draws), 'tile')}, "

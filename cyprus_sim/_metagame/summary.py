@@ -79,7 +79,9 @@ def _mixes(columns: Columns, estimates: Sequence[Estimate]) -> list[dict[str, An
     ]
 
 
-def _equilibrium(game: SymmetricGame, shares: Floats, error: SamplingError | None, sign: int) -> dict[str, Any]:
+def _equilibrium(
+    game: SymmetricGame, shares: Floats, error: SamplingError | None, sign: int
+) -> dict[str, Any]:
     bare = [Estimate(mean=share, se=None, low=None, high=None) for share in shares.tolist()]
     survival = error.survival(shares) if error else None
     return {

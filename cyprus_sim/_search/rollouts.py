@@ -36,7 +36,9 @@ class Outcomes(NamedTuple):
     """How the hand ends for the viewer, or their pair. Each array is (moves, samples)."""
 
     wins: NDArray[np.float64]  # 1 for a win, and a share of it for a tie
-    points: NDArray[np.float64]  # of the whole hand, with any fives already scored; under tally=penalty, fewer are better
+    points: NDArray[
+        np.float64
+    ]  # of the whole hand, with any fives already scored; under tally=penalty, fewer are better
     tiles_left: NDArray[np.float64]  # in the viewer's own hand
 
 

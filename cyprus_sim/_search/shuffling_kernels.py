@@ -13,7 +13,13 @@ from cyprus_sim._engine.table import Table, Tables
 from cyprus_sim._native.jit import inline, kernel, separate
 from cyprus_sim._native.machine import at, count_bits, ix, low_bit, pick, top_bit, wide
 from cyprus_sim._search import places_kernels as rows
-from cyprus_sim._search.places_kernels import all_dealt_places, dealt_double_opens, dealt_places, find_a_deal, highest_opens
+from cyprus_sim._search.places_kernels import (
+    all_dealt_places,
+    dealt_double_opens,
+    dealt_places,
+    find_a_deal,
+    highest_opens,
+)
 
 # In steps for each tile that can move: before the first deal, and between deals.
 _FIRST_SWEEPS, _SWEEPS = 40, 4

@@ -11,7 +11,16 @@ from cyprus_sim._engine import chance
 from cyprus_sim._engine.masks import covers_of, exposes_of, has_bit
 from cyprus_sim._engine.moves import is_legal
 from cyprus_sim._engine.scoring import best_score
-from cyprus_sim._engine.table import PENALTY, SEATS, WHOLE_WIN, Numbers, Table, Tables, partner_of, public_part
+from cyprus_sim._engine.table import (
+    PENALTY,
+    SEATS,
+    WHOLE_WIN,
+    Numbers,
+    Table,
+    Tables,
+    partner_of,
+    public_part,
+)
 from cyprus_sim._native.jit import inline, kernel
 from cyprus_sim._native.machine import at, ix, pick, wide
 

@@ -36,7 +36,9 @@ def load_game(rules: RulesLike = None, *, players: int | None = None, objective:
 
 def _parameters(rules: Rules, objective: str) -> dict[str, Any]:
     """They name no file, so that a serialised game loads anywhere."""
-    options = {name: as_word(value) if name in CHOICES else int(value) for name, value in set_options(rules).items()}
+    options = {
+        name: as_word(value) if name in CHOICES else int(value) for name, value in set_options(rules).items()
+    }
     return {"rules": rules.preset, "objective": objective, **options}
 
 

@@ -11,6 +11,7 @@ from cyprus_sim._bots.observation import observation_high, observation_layout, o
 from cyprus_sim._engine import masks
 from cyprus_sim._game.tiles import tile_set
 from cyprus_sim._hand import one_table
+from tests.engine.positions import last_winner_of
 from tests.engine.rule_sets import name_of, random_rules
 
 CASES = [
@@ -21,6 +22,11 @@ CASES = [
     ("team+scoring+blind", {"players": 10}),
     ("standard", {"players": 5, "fives": "sum-of-ends", "arms_first": False, "reserve": 2}),
     ("standard", {"top_pip": 9, "hand_size": 2, "draw": "one", "opening": "highest-double"}),
+    (
+        "standard",
+        {"players": 5, "hand_size": 3, "opening": "draw-for-double", "draw": 3, "double_again": True},
+    ),
+    ("standard", {"opening": "last-winner", "tally": "penalty", "double_blank": 100, "target": 1000}),
     *(random_rules(random.Random(seed)) for seed in range(12)),
 ]
 
@@ -50,6 +56,10 @@ def numbers(digits, each):
 def history_from(fields, rules):
     """As docs/guides/learning.md says to read it."""
     tiles, events, ends = tile_set(rules.top_pip)[::-1], [], Counter()
+    first_seat = fields["first_seat"].index(1)
+    for number in range(sum(fields.get("opening_draws", []))):
+        events.append(("draw", (first_seat + number) % rules.players, set()))
+    limit = {"one": 1, "until-playable": 55, "never": 0}.get(rules.draw, rules.draw)
     for order in range(1, sum(fields["played"]) + 1):
         column = fields["played_order"].index(order)
         seat, covers = fields["played_by"][column] - 1, fields["played_on"][column] - 1
@@ -62,8 +72,10 @@ def history_from(fields, rules):
         ends[move.exposes] += 1
         suits = {spinner} if rules.arms_first and order <= rules.arms else set(+ends)
         draws, passes = fields["draws_after"][column], fields["passes_after"][column]
+        if rules.double_again and move.is_double and order > 1:
+            seat -= 1
         for step in range(passes + 1):
-            seat, drawn = (seat + 1) % rules.players, min(draws, 1) if rules.draw == "one" else draws
+            seat, drawn = (seat + 1) % rules.players, min(draws, limit)
             events += [("draw", seat, suits)] * drawn + [("pass", seat, suits)] * (step < passes)
             draws -= drawn
     return events
@@ -88,10 +100,11 @@ def test_every_public_fact_and_the_own_hand_can_be_read_back(case):
         assert fields["lacks"] == [suit in seat.lacks for seat in seats for suit in suits]
         for name in ("size", "draws", "passes"):
             assert fields[name] == [getattr(seat, name) for seat in seats]
+        last_winner = last_winner_of(game)
         for name, marked in (
             ("turn", game.turn),
             ("opener", game.opener),
-            ("first_seat", game.hand % players),
+            ("first_seat", game.hand % players if last_winner is None else last_winner),
         ):
             assert fields[name] == [seat.number == marked for seat in seats]
         assert fields["boneyard_size"] == [len(game.boneyard)]

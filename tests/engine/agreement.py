@@ -21,6 +21,7 @@ from tests import oracle
 from tests.engine.batch import IN_PYTHON, Batch, compiled_decider, scattered_choice
 from tests.engine.rule_sets import EVERY_OPTION, EVERY_TABLE, name_of, random_rules
 from tests.oracle.presets import full_set
+from tests.oracle.scoring import total_of
 
 PAIRS = [(tile.low, tile.high) for tile in masks.TILES]
 
@@ -56,6 +57,14 @@ def tiles_of(table):
     return held, [PAIRS[place] for place in table["deck"][: table["boneyard"]][::-1].tolist()]
 
 
+def tiles_as_dealt(table):
+    """The same, before any draw for the lead."""
+    held, _ = tiles_of(table)
+    undealt = len(full_set(int(table["top_pip"]))) - table["players"] * table["hand_size"]
+    boneyard = [PAIRS[place] for place in table["deck"][:undealt][::-1].tolist()]
+    return [[tile for tile in tiles if tile not in boneyard] for tiles in held], boneyard
+
+
 def check_position(table, hand):
     held, boneyard = tiles_of(table)
     assert held == [sorted(tiles) for tiles in hand.held]
@@ -88,7 +97,7 @@ def check_result(table, hand, match):
     assert hand.over
     assert (table["out"] < 0) == hand.blocked
     assert hand.blocked or not hand.held[table["out"]]
-    assert table["pips_left"][:players].tolist() == [sum(map(sum, tiles)) for tiles in hand.held]
+    assert table["pips_left"][:players].tolist() == [total_of(hand.rules, tiles) for tiles in hand.held]
     assert table["points"][:players].tolist() == hand.points
     assert [Fraction(share, WHOLE_WIN) for share in table["wins"][:players].tolist()] == hand.wins
     assert table["score"][:players].tolist() == match.scores
@@ -136,7 +145,12 @@ class Comparison:
         tables, number = self.batch.tables, self.matches[live[0]].hands
         tables["hand"][live] = number
         self.batch.deal(live + self.company)
-        hands = {n: oracle.Hand(self.rules, *tiles_of(self.batch.table(n)), number) for n in live}
+        hands = {
+            n: oracle.Hand(
+                self.rules, *tiles_as_dealt(self.batch.table(n)), number, self.matches[n].last_winner
+            )
+            for n in live
+        }
         waiting = self.batch.advance(live + self.company, have_moved=False)
         while waiting:
             for n in filter(hands.__contains__, waiting):
@@ -145,7 +159,7 @@ class Comparison:
             unchecked = np.array([n for n in waiting if n not in hands], np.uint32)
             assert deciders.ask(compiled_decider(), tables, unchecked, ()) == NONE_FAILED
             waiting = self.batch.advance(waiting, have_moved=True)
-        self.batch.score(live, in_matches=True)
+        self.batch.score(live + self.company, in_matches=True)
         for n, hand in hands.items():
             self._catch_up(n, hand)
             self.matches[n].add(hand)
@@ -172,6 +186,7 @@ class Comparison:
         self.seen.update(event[0] for event in hand.events)
         tied = any(0 < share < 1 for share in hand.wins)
         self.seen.update(hands=1, blocks=int(hand.blocked), ties=int(tied), matches=int(match.over))
+        self.seen["draws for the lead"] += hand.events[0][0] == "draw"
         self.seen["fives"] += any(hand.fives)
 
 

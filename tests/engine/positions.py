@@ -7,6 +7,7 @@ from cyprus_sim._engine import masks
 from cyprus_sim._engine.table import WHOLE_WIN
 from cyprus_sim._game.tiles import tile_set
 from cyprus_sim._hand.game import Game
+from cyprus_sim._hand.narration import opening_steps
 from tests.engine.batch import Batch
 
 
@@ -16,6 +17,22 @@ def played(rules, held, *moves, **more):
     for move in moves:
         game.play(move)
     return game
+
+
+def as_dealt(game):
+    """Each seat's tiles and the boneyard, of a game that is yet to be led, before any draw for the lead."""
+    drawn = [tile for step in opening_steps(game) for tile in step.drawn]
+    return [[tile for tile in tiles if tile not in drawn] for tiles in game.held], [*drawn, *game.boneyard]
+
+
+def last_winner_of(game):
+    """As `Game` takes it."""
+    return game.view()._table.last_winner if game.rules.opening == "last-winner" and game.hand else None
+
+
+def dealt_again(game, held, boneyard):
+    """The same hand of a match, with other tiles."""
+    return Game(game.rules, held=held, boneyard=boneyard, hand=game.hand, last_winner=last_winner_of(game))
 
 
 def _holding(totals, tiles):

@@ -37,7 +37,7 @@ def test_every_value_of_every_option(case):
 
 def test_whole_matches_under_random_rules():
     chance, seen = random.Random(1), Counter()
-    rarities = ("matches", "draw", "pass", "blocks", "ties", "fives")
+    rarities = ("matches", "draw", "pass", "blocks", "ties", "fives", "draws for the lead")
     for seed in range(400):  # a new option changes which rules are drawn, so 100 may hold too few ties
         if seed >= 100 and all(seen[rarity] >= 5 for rarity in rarities):
             break
@@ -64,6 +64,14 @@ def test_tied_team_blocks(partner_pips, team_block, block_points, block_tie):
     scoring |= {"block_points": block_points, "block_tie": block_tie}
     case = ("team", {"players": 8, "top_pip": 6, "hand_size": 2, "draw": "never", **scoring})
     assert Comparison(case, seed=4, tables=120, extras=0, compiled=(True,)).run(most_hands=1)["ties"] >= 2
+
+
+@pytest.mark.parametrize("tally", ["winner", "penalty"])
+@pytest.mark.parametrize("team_block", ["lowest-player", "lowest-team"])
+def test_who_opens_after_a_team_block(tally, team_block):
+    options = {"opening": "last-winner", "tally": tally, "team_block": team_block, "rounds": 6}
+    case = ("team", {"players": 8, "top_pip": 6, "hand_size": 2, "draw": "never", **options})
+    assert Comparison(case, seed=4, tables=40, extras=0, compiled=(True,)).run(most_hands=6)["ties"] >= 2
 
 
 @pytest.mark.parametrize(

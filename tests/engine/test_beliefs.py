@@ -17,16 +17,19 @@ from tests.engine.rule_sets import at_every_table, name_of, random_rules
 class NaiveBeliefs:
     """For each seat, oldest tile first, the tiles that it cannot be."""
 
-    def __init__(self, game):
+    def __init__(self, game, last_winner):
         self.rules, self.events = game.rules, 0
         self.tiles = tile_set(game.rules.top_pip)
         self.doubles = [tile for tile in self.tiles if tile.is_double]
-        self.cannot_be = [[set() for _ in tiles] for tiles in game.held]
+        self.cannot_be = [[set() for _ in range(game.rules.hand_size)] for _ in game.held]
         players = game.rules.players
-        if game.rules.opening == "any-double":
+        opening, first_seat = game.rules.opening, game.hand if last_winner is None else last_winner
+        if opening == "last-winner":
+            opening = "first-double" if game.hand else "any-double"
+        if opening == "any-double":
             self.forbid(set(range(players)) - {game.opener}, self.doubles[-1:])
-        if game.rules.opening == "first-double":
-            in_turn = [(game.hand + step) % players for step in range(players)]
+        if opening == "first-double":
+            in_turn = [(first_seat + step) % players for step in range(players)]
             self.forbid(in_turn[: in_turn.index(game.opener)], self.doubles)
 
     def forbid(self, seats, tiles):
@@ -78,8 +81,9 @@ def check(game, naive, chance):
 
 def play_and_check(rules, seed):
     chance = random.Random(seed)
-    game = Game(rules, seed=seed, hand=seed)
-    naive = NaiveBeliefs(game)
+    last_winner = chance.randrange(rules.players) if rules.opening == "last-winner" and seed else None
+    game = Game(rules, seed=seed, hand=seed, last_winner=last_winner)
+    naive = NaiveBeliefs(game, last_winner)
     check(game, naive, chance)
     while not game.hand_over:
         game.play(chance.choice(game.legal_moves()))
@@ -93,7 +97,7 @@ def test_beliefs_under_every_preset(case):
 
 def test_beliefs_under_random_rules():
     chance = random.Random(2)
-    for seed in range(50):
+    for seed in range(80):
         preset, options = random_rules(chance)
         play_and_check(Rules(preset, **options), seed)
 

@@ -14,6 +14,7 @@ from tests import oracle
 from tests.engine.agreement import as_oracle_events, in_order, tiles_of
 from tests.engine.batch import Batch, OneTable
 from tests.engine.positions import played
+from tests.engine.positions import as_dealt
 from tests.engine.rule_sets import random_rules
 
 SUMMED = ("standard", {"players": 5, "fives": "sum-of-ends", "arms_first": False})
@@ -29,8 +30,9 @@ def finish_hand(game):
     return game
 
 
-def follow_hand(game, rules, chance):
-    hand = oracle.Hand(rules, list(map(pairs, game.held)), pairs(game.boneyard), game.hand)
+def follow_hand(game, rules, chance, last_winner):
+    held, boneyard = as_dealt(game)
+    hand = oracle.Hand(rules, list(map(pairs, held)), pairs(boneyard), game.hand, last_winner)
     while not hand.over:
         named = in_order(hand)
         assert (game.turn, game.opener, game.legal_moves()) == (hand.turn, hand.opener, list(named))
@@ -52,7 +54,7 @@ def test_whole_matches_agree_with_the_oracle():
         while not match.over:
             if match.hands:
                 game.next_hand()
-            hand = follow_hand(game, rules, chance)
+            hand = follow_hand(game, rules, chance, match.last_winner)
             match.add(hand)
             assert as_oracle_events(game.history) == hand.events
             assert (game.hand_over, game.blocked, game.turn, game.legal_moves()) == (

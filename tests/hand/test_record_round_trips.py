@@ -12,6 +12,7 @@ from cyprus_sim._advice.positions import view_to_advise
 from cyprus_sim._engine.view.python_views import table_of, view_of
 from cyprus_sim._game.notation import parse_record
 from cyprus_sim._search.sampler import Sampler
+from tests.engine.positions import dealt_again
 from tests.engine.rule_sets import EVERY_OPTION, EVERY_TABLE, name_of, random_rules
 from tests.hand.records import facts, positions, replayed, seat_view
 
@@ -67,7 +68,7 @@ def test_a_seats_record_is_the_same_whatever_the_hidden_tiles(seed):
     if game.hand_over or any(game.scores) or game.view().seats[game.turn].draws:
         return
     ((held, boneyard),) = Sampler(game.view(), seed).deals(1)
-    other = Game(game.rules, held=held, boneyard=boneyard, hand=game.hand)
+    other = dealt_again(game, held, boneyard)
     for event in game.history:
         if event.is_play:
             other.play(event.move)
@@ -152,7 +153,7 @@ def test_a_garbled_record_is_refused_unless_a_real_deal_gives_it():
             view = replay.view(replay.seat)
             view._table._head = without_a_turn(view)
             ((held, boneyard),) = Sampler(view, seed).deals(1)
-            witness = Game(game.rules, held=held, boneyard=boneyard, hand=game.hand)
+            witness = dealt_again(game, held, boneyard)
             for move in replay.moves:
                 witness.play(move)
             assert witness.history[: len(view.history)] == tuple(view.history)

@@ -12,11 +12,12 @@ from cyprus_sim._engine.view.python_views import rules_of
 from cyprus_sim._game.tiles import tile_set
 from cyprus_sim._search.sampler import Sampler
 from tests.bots.helpers import positions
+from tests.engine.positions import dealt_again
 from tests.engine.rule_sets import random_rules
 
 
 def replayed(game, held, boneyard):
-    twin = cy.Game(game.rules, held=held, boneyard=boneyard, hand=game.hand)
+    twin = dealt_again(game, held, boneyard)
     for event in game.history:
         if event.is_play:
             twin.play(event.move)
@@ -27,6 +28,10 @@ def some_rules():
     chance = random.Random(3)
     presets = [cy.Rules(name, players=6) for name in ("standard", "blind", "team+scoring", "star")]
     presets += [cy.Rules(), cy.Rules("sebastopol"), cy.Rules("block", players=2), cy.Rules(players=10)]
+    presets += [
+        cy.Rules(players=5, hand_size=3, opening="draw-for-double", draw=2, reserve=2),
+        cy.Rules(players=5, opening="last-winner", draw=3, double_again=True),
+    ]
     return presets + [
         cy.Rules(preset, **options) for preset, options in (random_rules(chance) for _ in range(25))
     ]
@@ -62,6 +67,10 @@ def ways_to_hold(game, seat, tiles):
     for drawn in itertools.permutations(everything, sum(event.is_draw for event in events)):
         held, to_draw = set(everything) - set(drawn), list(drawn)
         doubles = [tile.high for tile in held if tile.is_double]
+        if game.rules.opening == "draw-for-double" and seat == game.opener:
+            for_the_lead = drawn[: sum(event.is_draw and not event.open for event in events)]
+            if game.view().spinner not in [tile.low for tile in for_the_lead[-1:] or held if tile.is_double]:
+                continue
         for event in events:
             if event.is_play and event.move.tile in held:
                 held.remove(event.move.tile)
@@ -79,7 +88,7 @@ def opens_rightly(game, highest):
         return max(highest[:opener], default=-1) < 0
     if rules.opening == "highest-double":
         return max(highest) == game.view().spinner
-    return rules.opening == "any-tile" or max(highest) == highest[opener]
+    return rules.opening in ("any-tile", "draw-for-double") or max(highest) == highest[opener]
 
 
 def every_way(game, pool=None, hands=()):
@@ -119,6 +128,8 @@ def small_positions(rules):
         cy.Rules("blind", hand_size=6, reserve=2),
         cy.Rules(hand_size=6, opening="highest-double", draw="one", reserve=2),
         cy.Rules(hand_size=6, draw="never"),
+        cy.Rules(hand_size=5, draw=2, double_again=True),
+        cy.Rules(hand_size=6, opening="draw-for-double", draw="never"),
         cy.Rules("block", players=3, hand_size=8, draw="one"),
     ],
     ids=str,

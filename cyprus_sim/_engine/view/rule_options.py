@@ -7,7 +7,9 @@ from cyprus_sim._game.presets import CHOICES, OPTIONS, words_of
 from cyprus_sim._native.machine import wide
 from cyprus_sim._native.structs import struct
 
-_OPENING, _DRAW, _SPINNER_PIPS, _BLOCK_POINTS, _BLOCK_TIE, _PARTNER_PIPS, _TEAM_BLOCK, _FIVES, _TALLY = map(words_of, CHOICES)
+_OPENING, _DRAW, _SPINNER_PIPS, _BLOCK_POINTS, _BLOCK_TIE, _PARTNER_PIPS, _TEAM_BLOCK, _FIVES, _TALLY = map(
+    words_of, CHOICES
+)
 
 
 @struct
