@@ -1,7 +1,8 @@
 """Many tables on one clock: at each tick the same seat is to play at all of them.
 
 So a seat's tiles are a plain column, and a turn is the same instructions in every lane. A table whose turn is
-another's waits for the clock to come round, which happens before its lead and after a bot in Python.
+another's waits for the clock to come round, which happens before its lead, after a bot in Python, and when a
+double earns a second turn.
 """
 
 from collections.abc import Sequence

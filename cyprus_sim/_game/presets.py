@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 
 from cyprus_sim._base import limits
 from cyprus_sim._base.errors import InputError
-from cyprus_sim._base.words import by_name, one_of, quoted, slug, truth, whole_number
+from cyprus_sim._base.words import by_name, one_of, quoted, slug, truth, unknown, whole_number
 
 
 class Count(NamedTuple):
@@ -141,10 +141,13 @@ def _read_value(option: str, value: object) -> object:
 
 def _read_draw(value: object) -> object:
     if isinstance(value, str) and any(letter.isalpha() for letter in value):
-        if slug(value) not in DRAW_WORDS.values():
-            return one_of("value for draw", value, ("until-playable", "never", "one"))
-        value = list(DRAW_WORDS.values()).index(slug(value)) + 1
-    most = whole_number("draw, as a number of tiles,", value, 1, max(DRAW_WORDS))
+        words = words_of("draw")
+        if slug(value) not in words:
+            raise unknown(
+                "value for draw", value, words, "use until-playable, never, or a number from 1 to 9"
+            )
+        return CHOICES["draw"][words.index(slug(value))]
+    most = whole_number("draw, if not until-playable or never,", value, 1, max(DRAW_WORDS))
     return "one" if most == 1 else most
 
 

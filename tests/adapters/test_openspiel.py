@@ -4,7 +4,7 @@ import gc
 import pickle
 import random
 from collections import Counter
-from math import comb
+from math import comb, perm
 
 import numpy as np
 import pyspiel
@@ -104,7 +104,8 @@ def test_any_rules_survive_as_text_and_return_the_games_result(rules):
         hand, whole = state.game, 2 if rules.teams else 1
         wins = [whole * (seat in hand.winners) / len(hand.winners) for seat in range(rules.players)]
         assert hand.rules == rules
-        assert state.returns() == (wins if objective == "wins" else list(hand.points))
+        points = [-points if rules.tally == "penalty" else points for points in hand.points]
+    assert state.returns() == (wins if objective == "wins" else points)
         assert max(state.returns()) <= game.max_utility()
         assert len(state.history()) <= game.max_history_length()
         assert state.observation_tensor(1) == observe(hand.view(1)).tolist()
@@ -141,6 +142,17 @@ def test_every_deal_that_someone_can_open_is_equally_likely(opening, openers):
             step(state, chance)
             probability *= chances[state.history()[-1]]
         assert probability * deals == pytest.approx(1)
+
+
+def test_every_deal_with_the_top_double_outside_the_reserve_is_equally_likely():
+    rules = cy.Rules(hand_size=6, draw="never", opening="draw-for-double", reserve=2)
+    for seed in range(20):
+        state, chance, probability = load_game(rules).new_initial_state(), random.Random(seed), 1
+        while state.is_chance_node():
+            chances = dict(state.chance_outcomes())
+            step(state, chance)
+            probability *= chances[state.history()[-1]]
+        assert probability * 26 * perm(27, 25) == pytest.approx(1)
 
 
 def test_a_deal_that_nobody_can_open_does_not_occur():
@@ -272,3 +284,11 @@ def test_a_missing_extra_names_its_install_command(monkeypatch):
     assert import_error(monkeypatch, "openspiel", "pyspiel") == (
         'this adapter needs the module pyspiel: in the folder of cyprus-sim, run pip install ".[openspiel]"'
     )
+
+
+@pytest.mark.parametrize("draw", [3, "never"])
+def test_openspiels_own_test_passes_under_house_rules(draw):
+    options = {"opening": "draw-for-double", "reserve": 1, "double_blank": 100, "tally": "penalty"}
+    game = load_game(cy.Rules(hand_size=5, draw=draw, double_again=True, **options), objective="points")
+    assert (game.max_utility(), str(pyspiel.load_game(str(game)))) == (0, str(game))
+    pyspiel.random_sim_test(game, num_sims=2, serialize=True, verbose=False)

@@ -39,7 +39,9 @@ def test_the_columns_are_those_of_the_standard_game():
 
 @pytest.mark.parametrize(("players", "arms"), [(5, 4), (9, 8)])
 def test_the_lengths_and_bounds_hold_under_other_rules(players, arms):
-    env = BatchEnv(1, rules=cy.Rules(players=players, arms=arms, fives="sum-of-ends"))
+    env = BatchEnv(
+        1, rules=cy.Rules(players=players, arms=arms, fives="sum-of-ends", opening="draw-for-double")
+    )
     sizes = {"tiles": 55, "suits": 10, "seats": players, "arms": arms}
     shown = [[eval(highest, sizes)] * eval(length, sizes) for _, length, _, highest in FIELDS]
     assert shown == [env.observation_high[columns].tolist() for columns in env.observation_layout.values()]

@@ -38,6 +38,8 @@ def naive_features(game, move):
     leader = min(rivals, key=lambda rival: len(hands[rival]))
     fewest = len(hands[leader])
     lead = game.scores[seat] - max(game.scores[rival] for rival in rivals)
+    if rules.tally == "penalty":
+        lead = min(game.scores[rival] for rival in rivals) - game.scores[seat]
     mean_pips = sum(map(sum, unseen)) / len(unseen)
     lacked = list(view.seats[partner].lacks) if rules.teams else []
     shown = {suit for play in plays if play.seat == partner for suit in (play.covers, play.exposes)}

@@ -20,6 +20,7 @@ RULES = [
     cy.Rules("block+scoring", players=3),
     cy.Rules("team+scoring", players=10),
     cy.Rules(players=5, fives="sum-of-ends", arms_first=False, draw="one"),
+    cy.Rules("team", tally="penalty", double_again=True, opening="draw-for-double"),
 ]
 ALL_AT_ZERO = cy.bot({"name": "all", "weights": dict.fromkeys(NAMES, 0)})
 

@@ -66,7 +66,7 @@ def test_options_override_presets_in_any_spelling():
         ("standard", {"reserve": 3}, "reserve must be at most 2"),
         ("standard", {"player": 6}, 'unknown option "player"; did you mean "players"?'),
         ("standard", {"draw": "once"}, 'did you mean "one"?'),
-        ("standard", {"draw": 1}, "use until-playable, one or never"),
+        ("standard", {"draw": "lots"}, "use until-playable, never, or a number from 1 to 9"),
         ("standard", {"hand_size": 3, "hand-size": 4}, "given twice"),
         ("teams", {}, 'unknown preset "teams"; did you mean "team"?'),
         (6, {}, "a preset is a name"),

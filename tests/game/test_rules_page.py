@@ -17,6 +17,7 @@ def test_the_examples_print_what_the_page_shows():
 
 def test_every_preset_option_and_value_is_named():
     names = [*PRESETS, *OPTIONS, *(value for values in CHOICES.values() for value in values)]
+    names = [name for name in names if isinstance(name, str)]
     assert [name for name in names if f"`{name}`" not in PAGE] == []
 
 

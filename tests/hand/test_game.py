@@ -13,8 +13,7 @@ from cyprus_sim._hand.layout import layout_of
 from tests import oracle
 from tests.engine.agreement import as_oracle_events, in_order, tiles_of
 from tests.engine.batch import Batch, OneTable
-from tests.engine.positions import played
-from tests.engine.positions import as_dealt
+from tests.engine.positions import as_dealt, played
 from tests.engine.rule_sets import random_rules
 
 SUMMED = ("standard", {"players": 5, "fives": "sum-of-ends", "arms_first": False})

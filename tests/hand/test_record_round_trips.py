@@ -86,7 +86,8 @@ def test_only_the_opener_needs_a_seat_number(seed):
     game = some_position(seed)
     seat = seed % game.rules.players
     header, (lead, *steps) = header_and_steps(game.to_record(seat))
-    brief = ", ".join([lead, *(re.sub(r"seat \d (plays )?", "", step) for step in steps)])
+    between = "\n" if "draws" in lead else ", "  # on one line, a second draw is the same seat's
+    brief = between.join([lead, *(re.sub(r"seat \d (plays )?", "", step) for step in steps)])
     assert facts(seat_view(header + brief), game.hand_over) == facts(game.view(seat), game.hand_over)
 
 
@@ -110,7 +111,7 @@ def test_a_whole_record_needs_no_boneyard(seed):
 
 def test_a_draw_or_pass_that_is_left_out_is_inferred_rightly_or_asked_for():
     outcomes = []
-    for seed in range(120):
+    for seed in range(200):
         game, chance = some_position(seed), random.Random(seed)
         if game.hand_over:
             continue

@@ -10,17 +10,19 @@ from cyprus_sim._search.determinizations import drawn_part
 from cyprus_sim._search.reading import Reader, likeliest
 from cyprus_sim._search.sampler import Sampler
 from cyprus_sim.adapters.batched import BatchEnv
+from tests.engine.positions import dealt_again
 
 
 def game_of(bot, rules, plays, deal=0):
-    game = cy.Game(rules, seed=4, deal=deal)
+    later_hand = {"hand": 1, "last_winner": 3} if rules.opening == "last-winner" else {}
+    game = cy.Game(rules, seed=4, deal=deal, **later_hand)
     while len(game.view().played) < plays:
         game.play(cy.bot(bot).choose(game.view()))
     return game
 
 
 def naive_likelihood(game, hands, boneyard, model, slip):
-    again, likelihood = cy.Game(game.rules, held=hands, boneyard=boneyard), 1.0
+    again, likelihood = dealt_again(game, hands, boneyard), 1.0
     for move in [event.move for event in game.history if event.is_play]:
         if again.turn != game.turn and len(again.legal_moves()) > 1:
             table = model.explain(again.view())
@@ -34,7 +36,13 @@ def naive_likelihood(game, hands, boneyard, model, slip):
 @pytest.mark.mostly_slow
 @pytest.mark.parametrize(
     ("rules", "plays"),
-    [(cy.Rules(), 9), (cy.Rules("team+scoring", players=6), 17), (cy.Rules("block", players=3), 5)],
+    [
+        (cy.Rules(), 9),
+        (cy.Rules("team+scoring", players=6), 17),
+        (cy.Rules("block", players=3), 5),
+        (cy.Rules(players=5, hand_size=5, opening="draw-for-double", draw=2), 12),
+        (cy.Rules(opening="last-winner", double_again=True, tally="penalty"), 12),
+    ],
     ids=str,
 )
 def test_a_likelihood_is_the_chance_of_the_plays_that_were_made(rules, plays):

@@ -22,6 +22,8 @@ def echo(view, move):
         (cy.Rules("team+scoring", players=6), "draw-counting", echo),
         (cy.Rules("star", players=5, fives="sum-of-ends"), "end-tracking", "draw-counting"),
         (cy.Rules("block", players=2), "textbook", "textbook"),
+        (cy.Rules(hand_size=5, opening="draw-for-double", draw=2, double_again=True), "textbook", "tuned"),
+        (cy.Rules("team", opening="last-winner", double_blank=40, tally="penalty"), "textbook", "tuned"),
     ],
     ids=lambda value: getattr(value, "__name__", str(value)),
 )

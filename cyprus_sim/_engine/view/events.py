@@ -77,6 +77,8 @@ class Event:
     def __repr__(self) -> str:
         if self.is_play:
             return f"Event(seat {self.seat} plays {self.move})"
+        if history.is_opening_draw(self._code):
+            return f"Event(seat {self.seat} draws for the lead)"
         verb = "draws" if self.is_draw else "passes"
         return f"Event(seat {self.seat} {verb} at {' '.join(map(str, self.open))})" if self else "Event(none)"
 
