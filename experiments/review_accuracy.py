@@ -1,6 +1,6 @@
 """Whether `review` names planted slips, spares a perfect player, and reports luck that averages zero.
 
-python -m experiments.review_accuracy [slips] [luck]
+python -m experiments.review_accuracy [slips] [luck] [deals]
 """
 
 import sys
@@ -13,9 +13,9 @@ import cyprus_sim as cy
 from cyprus_sim._game.record import move_text
 
 PLANTED_HANDS, LONG_RUN, LEAST_COST = 25, 10_000, 0.05
-LUCK_HANDS = 1000
+LUCK_HANDS, DEALS = 1000, 6000
 STRONG_AMONG_WEAK = ("expert", "random")  # seat 0 and the rest: the result is then far from par
-CHEAP = {"samples": 100, "rollout": "tuned", "opponents": "tuned"}
+CHEAP: dict[str, Any] = {"samples": 100, "rollout": "tuned", "opponents": "tuned"}
 LUCK_TABLES = [
     (cy.Rules(), "wins"),
     (cy.Rules(players=6), "wins"),
@@ -87,20 +87,28 @@ def slips(players: int) -> dict[str, float]:
 def luck(rules: cy.Rules, objective: str) -> dict[str, str]:
     bots = [cy.bot(name) for name in STRONG_AMONG_WEAK]
     games = [played_hand(rules, seed, bots) for seed in range(LUCK_HANDS)]
-    hands = cy.review(games, only=0, objective=objective, **CHEAP).hands  # type: ignore[arg-type]
+    hands = cy.review(games, only=0, objective=objective, **CHEAP).hands
     figures = {"result less par": hands["result"] - hands["par"]}
     figures |= {part: hands[f"{part}_mean"] for part in ("luck", "own_tiles", "hidden_tiles", "draws")}
-    scale = 100 if objective == "wins" else 1
-    means = {
-        name: f"{scale * part.mean():+.1f} ± {1.96 * scale * part.sem():.1f}"
-        for name, part in figures.items()
-    }
+    means = {name: _mean(part, objective) for name, part in figures.items()}
     unexplained = (hands["result"] - hands["luck_mean"]).var() / hands["result"].var()
     return {**means, "variance explained": f"{1 - unexplained:.0%}"}
 
 
+def luck_of_deals(rules: cy.Rules, objective: str) -> str:
+    """Hands that are only dealt are quick to review, so there can be more of them."""
+    games = (cy.Game(rules, seed=seed) for seed in range(DEALS))
+    hands = cy.review(games, only=0, objective=objective, **CHEAP).hands
+    return _mean(hands["luck_mean"], objective)
+
+
+def _mean(values: "pd.Series[float]", objective: str) -> str:
+    scaled = values * (100 if objective == "wins" else 1)
+    return f"{scaled.mean():+z.1f} ± {1.96 * scaled.std() / len(scaled) ** 0.5:.1f}"
+
+
 def main() -> None:
-    parts = sys.argv[1:] or ["slips", "luck"]
+    parts = sys.argv[1:] or ["slips", "luck", "deals"]
     if "slips" in parts:
         print(f"Seat 0 in {PLANTED_HANDS} hands, against {LONG_RUN:,} samples; costs in percentage points")
         print(pd.DataFrame({f"{count} players": slips(count) for count in (4, 6)}).round(2).to_string())
@@ -108,6 +116,10 @@ def main() -> None:
         print(f"Seat 0's means over {LUCK_HANDS:,} hands, with 95% intervals; wins in percentage points")
         rows = {f"{rules}; {objective}": luck(rules, objective) for rules, objective in LUCK_TABLES}
         print(pd.DataFrame(rows).T.to_string())
+    if "deals" in parts:
+        print(f"Seat 0's mean luck over {DEALS:,} deals")
+        for rules, objective in LUCK_TABLES[2:]:
+            print(f"{rules}; {objective}: {luck_of_deals(rules, objective)}")
 
 
 if __name__ == "__main__":
