@@ -239,7 +239,7 @@ def _is_rival(view: View, seat: int) -> bool:
 
 
 def _standing(view: View) -> tuple[int, int]:
-    """This seat's score and the best rival's; where the lowest wins, swapped, so that more is still better."""
+    """This seat's score and the best rival's; swapped where the lowest wins, so that more is better."""
     own = view.seats[view.seat].score
     if view.rules.tally == "penalty":
         lowest = 1 << 30

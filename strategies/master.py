@@ -5,7 +5,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from cyprus_sim import Bot, InputError, Rollouts, Views, bot, strategy
-from cyprus_sim.strategies.search import PER_TILE_LEFT, best_in_row, count_in_row
+from cyprus_sim.strategies.search import PER_TILE_LEFT, best_in_row, count_in_row, points_per_win
 
 Array: TypeAlias = NDArray[Any]
 
@@ -132,8 +132,7 @@ class Master:
     def worth(self, views: Views, outcomes: Any) -> Array:
         """The worth of each move in each sample, on the scale of wins."""
         if self.objective == "points":
-            sign = -1 if views.rules.tally == "penalty" else 1
-            return np.asarray(sign * outcomes.points / (2 * views.rules.top_pip * views.rules.players))
+            return np.asarray(outcomes.points / points_per_win(views))
         shaped = np.where(outcomes.wins > 0, outcomes.wins, -PER_TILE_LEFT * outcomes.tiles_left)
         return np.asarray(shaped / SHAPED_PER_WIN)
 

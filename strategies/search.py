@@ -89,9 +89,14 @@ class Search:
     def worth(self, views: Views, outcomes: Any) -> Array:
         """The worth of each move in each sample, on the scale of wins."""
         if self.objective == "points":
-            sign = -1 if views.rules.tally == "penalty" else 1
-            return np.asarray(sign * outcomes.points / (2 * views.rules.top_pip * views.rules.players))
+            return np.asarray(outcomes.points / points_per_win(views))
         return np.asarray(np.where(outcomes.wins > 0, outcomes.wins, -PER_TILE_LEFT * outcomes.tiles_left))
+
+
+def points_per_win(views: Views) -> int:
+    """So many points count as much as a win. A penalty counts against, and is one seat's pips alone."""
+    rules = views.rules
+    return -2 * rules.top_pip if rules.tally == "penalty" else 2 * rules.top_pip * rules.players
 
 
 def best_in_row(row: Array, *scores: Array) -> Array:

@@ -36,10 +36,10 @@ def test_training_for_points_lowers_them():
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("name", ["search", "master"])
-def test_searching_for_points_lowers_them(name):
-    searched, plain = points_of([cy.bot(name)(objective="points", samples=48), "heavy-first"], 1600)
-    assert searched < plain - 0.5
+@pytest.mark.parametrize(("name", "rollout"), [("search", "tuned"), ("master", "expert")])
+def test_searching_for_points_lowers_them(name, rollout):
+    searched, plain = points_of([cy.bot(name)(objective="points", samples=48), rollout], 2400)
+    assert searched < plain - 0.3
 
 
 @pytest.mark.parametrize("settings", [{"objective": "points", "hands": 20_000}, {"matches": 2000}])

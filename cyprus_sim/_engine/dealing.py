@@ -62,7 +62,7 @@ def _find_opener(table: Table) -> None:
 
 @lane_by_lane
 def _draw_for_double(table: Table) -> None:
-    """Unless the top double was dealt, the seats draw for it in turn. No suit is open, so none is ruled out."""
+    """Unless the top double was dealt, the seats draw for it in turn. No suit is open meanwhile."""
     table.fitting, table.open = opening_tiles(table), 0
     opener, drawer = -1, first_seat(table)
     for seat in range(table.players):

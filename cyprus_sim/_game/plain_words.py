@@ -16,7 +16,8 @@ _OPENING = {
     "The first who holds a double leads any double: the spinner. If nobody holds one, deal again.",
     "any-tile": "The first seat, which moves on with each hand, leads any tile.",
     "draw-for-double": "Whoever holds {top_pip}-{top_pip} leads it: the spinner. If nobody was dealt it, "
-    "the players draw one tile each in turn until it appears, from a first seat that moves on with each hand.",
+    "the players draw one tile each in turn until it appears, from a first seat that moves on "
+    "with each hand.",
     "last-winner": "In a match's first hand, whoever holds the highest double opens. After that, the last "
     "hand's winner does, or else the next player with a double. The opener leads any double: the spinner. "
     "If nobody holds one, deal again.",

@@ -6,7 +6,7 @@ from cyprus_sim._engine.view.events import Event
 
 
 def turns_in(events: Iterable[Event]) -> list[list[Event]]:
-    """A turn is one seat's draws, and then its play or pass. After a double, the same seat may have the next."""
+    """A turn is one seat's draws, and then its play or pass. A seat may have two in a row."""
     turns: list[list[Event]] = []
     for event in events:
         if turns and turns[-1][-1].is_draw and turns[-1][-1].seat == event.seat:

@@ -14,7 +14,7 @@ _THIRD_PERSON = {"lead": "leads", "play": "plays", "have": "has", "draw": "draws
 
 @dataclass(frozen=True)
 class Step:
-    """A play; or else what a seat with no fit did, which is to draw, to pass or both; or a draw for the lead."""
+    """A play; a draw for the lead; or what a seat with no fit did, which is to draw, to pass or both."""
 
     seat: int
     next_seat: int | None  # the same seat if it has drawn a fit; `None` once the hand is over

@@ -18,7 +18,7 @@ from cyprus_sim._engine import lockstep
 from cyprus_sim._engine.public_copies import copy_public
 from cyprus_sim._engine.table import WHOLE_WIN, Numbers, Tables, all_of, new_tables
 from cyprus_sim._game.rules import Rules, sides
-from cyprus_sim._stats.objective import POINTS, WINS, Objective
+from cyprus_sim._stats.objective import WINS, Objective
 from cyprus_sim._training.match_equity import match_equity
 
 _LEARNER, _FIELD = 0, 1  # as entrants
@@ -180,7 +180,9 @@ class Practice:
         ending = _Ending(*map(np.concatenate, zip(*endings, strict=True)))
         rules = self._lesson.rules
         if self._lesson.objective != WINS:
-            return np.asarray(POINTS.under(rules).sign * ending.points / typical_points(rules))
+            # A penalty counts against, and is one seat's pips alone.
+            share = -1 / rules.players if rules.tally == "penalty" else 1
+            return np.asarray(ending.points / (share * typical_points(rules)))
         if self._lesson.in_matches:
             return match_equity(rules, ending.scores, ending.hands, keys, np.concatenate(self._points))
         return np.asarray(ending.wins / WHOLE_WIN)

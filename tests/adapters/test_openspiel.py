@@ -105,7 +105,7 @@ def test_any_rules_survive_as_text_and_return_the_games_result(rules):
         wins = [whole * (seat in hand.winners) / len(hand.winners) for seat in range(rules.players)]
         assert hand.rules == rules
         points = [-points if rules.tally == "penalty" else points for points in hand.points]
-    assert state.returns() == (wins if objective == "wins" else points)
+        assert state.returns() == (wins if objective == "wins" else points)
         assert max(state.returns()) <= game.max_utility()
         assert len(state.history()) <= game.max_history_length()
         assert state.observation_tensor(1) == observe(hand.view(1)).tolist()

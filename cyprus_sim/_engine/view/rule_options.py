@@ -74,7 +74,7 @@ class Options:
 
     @property
     def most_draws(self) -> int:
-        """`draw` as the most tiles that a turn may draw: 0 for "never", the set's size for "until-playable"."""
+        """`draw` as the most tiles that a turn may draw: 0 for "never", and the set's size for no limit."""
         return wide(self._table.most_draws)
 
     @property
