@@ -41,8 +41,7 @@ class BotArguments:
     def of_design(self, design: Design, impostors: Collection[str]) -> list[str]:
         """For entrants of which only the names are known. `impostors` merely have a built-in bot's name."""
         arguments: list[str] = []
-        names = design.names if design.field is None else (*design.names, design.field)
-        for place, name in enumerate(names):
+        for place, name in enumerate(design.entrant_names):
             twins = [earlier for earlier in range(place) if design.are_twins(earlier, place)]
             if twins:
                 argument = arguments[twins[0]]

@@ -7,7 +7,9 @@ from cyprus_sim._chapters.reportable import Chapter
 from cyprus_sim._compare import display
 from cyprus_sim._document.figures import Summary, games, margin
 from cyprus_sim._stats.objective import OBJECTIVES
+from cyprus_sim._tournament.chapter import method_of_field, who_plays
 from cyprus_sim._tournament.result import Result
+from cyprus_sim._tournament.summary import field_text
 from cyprus_sim._why import display as why_display
 
 _METHOD = (
@@ -31,7 +33,7 @@ def chapter(summary: Summary, played: Result, bots: BotArguments) -> Chapter:
         abstract(summary),
         [played.rules],
         {"Margin": f"{summary['margin']:g} {OBJECTIVES[summary['objective']].unit}"},
-        [_METHOD, _METHOD_OF_WHY] if "why" in summary else [_METHOD],
+        [_METHOD, *method_of_field(played._design), *([_METHOD_OF_WHY] if "why" in summary else [])],
         [_command(summary, played, bots)],
         played._version(),
     )
@@ -43,7 +45,7 @@ def abstract(summary: Summary) -> str:
     if margin(gap) is None:
         return f"Too small to tell {a} from {b}: the deals give no interval. Allow more {games(summary)}."
     objective = OBJECTIVES[summary["objective"]]
-    where = "" if summary["verdict"] == "unsettled" else f"Against a table of {summary['field']}, "
+    where = "" if summary["verdict"] == "unsettled" else f"Against {field_text(summary)}, "
     text = (
         f"{where}{display.verdict(summary)} The difference, {a} (A) minus {b} (B), "
         f"is {display.gap_size(gap, objective)} (95% interval {display.gap_text(gap, objective)})."
@@ -58,8 +60,8 @@ def abstract(summary: Summary) -> str:
 
 def _command(summary: Summary, played: Result, bots: BotArguments) -> str:
     """It stops where the comparison did, since that length is its cap."""
-    a, b, field = played._entrants(bots)
-    words = [a, b] if played._design.are_twins(1, 2) else [a, b, "--field", field]
+    entrants = played._entrants(bots)
+    words = entrants[:2] if played._design.is_the_field(1) else who_plays(played._design, entrants)
     words += [*run_flags(summary), "--objective", summary["objective"], "--margin", repr(summary["margin"])]
     if "why" in summary:
         words += ["--why-hands", str(summary["why"]["hands"])]

@@ -22,7 +22,7 @@ from cyprus_sim._stats.sequential import Look, Question
 from cyprus_sim._tournament import planning
 from cyprus_sim._tournament.cluster import Scheduler
 from cyprus_sim._tournament.open_series import open_series
-from cyprus_sim._tournament.planning import Count
+from cyprus_sim._tournament.planning import Bots, Count
 from cyprus_sim._tournament.runner import Runner
 from cyprus_sim._tournament.series import Series
 from cyprus_sim._why.explain import MOST_HANDS, deals_to_examine, explain
@@ -34,7 +34,7 @@ def compare(
     a: BotLike,
     b: BotLike,
     *,
-    field: BotLike | None = None,
+    field: Bots | None = None,
     rules: RulesLike = None,
     players: int | str | None = None,
     hands: Count | None = None,
@@ -54,7 +54,8 @@ def compare(
     Args:
         a: A name, a file or an object. The difference is its score less that of `b`.
         b: The other bot.
-        field: The bot in all the other seats. By default `b`.
+        field: The bot in all the other seats. By default `b`. With a list, each of those seats, or pairs,
+            draws one of its bots for each deal.
         rules: A `Rules`, a preset such as "team+scoring", or a rules file.
         players: The table size.
         hands: The most hands to play, after which the verdict is "unsettled". 100 million by default.

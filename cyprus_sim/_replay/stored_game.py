@@ -63,13 +63,12 @@ def play_again(
     for doubt in dict.fromkeys([*doubts, *_doubts_from_kept_hands(run, number, hands)]):
         warnings.warn(doubt, stacklevel=3)
 
-    names = [*design.names, *filter(None, [design.field])]
     return PlayedGame(
         f"Game {number} of {what}: deal {number // per_deal}, seating {number % per_deal}",
         hands,
         design.in_matches,
         design.seed,
-        bots=tuple(names[place] for place in entrants),
+        bots=tuple(design.entrant_names[place] for place in entrants),
         in_field=tuple(label >= design.layout.bots for label in tables["label"][0, :players].tolist()),
     )
 

@@ -14,9 +14,11 @@ def fixed_by_rules(rules: Rules) -> set[str]:
 
 def fixed_by_seating(design: Design, bot: int, field: int | None = None) -> set[str]:
     """A bot among copies of itself is at par, as long as somebody wins. `field` is one of a league's."""
-    if field is None and design.field is not None:
-        field = len(design.names)  # its place among the entrants
-    rivals = range(len(design.names)) if field is None else [field]
+    rivals = range(len(design.names))
+    if field is not None:
+        rivals = range(field, field + 1)
+    elif design.field is not None:
+        rivals = range(len(design.names), len(design.entrant_names))
     if not all(design.are_twins(bot, rival) for rival in rivals):
         return set()
     if design.rules.block_tie == "nobody":

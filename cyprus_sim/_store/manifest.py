@@ -35,6 +35,9 @@ class Finish(BaseModel, frozen=True):
 
 
 class Manifest(Versioned):
+    """It is written in format 1 wherever that can hold it, so that earlier releases still read it."""
+
+    format: int = 2
     kind: str
     versions: dict[str, str | int]
     resumed_with: list[dict[str, str | int]] = []  # any other versions that played deals
@@ -43,7 +46,7 @@ class Manifest(Versioned):
     design: dict[str, Any]
     settings: dict[str, Any]
     keep_hands: bool
-    bots: list[StoredBot]  # the entrants: those reported, then any field
+    bots: list[StoredBot]  # the entrants: those reported, then those of any field
     checksums: dict[str, str] = {}
     files: list[str] = []  # beside this one, that the run may replace
     finish: Finish | None = None  # the latest
@@ -61,6 +64,10 @@ class Manifest(Versioned):
     def to_design(self) -> Design:
         facts: dict[str, Any] = {key: _as_tuples(value) for key, value in self.design.items()}
         return Design(rules=Rules(**self.rules), seed=self.seed, **facts)
+
+    def text(self) -> str:
+        self.format = 2 if "mixed_field" in self.design else 1
+        return super().text()
 
     def check(self, path: Path, content: dict[str, Any]) -> None:
         if edited := [key for key in _FIXED if checksum_of(content[key]) != self.checksums[key]]:
@@ -113,6 +120,7 @@ def _facts(manifest: Manifest, usual_settings: Mapping[str, Any]) -> dict[str, o
     design, rules = _design_facts(whole), whole.rules.to_dict()
     names, lineup = design.pop("names"), design.pop("lineup")
     del design["twins"]  # they follow from how the bots were named; the stored ones hold
+    design.pop("mixed_field", None)  # the field's name tells it
     del rules["preset"]
     return {
         "the bots": names,
@@ -132,6 +140,8 @@ def _design_facts(design: Design) -> dict[str, Any]:
     """The design without its rules and its seed, as JSON holds it."""
     facts = {field.name: getattr(design, field.name) for field in dataclasses.fields(design)}
     del facts["rules"], facts["seed"]
+    if not design.mixed_field:
+        del facts["mixed_field"]
     return dict(json.loads(json.dumps(facts)))
 
 

@@ -19,7 +19,7 @@ from cyprus_sim._document.figures import (
 )
 from cyprus_sim._stats.design import Design
 from cyprus_sim._stats.objective import PERCENT
-from cyprus_sim._tournament.summary import best_first
+from cyprus_sim._tournament.summary import best_first, field_text
 
 _MOST_IN_A_TITLE = 3  # bots
 _AGAINST_PAR = {1: "does better than par", -1: "does worse than par", 0: "cannot be told from par"}
@@ -31,6 +31,10 @@ _PAIRS = (
     "Bots are told apart by their differences on the same deals, with intervals widened so that those of all "
     "pairs hold together 95% of the time (Bonferroni). A tie means that the run cannot tell two bots apart, "
     "not that they are equal."
+)
+_MIXED_FIELD = (
+    "In each deal, each seat of the field draws one of its bots, in the proportions given; partners draw one "
+    "between them. The draw holds for all the seatings of that deal, and throughout a match."
 )
 _LEAGUE = "A bot's win rate in a league is its mean over the tables of all the other bots."
 
@@ -45,21 +49,29 @@ def bots_in_title(names: Sequence[str]) -> str:
 
 
 def method(design: Design) -> list[str]:
-    if len(design.names) == 1:
-        return [_SEATINGS]
-    return [_SEATINGS, f"{_PAIRS} {_LEAGUE}" if design.league else _PAIRS]
+    paragraphs = [_SEATINGS, *method_of_field(design)]
+    if len(design.names) > 1:
+        paragraphs.append(f"{_PAIRS} {_LEAGUE}" if design.league else _PAIRS)
+    return paragraphs
+
+
+def method_of_field(design: Design) -> list[str]:
+    return [_MIXED_FIELD] if design.mixed_field else []
 
 
 def command(design: Design, summary: Summary, entrants: Sequence[str]) -> str:
-    """`entrants` are the arguments that name the bots, and then any field."""
-    words = list(entrants)
+    return command_line("tournament", *who_plays(design, entrants), *run_flags(summary))
+
+
+def who_plays(design: Design, entrants: Sequence[str]) -> list[str]:
+    """A command's words for the bots and the format. `entrants` has the argument that names each one."""
     if design.lineup:
-        words = ["--lineup", ",".join(entrants[bot] for bot in design.lineup)]
-    elif design.field is not None:
-        words.insert(-1, "--field")
-    elif design.league:
-        words.append("--league")
-    return command_line("tournament", *words, *run_flags(summary))
+        return ["--lineup", ",".join(entrants[bot] for bot in design.lineup)]
+    bots = len(design.names)
+    words = list(entrants[:bots])
+    for place in design.field_draws:
+        words += ["--field", entrants[bots + place]]
+    return [*words, "--league"] if design.league else words
 
 
 def abstract(summary: Summary) -> str:
@@ -105,7 +117,7 @@ def lead(summary: Summary) -> Figure:
 
 def _where(summary: Summary) -> str:
     places = {
-        "field": f" against a table of {summary['field']}",
+        "field": f" against {field_text(summary)}",
         "league": " in this league",
         "lineup": " in this line-up",
         "shared": " at this table",

@@ -23,7 +23,7 @@ from cyprus_sim._game.rules import Rules
 from cyprus_sim._stats.objective import PERCENT
 from cyprus_sim._tournament import frames
 from cyprus_sim._tournament.drawing import league, points, rates
-from cyprus_sim._tournament.summary import best_first
+from cyprus_sim._tournament.summary import best_first, field_text
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -77,7 +77,7 @@ def facts(summary: Summary) -> Facts:
 
 def format_text(summary: Summary) -> str:
     if summary["format"] == "field":
-        return f"each bot against a table of {summary['field']}"
+        return f"each bot against {field_text(summary)}"
     if summary["format"] == "league":
         return "a league: each bot against a table of each other"
     if summary["format"] == "lineup":

@@ -4,7 +4,7 @@ from typing import Any
 
 from cyprus_sim._engine import chance
 from cyprus_sim._engine.scoring import top_score
-from cyprus_sim._engine.table import WHOLE_WIN, Numbers, Table, Tables, turns_from
+from cyprus_sim._engine.table import WHOLE_WIN, Numbers, Table, Tables, partner_of, turns_from
 from cyprus_sim._native.jit import inline, kernel
 from cyprus_sim._native.machine import at, ix, low_bit, pick, wide
 from cyprus_sim._stats import columns_kernels as col
@@ -15,9 +15,10 @@ def seat_games(
     tables: Tables,
     numbers: Numbers,
     game: int,  # the first one's number in the run, which is `deal * seatings + seating`
-    labels: Any,  # this and the next two are those of `Seatings`
+    labels: Any,  # this and the next three are those of `Seatings`
     entrants: Any,
     shuffled: bool,
+    field_draws: Any,
     orders: Any,  # (2, labels or seats); working space
 ) -> None:
     """Starts consecutive games at the tables `numbers`."""
@@ -32,8 +33,26 @@ def seat_games(
             label = table.label[seat] = label_order[ix(labels[ix(seating), ix(seat_order[seat])])]
             table.entrant[seat] = entrants[ix(label)]
             table.score[seat] = 0
+        if len(field_draws) > 1:
+            _draw_field(table, entrants[len(entrants) - 1], field_draws)
         is_last = seating + 1 == len(labels)
         deal, seating = deal + is_last, pick(is_last, 0, seating + 1)
+
+
+@kernel
+def draw_fields(tables: Tables, count: int, first: int, field_draws: Any) -> None:
+    for number in range(count):
+        _draw_field(tables[number], first, field_draws)
+
+
+@inline
+def _draw_field(table: Table, first: int, field_draws: Any) -> None:
+    """Each side of the entrant `first` draws its bot, by the seed, the deal and the side alone."""
+    key = chance.stream_key(table.seed, chance.SEATING, table.deal, wide(0))
+    for side in range(table.sides):
+        if at(table.entrant, side) == first:
+            drawn, _ = chance.digit(chance.random_digits(key, side), len(field_draws))
+            table.entrant[side] = table.entrant[ix(partner_of(table, side))] = first + field_draws[ix(drawn)]
 
 
 @inline

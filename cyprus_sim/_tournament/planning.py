@@ -1,5 +1,7 @@
 """From what a user asks for to a `Plan`, with every refusal before anything is compiled."""
 
+import itertools
+from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
 from typing import Any, TypeAlias
@@ -20,6 +22,7 @@ Bots: TypeAlias = BotLike | Iterable[BotLike]
 Count: TypeAlias = int | float | str  # such as 1_000_000, 1e6 or "1M"
 
 DEFAULT_BOTS = ("random", "heavy-first", "end-tracking", "draw-counting")
+MOST_IN_FIELD = 32  # with `limits.BOTS`, under the 127 entrants that a table can number
 
 
 def read_length(hands: Count | None, matches: Count | None, default_hands: int) -> tuple[int, bool]:
@@ -40,12 +43,15 @@ def as_list(bots: Any) -> list[BotLike]:
     """One bot or many, as a list."""
     if bots is None:
         return []
-    is_one = (
-        not isinstance(bots, Iterable) or isinstance(bots, str | bytes | Mapping) or hasattr(bots, "choose")
-    )
-    given = [bots] if is_one else list(bots)
+    given = [bots] if is_one_bot(bots) else list(bots)
     check_bot_count(len(given))
     return given
+
+
+def is_one_bot(bots: object) -> bool:
+    return (
+        not isinstance(bots, Iterable) or isinstance(bots, str | bytes | Mapping) or hasattr(bots, "choose")
+    )
 
 
 def distinct_names(given: Iterable[str]) -> tuple[str, ...]:
@@ -62,7 +68,7 @@ def distinct_names(given: Iterable[str]) -> tuple[str, ...]:
 
 def design_for(
     bots: Bots | None,
-    field: BotLike | None,
+    field: Bots | None,
     lineup: Bots | None,
     rules: RulesLike,
     players: int | str | None,
@@ -70,7 +76,7 @@ def design_for(
     in_matches: bool,
     league: bool = False,
 ) -> tuple[Design, list[Bot]]:
-    """The design, and its entrants' bots: those reported, then the field."""
+    """The design, and its entrants' bots: those reported, then the field's distinct ones."""
     given = as_list(bots)
     league = truth("league", league)
     if league and (field is not None or lineup is not None):
@@ -86,10 +92,33 @@ def design_for(
     if bots is not None and not given:
         raise InputError("the list of bots is empty: name at least one bot")
     reported = given or list(DEFAULT_BOTS)
-    found, twins = _find(reported if field is None else [*reported, field])
+    members, draws = read_field(field)
+    found, twins = _find([*reported, *members])
     names = distinct_names(bot.name for bot in found[: len(reported)])
-    field_name = None if field is None else found[-1].name
-    return Design(resolved, seed, names, in_matches, field_name, seats, league, twins), found
+    member_names = distinct_names(bot.name for bot in found[len(reported) :])
+    drawn_names = tuple(member_names[place] for place in draws)
+    title = field_title(drawn_names) if members else None
+    mixed_field = drawn_names if len(members) > 1 else ()
+    design = Design(resolved, seed, names, in_matches, title, seats, league, twins, mixed_field=mixed_field)
+    return design, found
+
+
+def read_field(field: Any) -> tuple[list[BotLike], tuple[int, ...]]:
+    """The distinct bots, and the places in them from which a side draws. Copies of one bot are no mix."""
+    if field is None:
+        return [], ()
+    given = [field] if is_one_bot(field) else list(itertools.islice(field, MOST_IN_FIELD + 1))
+    if not given or any(name is None or (isinstance(name, str) and not name.strip()) for name in given):
+        raise InputError("the field, or a place in it, is empty: name a bot for it, such as heavy-first")
+    if len(given) > MOST_IN_FIELD:
+        raise InputError(f"a field names at most {MOST_IN_FIELD} bots, counting repeats: name fewer")
+    members, draws = _distinct(given)
+    return members, tuple(sorted(draws)) if len(members) > 1 else (0,)
+
+
+def field_title(names: Iterable[str]) -> str:
+    """Such as "tuned", or "2 x tuned + random"."""
+    return " + ".join(name if count == 1 else f"{count} x {name}" for name, count in Counter(names).items())
 
 
 def _find(given: Sequence[BotLike]) -> tuple[list[Bot], tuple[int, ...]]:
@@ -113,9 +142,14 @@ def read_lineup(lineup: Bots, has_others: bool) -> tuple[list[BotLike], tuple[in
     seats = as_list(split_list(lineup) if isinstance(lineup, str) else lineup)
     if not seats or any(isinstance(name, str) and not name for name in seats):
         raise InputError(f"the lineup {quoted(lineup)} has an empty seat: name a bot for each, as in A,B,A,C")
-    keys = [_identity(name) for name in seats]
+    return _distinct(seats)
+
+
+def _distinct(given: Sequence[BotLike]) -> tuple[list[BotLike], tuple[int, ...]]:
+    """Each bot once, and where each of `given` is among those."""
+    keys = [_identity(name) for name in given]
     distinct = list(dict.fromkeys(keys))
-    return [seats[keys.index(key)] for key in distinct], tuple(map(distinct.index, keys))
+    return [given[keys.index(key)] for key in distinct], tuple(map(distinct.index, keys))
 
 
 def _identity(name: BotLike) -> object:

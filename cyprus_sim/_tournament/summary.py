@@ -22,9 +22,7 @@ def summarize(design: Design, sums: Sums, seconds: float, workers: int) -> dict[
     return {
         "rules": design.rules.to_dict(),
         "seed": design.seed,
-        "format": design.format,
-        "field": design.field,
-        "lineup": [design.names[bot] for bot in design.lineup] if design.lineup else None,
+        **who_plays(design),
         "par": design.par,
         "deals": sums.deals,
         "hands": sums.hands,
@@ -38,6 +36,20 @@ def summarize(design: Design, sums: Sums, seconds: float, workers: int) -> dict[
         "differences": differences,
         "league": standings.league(design, sums) if design.league else [],
     }
+
+
+def who_plays(design: Design) -> dict[str, Any]:
+    return {
+        "format": design.format,
+        "field": design.field,
+        **({"mixed_field": list(design.mixed_field)} if design.mixed_field else {}),
+        "lineup": [design.names[bot] for bot in design.lineup] if design.lineup else None,
+    }
+
+
+def field_text(summary: Summary) -> str:
+    """Such as "a table of tuned"."""
+    return f"a {'mixed table' if 'mixed_field' in summary else 'table'} of {summary['field']}"
 
 
 def _bot(sums: Sums, bot: int, fixed: set[str]) -> dict[str, Any]:

@@ -3,7 +3,6 @@
 from cyprus_sim._base.files import FilePath
 from cyprus_sim._base.progress import Progress
 from cyprus_sim._base.words import seed_or_fresh
-from cyprus_sim._bots.finding import BotLike
 from cyprus_sim._bots.snapshot import snapshot
 from cyprus_sim._game.rules_file import RulesLike
 from cyprus_sim._tournament import planning
@@ -19,7 +18,7 @@ DEFAULT_HANDS = 1_000_000
 def tournament(
     bots: Bots | None = None,
     *,
-    field: BotLike | None = None,
+    field: Bots | None = None,
     lineup: Bots | None = None,
     league: bool = False,
     rules: RulesLike = None,
@@ -37,7 +36,8 @@ def tournament(
 
     Args:
         bots: Names, files or objects. They share the table, unless there is a `field`.
-        field: A bot for all the other seats, against which each of `bots` takes one seat in turn.
+        field: A bot for all the other seats, against which each of `bots` takes one seat in turn. With a
+            list, each of those seats, or pairs, draws one of its bots for each deal.
         lineup: In place of `bots`, exactly this order round the table, rotated.
         league: Whether each of `bots` plays against a field of each other one.
         rules: A `Rules`, a preset such as "team+scoring", or a rules file.

@@ -11,11 +11,11 @@ from cyprus_sim._game.rules import sides
 from cyprus_sim._hand import diagram
 from cyprus_sim._hand.game import Game
 from cyprus_sim._hand.layout import layout_of
-from cyprus_sim._search.rollouts import Rollouts
 from cyprus_sim._stats.design import Design
 from cyprus_sim._stats.estimates import Estimate
 from cyprus_sim._stats.objective import Objective
-from cyprus_sim._why.gains import Disagreements
+from cyprus_sim._why.gains import Disagreements, seated_tables
+from cyprus_sim._why.seated_rollouts import SeatedRollouts
 from cyprus_sim._why.summary import mean_gain
 
 _SAMPLES_PER_CANDIDATE = 100
@@ -26,7 +26,7 @@ _TRIAL_SHARE = 5  # a candidate is tried with this many times fewer samples than
 @dataclass
 class Examples:
     design: Design
-    rollouts: Rollouts  # of B against the field
+    rollouts: SeatedRollouts  # of B against the field
     objective: Objective
     samples: int
     swing: float  # what a hand that goes the other way is worth
@@ -66,8 +66,10 @@ class Examples:
         return game
 
     def _gain(self, found: Disagreements, row: int, samples: int, seed: int) -> Estimate:
-        moves = [decode(code) for code in found.moves[row].tolist()]
-        outcomes = self.rollouts.play(self._game(found, row).view(), moves, samples=samples, seed=seed)
+        table = seated_tables(self.design, found.game[row : row + 1])
+        seats = table["entrant"][0, : self.design.rules.players]
+        codes = found.moves[row].astype(np.int64)
+        outcomes = self.rollouts.outcomes(self._game(found, row).view(), seats, codes, samples, seed)
         with_a, with_b = getattr(outcomes, self.objective.name)
         gains = with_a - with_b
         return mean_gain(float(gains.sum()), float(gains @ gains), samples, 1, self.swing)

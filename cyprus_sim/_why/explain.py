@@ -14,13 +14,13 @@ from cyprus_sim._bots.contract import Bot
 from cyprus_sim._decisions.walk import WIDTH
 from cyprus_sim._engine.table import WHOLE_WIN
 from cyprus_sim._game.rules import sides
-from cyprus_sim._search.rollouts import Rollouts
 from cyprus_sim._stats.objective import WINS, Objective
 from cyprus_sim._tournament.job import JobFunction, Plan
 from cyprus_sim._tournament.runner import Runner
 from cyprus_sim._why.examples import Examples
 from cyprus_sim._why.gains import Disagreements, ExaminedHands, examine
 from cyprus_sim._why.kinds import GainSums, Kind, choose_kinds, first_fit
+from cyprus_sim._why.seated_rollouts import SeatedRollouts
 from cyprus_sim._why.summary import is_clear, leading_kinds, summarize
 
 MOST_HANDS = 10**9
@@ -47,7 +47,7 @@ def deals_to_examine(plan: Plan, compared_deals: int, hands: int | None) -> int:
 def explain(
     plan: Plan, bots: Sequence[Bot], objective: Objective, deals: int, runner: Runner, progress: bool
 ) -> dict[str, Any]:
-    """The `why` of a comparison's summary, from its first `deals` deals. `bots` are A, B and the field."""
+    """The `why` of a comparison's summary, from its first `deals` deals. `bots` are the plan's."""
     sums, seen = _examine_all(plan, objective, deals, runner, progress)
     hands = deals * sums.seatings
     if objective == WINS:
@@ -56,7 +56,8 @@ def explain(
         unit, swing = 1, max(2 * sums.points / hands, 1)  # twice the points of an average hand
     why = summarize(sums, deals, unit, swing)
     with warnings.catch_warnings(action="ignore", category=SlowBotWarning):  # the comparison has said so
-        examples = Examples(plan.design, Rollouts(bots[1], bots[2]), objective, _samples(plan, hands), swing)
+        rollouts = SeatedRollouts(plan.design.rules, bots[1:])
+        examples = Examples(plan.design, rollouts, objective, _samples(plan, hands), swing)
         return why | {"examples": list(_examples(why, examples, seen, sums))}
 
 

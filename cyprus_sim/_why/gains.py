@@ -16,10 +16,12 @@ from cyprus_sim._bots.driver import Driver, extras_for
 from cyprus_sim._bots.feature_arrays import measure
 from cyprus_sim._decisions.walk import WIDTH, Ints, dealt_tables, plays_at, walk
 from cyprus_sim._engine import lockstep
-from cyprus_sim._engine.table import Tables, all_of
+from cyprus_sim._engine.table import EVERYTHING, Tables, all_of
 from cyprus_sim._game.rules import sides
+from cyprus_sim._stats.design import Design
 from cyprus_sim._stats.objective import Objective
 from cyprus_sim._tournament.job import Plan
+from cyprus_sim._tournament.seatings import draw_field
 
 _SAME_VALUE = 1e-9  # of a feature, whose sums may round differently for two moves
 _NO_ROWS = np.zeros(0, np.int64)
@@ -54,19 +56,26 @@ class ExaminedHands(NamedTuple):
 
 
 def examine(plan: Plan, deals: range, objective: Objective, batch: int) -> Iterator[ExaminedHands]:
-    """The plan's entrants are A, B and the field. The games of `batch` deals must be at most `WIDTH`."""
+    """The plan's entrants are A, B and the field's. The games of `batch` deals must be at most `WIDTH`."""
     for start in range(0, len(deals), batch):
         yield _examine_batch(plan, deals[start : start + batch], objective)
 
 
+def seated_tables(design: Design, games: Ints, extras: int = EVERYTHING) -> Tables:
+    """A dealt table for each game. Entrant 0 has A's side, and the field's bots follow."""
+    tables = dealt_tables(design.rules, design.seed, games, True, extras)
+    draw_field(tables, design, first=1)
+    return tables
+
+
 def _examine_batch(plan: Plan, deals: range, objective: Objective) -> ExaminedHands:
-    a, b, field = plan.entrants
+    a, b, *field = plan.entrants
     seatings = sides(plan.design.rules)
     games = np.arange(deals.start * seatings, deals.stop * seatings)
-    tables = dealt_tables(plan.design.rules, plan.design.seed, games, has_field=True)
+    tables = seated_tables(plan.design, games)
     decisions = 0
     turns: list[tuple[Any, ...]] = [(_NO_ROWS, _NO_ROWS, _NO_ROWS, _NO_ROWS.reshape(0, 2), _NO_SIGNS)]
-    for choices in walk(tables, [a, b], field):
+    for choices in walk(tables, [a, b], *field):
         decisions += len(choices.numbers)
         differ = choices.moves[0] != choices.moves[1]
         if differ.any():
@@ -96,11 +105,11 @@ def _b_takes_over(plan: Plan, at: Disagreements) -> Tables:
     It is played from the deal, and not copied, so that a batch bot that has a memory sees the whole hand.
     """
     entrants = plan.entrants[1:]
-    tables = dealt_tables(plan.design.rules, plan.design.seed, at.game, True, extras_for(entrants))
+    tables = seated_tables(plan.design, at.game, extras_for(entrants))
     script = at.plays.copy()
     script[np.arange(len(tables)), at.tiles_played] = at.moves[:, 1]
     by_bots = Driver(entrants, tables)
-    by_script = Driver([None, None], tables)
+    by_script = Driver([None] * len(entrants), tables)
     numbers = by_script.play(all_of(tables))
     while len(numbers):
         for place, entrant in enumerate(entrants):

@@ -112,7 +112,7 @@ def test_a_comparison_extends_and_loads(tmp_path):
 
 def test_a_newer_format_asks_for_an_upgrade(tmp_path):
     stored(tmp_path)
-    edit_manifest(tmp_path, lambda content: content.update(format=2))
+    edit_manifest(tmp_path, lambda content: content.update(format=3))
     for use in (cy.load, cy.verify, stored):
         with pytest.raises(cy.InputError, match="newer cyprus-sim"):
             use(tmp_path)

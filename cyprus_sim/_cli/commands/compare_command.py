@@ -5,6 +5,7 @@ from typer import Context
 import cyprus_sim
 from cyprus_sim._cli import flags
 from cyprus_sim._cli.answers import timed_answer
+from cyprus_sim._cli.fields import with_field
 from cyprus_sim._cli.flags import Text, Texts, argument, flag
 
 
@@ -12,7 +13,9 @@ def compare(
     context: Context,
     a: str = argument("A"),
     b: str = argument("B"),
-    field: Text = flag("--field BOT", "The bot in all other seats. Default: B."),
+    field: Texts = flag(
+        "--field BOT", "The bot in all other seats. If repeated, each seat draws one. Default: B."
+    ),
     rules: Text = flags.RULES,
     players: Text = flags.PLAYERS,
     settings: Texts = flags.SETTINGS,
@@ -45,4 +48,4 @@ def compare(
       cyprus compare tuned textbook --why
       cyprus compare fit/bot.toml tuned --margin 0.5 --hands 10M --out duel
     """
-    return timed_answer(cyprus_sim.compare(**flags.keywords(context)), json)
+    return timed_answer(cyprus_sim.compare(**with_field(flags.keywords(context))), json)

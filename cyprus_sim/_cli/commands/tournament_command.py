@@ -5,13 +5,17 @@ from typer import Context
 import cyprus_sim
 from cyprus_sim._cli import flags
 from cyprus_sim._cli.answers import timed_answer
+from cyprus_sim._cli.fields import with_field
 from cyprus_sim._cli.flags import Text, Texts, argument, flag
 
 
 def tournament(
     context: Context,
     bots: Texts = argument("BOT", None),
-    field: Text = flag("--field BOT", "Each bot takes one seat against a table of this one."),
+    field: Texts = flag(
+        "--field BOT",
+        "Each bot takes one seat against a table of this one. If repeated, each seat draws one.",
+    ),
     lineup: Text = flag("--lineup A,B,A,C", "Exactly this order round the table, rotated."),
     league: bool = flag("--league", "Each bot plays against a field of each other bot."),
     rules: Text = flags.RULES,
@@ -38,7 +42,8 @@ def tournament(
     Examples:
       cyprus tournament heavy-first end-tracking --players 6 --hands 1M
       cyprus tournament mine.py:echo --field heavy-first --seed 1
+      cyprus tournament mine.py:echo --field tuned --field random
       cyprus tournament --rules team --set target=200 --matches 50k
       cyprus tournament textbook tuned heavy-first --league --hands 100M --out league
     """
-    return timed_answer(cyprus_sim.tournament(**flags.keywords(context)), json)
+    return timed_answer(cyprus_sim.tournament(**with_field(flags.keywords(context))), json)
