@@ -13,12 +13,16 @@ from cyprus_sim._tournament.summary import field_text
 from cyprus_sim._why import display as why_display
 
 _METHOD = (
-    "A and B each take every seat in turn against the field, on the same deals, until one is shown to be "
-    "better, or the two to be within the margin. The interval is a confidence sequence (Waudby-Smith and "
-    "others, arXiv 2103.06476): it holds at all checkpoints at once, 95% of the time. Stopping at the first "
-    "clear sign tends to overstate the gap; the interval allows for that, and the mean does not. The verdict "
-    "holds for this field and these rules."
+    "A and B each take every seat in turn against the field, on the same deals, until {stop}. The interval "
+    "is a confidence sequence (Waudby-Smith and others, arXiv 2103.06476): it holds at all checkpoints at "
+    "once, 95% of the time. {caution}The verdict holds for this field and these rules."
 )
+_TO_A_VERDICT = _METHOD.format(
+    stop="one is shown to be better, or the two to be within the margin",
+    caution="Stopping at the first clear sign tends to overstate the gap; the interval allows for that, and "
+    "the mean does not. ",
+)
+_TO_A_PRECISION = _METHOD.format(stop="the interval's half-width is at most the precision", caution="")
 _METHOD_OF_WHY = (
     "To explain the gap, B is asked at each of A's turns. Where they differ, both moves are played on by B, "
     "and the gain is the difference of the outcomes. Each gain's interval holds by itself. A kind describes "
@@ -27,13 +31,18 @@ _METHOD_OF_WHY = (
 
 
 def chapter(summary: Summary, played: Result, bots: BotArguments) -> Chapter:
+    unit = OBJECTIVES[summary["objective"]].unit
+    facts = {
+        key.capitalize(): f"{summary[key]:g} {unit}" for key in ("margin", "precision") if key in summary
+    }
+    method = [_TO_A_PRECISION if "precision" in summary else _TO_A_VERDICT, *method_of_field(played._design)]
     return Chapter(
         f"Comparison of {listed(played.bots, 'and')}",
         list(display.blocks(summary)),
         abstract(summary),
         [played.rules],
-        {"Margin": f"{summary['margin']:g} {OBJECTIVES[summary['objective']].unit}"},
-        [_METHOD, *method_of_field(played._design), *([_METHOD_OF_WHY] if "why" in summary else [])],
+        facts,
+        [*method, _METHOD_OF_WHY] if "why" in summary else method,
         [_command(summary, played, bots)],
         played._version(),
     )
@@ -63,6 +72,8 @@ def _command(summary: Summary, played: Result, bots: BotArguments) -> str:
     entrants = played._entrants(bots)
     words = entrants[:2] if played._design.is_the_field(1) else who_plays(played._design, entrants)
     words += [*run_flags(summary), "--objective", summary["objective"], "--margin", repr(summary["margin"])]
+    if "precision" in summary:
+        words += ["--precision", repr(summary["precision"])]
     if "why" in summary:
         words += ["--why-hands", str(summary["why"]["hands"])]
     return command_line("compare", *words)

@@ -17,7 +17,7 @@ from cyprus_sim._compare.display import gap_text
 from cyprus_sim._compare.result import Comparison
 from cyprus_sim._game.rules_file import RulesLike
 from cyprus_sim._stats import sequential
-from cyprus_sim._stats.objective import OBJECTIVES, PERCENT, WINS, read_objective
+from cyprus_sim._stats.objective import OBJECTIVES, PERCENT, WINS, Objective, read_objective
 from cyprus_sim._stats.sequential import Look, Question
 from cyprus_sim._tournament import planning
 from cyprus_sim._tournament.cluster import Scheduler
@@ -41,6 +41,7 @@ def compare(
     matches: Count | None = None,
     objective: str = "wins",
     margin: float | str | None = None,
+    precision: float | str | None = None,
     why: bool = False,
     why_hands: Count | None = None,
     seed: int | str | None = None,
@@ -63,6 +64,8 @@ def compare(
         objective: "wins", or "points" for points per hand.
         margin: The gap that counts as equal. For wins it is in percentage points, by default 0.1, as between
             25.0% and 25.1%. For points it is in points per hand, by default 0.05.
+        precision: Plays until the interval reaches at most this far either way, in the margin's unit, and
+            not just until there is a verdict. Half the value takes about four times the hands.
         why: Whether to find where the bots disagree and what that is worth, for `Comparison.why`.
         why_hands: How many hands of `a` that examines; giving it implies `why`. By default it follows from
             the comparison's length.
@@ -74,6 +77,7 @@ def compare(
     """
     games, in_matches = planning.read_length(hands, matches, DEFAULT_HANDS)
     question = _read_question(objective, margin)
+    wanted_precision = _read_precision(OBJECTIVES[question.objective], precision)
     why_hands = None if why_hands is None else whole_number("why_hands", why_hands, 1, MOST_HANDS)
     wants_why = truth("why", why) or why_hands is not None
     with Runner(workers, scheduler) as runner:
@@ -92,11 +96,12 @@ def compare(
                 kind="comparison",
                 settings=question,
                 more_tables=["checkpoints"],
+                precision=wanted_precision,
             ) as series,
         ):
             with Progress(None, "matches" if in_matches else "hands", progress) as bar:
-                looks = _settle(series, question, series.deals_for(games), bar)
-            comparison = Comparison(question, looks, series.result())
+                looks = _settle(series, question, wanted_precision, series.deals_for(games), bar)
+            comparison = Comparison(question, looks, series.result(), wanted_precision)
             deals = deals_to_examine(series.plan, comparison.result.deals, why_hands) if wants_why else None
 
             def explanation(deals: int) -> dict[str, Any]:
@@ -109,11 +114,13 @@ def compare(
             return folder.finish(series, comparison, deals, explanation)
 
 
-def _settle(series: Series, question: Question, most_deals: int, bar: Progress) -> list[Look]:
-    """Plays from checkpoint to checkpoint, until one settles the question."""
+def _settle(
+    series: Series, question: Question, precision: float | None, most_deals: int, bar: Progress
+) -> list[Look]:
+    """Plays from checkpoint to checkpoint, until one settles the question, or has that precision."""
     looks = []
     play_to = functools.partial(series.play_to, on_games=bar.advance)
-    for look, _ in sequential.looks(series.design, question, play_to, most_deals):
+    for look, _ in sequential.looks(series.design, question, play_to, most_deals, precision):
         looks.append(look)
         bar.advance(0, f"A minus B: {gap_text(look.difference, OBJECTIVES[question.objective])}")
     return looks
@@ -123,12 +130,7 @@ def _read_question(typed_objective: object, margin: object) -> Question:
     objective = read_objective(typed_objective)
     if margin is None:
         return Question(objective.name, objective.usual_margin)
-    value = math.nan
-    with contextlib.suppress(ValueError, OverflowError):
-        if isinstance(margin, str):
-            value = float(margin.strip().removesuffix("%") if objective == WINS else margin)
-        elif isinstance(margin, numbers.Real) and not isinstance(margin, bool):
-            value = float(margin)
+    value = _read_gap(objective, margin)
     too_large, allowed = (PERCENT, "from 0 to under 100") if objective == WINS else (math.inf, "0 or more")
     if not 0 <= value < too_large:
         raise InputError(
@@ -136,3 +138,28 @@ def _read_question(typed_objective: object, margin: object) -> Question:
             f"such as {objective.usual_margin}, not {quoted(margin)}"
         )
     return Question(objective.name, value)
+
+
+def _read_precision(objective: Objective, precision: object) -> float | None:
+    if precision is None:
+        return None
+    value = _read_gap(
+        objective, precision.strip().removeprefix("±") if isinstance(precision, str) else precision
+    )
+    too_large, allowed = (PERCENT, "above 0 and under 100") if objective == WINS else (math.inf, "above 0")
+    if not 0 < value < too_large:
+        raise InputError(
+            f"precision must be a number of {objective.unit_of('win rate')}, {allowed}, "
+            f"such as 0.2, not {quoted(precision)}"
+        )
+    return value
+
+
+def _read_gap(objective: Objective, typed: object) -> float:
+    """A difference between two bots, in the unit that is shown; NaN for anything that is no number."""
+    with contextlib.suppress(ValueError, OverflowError):
+        if isinstance(typed, str):
+            return float(typed.strip().removesuffix("%") if objective == WINS else typed)
+        if isinstance(typed, numbers.Real) and not isinstance(typed, bool):
+            return float(typed)
+    return math.nan

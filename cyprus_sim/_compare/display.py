@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from cyprus_sim._compare import drawing
+from cyprus_sim._compare import drawing, precision
 from cyprus_sim._document.blocks import Appendix, Block, Curve, Finding, Lines, Plot, Section, Table
 from cyprus_sim._document.colors import own_color
 from cyprus_sim._document.figures import Figure, Summary, decimals, figure_cells, games, gap_interval, number
@@ -17,7 +17,7 @@ def blocks(summary: Summary) -> Iterator[Block]:
     caption = "A minus B at each checkpoint, in its interval. The dashed line is zero."
     sketch = Curve(summary["checkpoints"], own_color(summary["bots"][0]["name"]), 0, caption)
     plot = Plot("comparison", lambda ax: drawing.comparison(ax, summary), sketch)
-    gap = _gap(summary["difference"], objective)
+    gap = _gap(summary, objective)
     yield facts(summary)
     checkpoints = _checkpoints(summary, objective)
     yield Section("The difference", [plot, _scores(summary, objective), gap, checkpoints])
@@ -28,11 +28,15 @@ def blocks(summary: Summary) -> Iterator[Block]:
 
 def verdict(summary: Summary) -> str:
     a, b = (bot["name"] for bot in summary["bots"])
-    margin = f"{summary['margin']:g} {OBJECTIVES[summary['objective']].unit_of('win rate')}"
+    objective = OBJECTIVES[summary["objective"]]
+    margin = f"{summary['margin']:g} {objective.unit_of('win rate')}"
     if summary["verdict"] == "unsettled":
+        way_on = f"Allow more {games(summary)}"
+        if precision.is_reached(summary, objective):
+            way_on = "Ask for a finer precision"
         return (
             f"Unsettled: neither bot is shown to be better, nor the two to be within {margin}. "
-            f"Allow more {games(summary)}, or a wider margin."
+            f"{way_on}, or a wider margin."
         )
     if summary["verdict"] != "equal":
         return f"{a} is better than {b}." if summary["verdict"] == "a" else f"{b} is better than {a}."
@@ -70,11 +74,12 @@ def _scores(summary: Summary, objective: Objective) -> Table:
     return Table("scores", title, "bot", labels, columns, lambda: tidy(rows))
 
 
-def _gap(gap: Figure, objective: Objective) -> Lines:
+def _gap(summary: Summary, objective: Objective) -> Lines:
+    gap = summary["difference"]
     interval = f"95% interval, allowing for stopping early: {gap_text(gap, objective)}."
     if gap["low"] is None:
         interval = "There are too few deals for an interval."
-    return Lines([f"A minus B: {gap_size(gap, objective)}.", interval])
+    return Lines([f"A minus B: {gap_size(gap, objective)}.", interval, *precision.advice(summary, objective)])
 
 
 def _checkpoints(summary: Summary, objective: Objective) -> Appendix:

@@ -50,6 +50,8 @@ def comparison_of(run: StoredRun, at: Finish) -> Comparison:
     """The checkpoints are worked out again from the stored sums."""
     run.sums_to(at.deals)  # raises if any are missing
     question = Question(run.manifest.settings["objective"], run.manifest.settings["margin"])
-    looks, sums = zip(*sequential.looks(run.design, question, run.sums_to, at.deals), strict=True)
+    looks, sums = zip(
+        *sequential.looks(run.design, question, run.sums_to, at.deals, at.precision), strict=True
+    )
     played = Result(run.design, sums[-1], at.seconds, at.workers, manifest=run.manifest)
-    return Comparison(question, looks, played, stored_why(run))
+    return Comparison(question, looks, played, at.precision, stored_why(run))

@@ -23,16 +23,22 @@ class Comparison(Reportable):
     """What `compare` found. Its intervals hold at every checkpoint at once, 95% of the time."""
 
     def __init__(
-        self, question: Question, looks: Sequence[Look], result: Result, why: dict[str, Any] | None = None
+        self,
+        question: Question,
+        looks: Sequence[Look],
+        result: Result,
+        precision: float | None = None,
+        why: dict[str, Any] | None = None,
     ) -> None:
         self._question = question
         self._looks = list(looks)
         self._result = result
+        self._precision = precision
         self._why = why
 
     @property
     def verdict(self) -> str:
-        """The better bot, "a" or "b"; "equal" within the margin; or "unsettled" when the hands ran out."""
+        """The better bot, "a" or "b"; "equal" within the margin; or "unsettled" if it stopped first."""
         return self._looks[-1].verdict
 
     @property
@@ -49,6 +55,11 @@ class Comparison(Reportable):
     def margin(self) -> float:
         """The gap that counts as equal: in percentage points of win rate, or in points per hand."""
         return self._question.margin
+
+    @property
+    def precision(self) -> float | None:
+        """The interval's half-width that was asked for, in the unit of `margin`; or `None`."""
+        return self._precision
 
     @property
     def checkpoints(self) -> "pd.DataFrame":
@@ -75,6 +86,7 @@ class Comparison(Reportable):
             **self._result._summary,
             "objective": self.objective,
             "margin": self.margin,
+            **({} if self._precision is None else {"precision": self._precision}),
             "checkpoints": self._rows(),
             "difference": self.difference,
             "verdict": self.verdict,
@@ -82,7 +94,7 @@ class Comparison(Reportable):
         }
 
     def _with_why(self, why: dict[str, Any] | None) -> "Comparison":
-        return Comparison(self._question, self._looks, self._result, why)
+        return Comparison(self._question, self._looks, self._result, self._precision, why)
 
     def _rows(self) -> list[dict[str, Any]]:
         return [{"deals": look.deals, "hands": look.hands, **look.difference} for look in self._looks]

@@ -5,14 +5,14 @@ The boundary is the asymptotic one of Waudby-Smith and others, arXiv 2103.06476.
 
 import itertools
 import math
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from cyprus_sim._stats import estimates
 from cyprus_sim._stats.design import Design
 from cyprus_sim._stats.estimates import ALPHA, FEWEST_DEALS, Estimate
-from cyprus_sim._stats.objective import OBJECTIVES
+from cyprus_sim._stats.objective import OBJECTIVES, Objective
 from cyprus_sim._stats.sums import Sums
 
 _TIGHTEST_AT = 500  # deals; early enough for slow bots, and the boundary widens only slowly after it
@@ -46,16 +46,33 @@ def checkpoints(most: int) -> Iterator[int]:
 
 
 def looks(
-    design: Design, question: Question, sums_to: Callable[[int], Sums], most: int
+    design: Design,
+    question: Question,
+    sums_to: Callable[[int], Sums],
+    most: int,
+    precision: float | None = None,
 ) -> Iterator[tuple[Look, Sums]]:
-    """Each checkpoint, up to the first that settles the question, or else to `most` deals."""
+    """Each checkpoint, up to the first that settles the question, or else to `most` deals.
+
+    With a `precision`, in the margin's unit, it is the first whose interval is that narrow, settled or not.
+    All the intervals hold together, so any rule for stopping leaves the last one valid.
+    """
     for deals in checkpoints(most):
         sums = sums_to(deals)
         gap = _difference(design, question.objective, sums)
         look = Look(deals, sums.hands, gap, verdict(gap, question.equal_within))
         yield look, sums
-        if look.verdict != "unsettled":
+        if precision is None:
+            is_last = look.verdict != "unsettled"
+        else:
+            is_last = half_width(gap, OBJECTIVES[question.objective]) <= precision
+        if is_last:
             return
+
+
+def half_width(gap: Mapping[str, Any], objective: Objective) -> float:
+    """In the unit that is shown. It is infinite without an interval."""
+    return math.inf if gap["low"] is None else float(objective.scale * (gap["high"] - gap["low"]) / 2)
 
 
 def verdict(gap: Estimate, margin: float) -> str:

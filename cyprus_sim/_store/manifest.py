@@ -32,6 +32,7 @@ class Finish(BaseModel, frozen=True):
     deals: int
     seconds: float
     workers: int
+    precision: float | None = None  # that a comparison was to reach
 
 
 class Manifest(Versioned):
@@ -51,6 +52,7 @@ class Manifest(Versioned):
     files: list[str] = []  # beside this one, that the run may replace
     finish: Finish | None = None  # the latest
     is_finished: bool = False  # nothing has been played since
+    precision: float | None = None  # that the latest call asked for; like the length, it may change
 
     @property
     def run(self) -> str:
@@ -66,8 +68,14 @@ class Manifest(Versioned):
         return Design(rules=Rules(**self.rules), seed=self.seed, **facts)
 
     def text(self) -> str:
-        self.format = 2 if "mixed_field" in self.design else 1
-        return super().text()
+        content = self.model_dump()
+        parts = [content, content["finish"] or {}]
+        for part in parts:
+            if part.get("precision") is None:
+                part.pop("precision", None)
+        is_second = "mixed_field" in self.design or any("precision" in part for part in parts)
+        content["format"] = 2 if is_second else 1
+        return json.dumps(content, indent=1) + "\n"
 
     def check(self, path: Path, content: dict[str, Any]) -> None:
         if edited := [key for key in _FIXED if checksum_of(content[key]) != self.checksums[key]]:

@@ -56,7 +56,7 @@ class StoredRun:
         unbroken = self.spans_in(range(self.parts.gaps(_EVERY_DEAL)[0].start))
         deals = max((span.deals.stop for span in unbroken if span.ends_step or not in_whole_steps), default=0)
         seconds = sum(span.seconds for span in self.spans_in(range(deals)))
-        return Finish(deals=deals, seconds=seconds, workers=1)
+        return Finish(deals=deals, seconds=seconds, workers=1, precision=self.manifest.precision)
 
     def cautions(self, at: Finish) -> list[Caution]:
         """What a reader of the figures up to `at` should know. Raises if there are no figures."""

@@ -28,11 +28,12 @@ def open_series(
     kind: str = "tournament",
     settings: Any = None,
     more_tables: Iterable[str] = (),
+    precision: float | None = None,
 ) -> Iterator[Series]:
     """`bots` are a snapshot. A seed that is not given is the stored one.
 
     Another `kind` of run may have `settings`, a dataclass that must match on resuming, and `more_tables`,
-    whose files must be free before any deal is played.
+    whose files must be free before any deal is played. A comparison's `precision` need not match.
     """
     keep_hands = truth("keep_hands", keep_hands)
     if out is None:
@@ -52,6 +53,7 @@ def open_series(
     files = [f"{name}.csv" for name in [*frames.TABLES, *more_tables]]
     with locked(folder):
         manifest = manifest_to_follow(folder, given, files, _defaults(settings), seed_is_given)
+        manifest.precision = precision
         writer = Writer(StoredRun(folder, manifest), given.bot_files)
         with StoredSeries(writer, bots, runner) as series:
             yield series

@@ -51,7 +51,12 @@ class StoredSeries(Series):
         texts = {f"{name}.csv": csv_text(table) for name, table in result._tables().items()}
         texts |= other_files or {}
         texts[SUMMARY] = json.dumps(result.to_dict(), indent=1, allow_nan=False) + "\n"
-        at = Finish(deals=self._sums.deals, seconds=self._seconds, workers=self._runner.workers)
+        at = Finish(
+            deals=self._sums.deals,
+            seconds=self._seconds,
+            workers=self._runner.workers,
+            precision=self.run.manifest.precision,
+        )
         self._writer.finish(at, texts)
 
     def _add_up(self, deals: range, on_games: OnGames) -> tuple[Sums, float]:

@@ -26,6 +26,9 @@ def compare(
         "--margin X",
         "The gap that counts as equal. Default: 0.1 percentage points of win rate, or 0.05 points per hand.",
     ),
+    precision: Text = flag(
+        "--precision P", "Play on until the interval's half-width is at most P, in the margin's unit."
+    ),
     why: bool = flag("--why", "Also find where A and B disagree, and what that is worth."),
     why_hands: Text = flag(
         "--why-hands N", "How many hands --why examines. Default: by the comparison's length."
@@ -39,13 +42,14 @@ def compare(
     """Play two bots until it is settled which is better.
 
     A and B each take one seat against the field, on the same deals. Play stops as soon as one is better,
-    or they are equal within the margin. The interval allows for stopping early.
+    or they are equal within the margin. The interval allows for stopping early. To learn the size of the
+    gap as well, give --precision.
 
     \b
     Examples:
       cyprus compare mine.py:echo heavy-first --players 6
       cyprus compare tuned textbook --field random --objective points
-      cyprus compare tuned textbook --why
+      cyprus compare tuned textbook --precision 0.2 --why
       cyprus compare fit/bot.toml tuned --margin 0.5 --hands 10M --out duel
     """
     return timed_answer(cyprus_sim.compare(**with_field(flags.keywords(context))), json)
