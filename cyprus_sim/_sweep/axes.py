@@ -8,13 +8,20 @@ from typing import Any
 from cyprus_sim._base import limits
 from cyprus_sim._base.errors import InputError
 from cyprus_sim._base.words import by_name, quoted
+from cyprus_sim._bots.bot_lists import split_bots
 from cyprus_sim._game import presets
 
 MOST_POINTS = 1_000
 
 
+class Group(tuple[Any, ...]):
+    """Bots that are one value of a setting: a mixed field, or a lineup."""
+
+
 def _is_many(value: object) -> bool:
-    is_one = isinstance(value, str | bytes | Mapping | type) or (hasattr(value, "ndim") and not value.ndim)
+    is_one = isinstance(value, str | bytes | Mapping | type | Group) or (
+        hasattr(value, "ndim") and not value.ndim
+    )
     return isinstance(value, Iterable) and not is_one
 
 
@@ -27,6 +34,27 @@ def listed_once(name: str, value: Any) -> Any:
         raise InputError(f"the list for {name} is empty: give it a value, or leave it out")
     check_size([values])
     return values
+
+
+def read_lineups(lineup: Any) -> Any:
+    """A list if there are many lineups, each a list or a text with commas; or else the one lineup."""
+    items = listed_once("lineup", lineup)
+    if not isinstance(items, list):
+        return items
+    if not any(map(is_a_lineup, items)):
+        return Group(items)
+    if lone := [item for item in items if not is_a_lineup(item)]:
+        raise InputError(
+            f"the list for lineup has whole lineups, and {quoted(lone[0])} is one bot: "
+            "give each lineup as a list of its seats"
+        )
+    return items
+
+
+def is_a_lineup(item: object) -> bool:
+    if isinstance(item, str):
+        return len(split_bots(item)) > 1
+    return isinstance(item, Group) or (_is_many(item) and not hasattr(item, "choose"))
 
 
 def _plain(value: Any) -> Any:

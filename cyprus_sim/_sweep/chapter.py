@@ -29,6 +29,7 @@ from cyprus_sim._tournament.display import format_text
 from cyprus_sim._tournament.result import Result
 
 _MOST_GROUPS = 4
+_SWEPT_FORMATS = {"field": "each bot against a table of each field", "lineup": "each line-up, rotated"}
 _METHOD = (
     "Each point is a tournament, and all start from the same seed. What is said of one point makes no "
     "allowance for the number of points. Two points are told apart only if their intervals, widened for the "
@@ -44,21 +45,23 @@ def chapter(
     is_finished: bool,
     bots: BotArguments,
 ) -> Chapter:
-    who = tournament.bots_in_title(list(dict.fromkeys(str(cells["bot"]) for cells in labels[0].bots)))
+    names = dict.fromkeys(str(cells["bot"]) for point in labels for cells in point.bots)
+    who = tournament.bots_in_title(list(names))
     over = f" over {listed(summary['swept'], 'and')}" if summary["swept"] else ""
     formats = {format_text(point) for point in summary["points"]}
     facts = {
-        "Format": formats.pop() if len(formats) == 1 else "each bot against a table of each field",
+        "Format": formats.pop() if len(formats) == 1 else _SWEPT_FORMATS[summary["points"][0]["format"]],
         "Played": f"{plural(summary['hands'], 'hand')}, at {plural(len(results), 'point')}",
         "Seed": str(summary["seed"]),
     }
+    method = dict.fromkeys(paragraph for result in results for paragraph in tournament.method(result._design))
     return Chapter(
         f"{'Sweep' if is_finished else 'Unfinished sweep'} of {who}{over}",
         blocks,
         abstract(summary["points"], labels, "" if is_finished else " so far"),
         list(dict.fromkeys(result.rules for result in results)),
         facts,
-        [*tournament.method(results[0]._design), _METHOD],
+        [*method, _METHOD],
         [result._command(bots) for result in results],
         results[0]._version(),
     )
@@ -141,7 +144,7 @@ def _size(gap: Figure) -> str:
 
 def _label(point: Summary) -> str:
     text = settings_text(point["settings"])
-    return f"({text})" if len(point["settings"]) > 1 else text
+    return f"({text})" if len(point["settings"]) > 1 or "lineup" in point["settings"] else text
 
 
 def _best_point(points: Sequence[Summary], so_far: str) -> str:

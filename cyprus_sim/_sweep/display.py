@@ -1,6 +1,7 @@
 """What a sweep shows, from its summary and its table."""
 
 from collections.abc import Iterator
+from string import ascii_uppercase
 
 import pandas as pd
 
@@ -29,7 +30,12 @@ def _win_rates(summary: Summary, table: pd.DataFrame) -> Table:
     points = [summary["points"][point] for point in table["point"]]  # by row
     bots = [bot for point in summary["points"] for bot in point["bots"]]
     won = [bot["win_rate"] for bot in bots]
+    names = [bot["name"] for bot in bots]
     settings = [point["settings"] for point in points]
+    if letters := _letters(summary):
+        names = [f"{letters[name]}  {name}" for name in names]
+        lineups = [",".join(letters[name] for name in point["lineup"]) for point in points]
+        settings = [row | {"lineup": lineup} for row, lineup in zip(settings, lineups, strict=True)]
     columns = [([name], [cell_text(row[name]) for row in settings]) for name in summary["swept"]]
     columns += [
         (["win rate, %"], figure_cells(won, PERCENT)),
@@ -40,4 +46,12 @@ def _win_rates(summary: Summary, table: pd.DataFrame) -> Table:
     title = f"Wins of {games(points[0])} at {count}, with seed {summary['seed']}"
     color = colors(table["bot"])
     intervals = Intervals("the line is par", won, [color[bot] for bot in table["bot"]], list(table["par"]))
-    return Table("sweep", title, "bot", [bot["name"] for bot in bots], columns, lambda: table, intervals)
+    return Table("sweep", title, "bot", names, columns, lambda: table, intervals)
+
+
+def _letters(summary: Summary) -> dict[str, str]:
+    """A letter for each bot of swept lineups, which are too wide for a table if they are spelt out."""
+    if "lineup" not in summary["swept"] or summary["points"][0]["lineup"] is None:
+        return {}
+    names = dict.fromkeys(name for point in summary["points"] for name in point["lineup"])
+    return dict(zip(names, ascii_uppercase, strict=False)) if len(names) <= len(ascii_uppercase) else {}

@@ -6,6 +6,7 @@ import numpy as np
 import pandas as pd
 
 from cyprus_sim._base.errors import InputError
+from cyprus_sim._bots.naming import split_list
 from cyprus_sim._document import canvas
 from cyprus_sim._document.colors import colors
 from cyprus_sim._document.labels import label, labels, wrapped
@@ -16,6 +17,7 @@ from cyprus_sim._sweep.lines import Lines, cell_text, read_lines
 _MOST_TICKS = 12
 _LOG_SPAN = 50  # the largest x over the smallest, from which values that crowd the left get a log scale
 _LEVEL_LETTERS = 55  # that fit under the axes without a slant
+_SEAT_LETTERS = 20
 
 
 def checked(table: pd.DataFrame, x: Any, percent: bool, against_par: bool) -> Lines:
@@ -127,6 +129,8 @@ def _par(ax: "canvas.Axes", read: Lines, scale: float) -> "canvas.Artist | None"
 def _x_axis(ax: "canvas.Axes", read: Lines, values: canvas.Values) -> float:
     """Labels the x axis. Returns the width that the labels need."""
     ax.set_xlabel(label(read.x, 48))
+    if read.categories and read.x == "lineup":
+        return _lineup_axis(ax, read.categories)
     if read.categories:
         names = labels(read.categories)
         is_level = len(names) * (max(map(len, names)) + 2) <= _LEVEL_LETTERS
@@ -146,6 +150,19 @@ def _x_axis(ax: "canvas.Axes", read: Lines, values: canvas.Values) -> float:
         if (np.diff(places) >= needed).all():
             ax.set_xticks(values, names)
     return canvas.WIDTH
+
+
+def _lineup_axis(ax: "canvas.Axes", lineups: list[str]) -> float:
+    """Writes each lineup as a column, a seat to a line. Returns the width that they need."""
+    seats = [split_list(lineup) for lineup in lineups]
+    names = list(dict.fromkeys(name for lineup in seats for name in lineup))
+    short = dict(zip(names, labels(names, _SEAT_LETTERS), strict=True))
+    columns = ["\n".join(short[name] for name in lineup) for lineup in seats]
+    ax.set_xticks(range(len(lineups)), columns, fontsize="small")
+    ax.set_xlim(-0.5, len(lineups) - 0.5)
+    ax.set_xlabel("lineup, in the order of play")
+    letters = len(lineups) * (max(map(len, short.values())) + 2)
+    return canvas.WIDTH * max(letters / _LEVEL_LETTERS, 1)
 
 
 def _setting(table: pd.DataFrame) -> str:

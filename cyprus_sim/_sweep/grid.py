@@ -11,12 +11,12 @@ from typing import Any
 
 from cyprus_sim._base.errors import mistakes_in
 from cyprus_sim._bots.contract import Bot, value_text
-from cyprus_sim._bots.finding import bot
 from cyprus_sim._game.rules import Rules, set_options
 from cyprus_sim._game.rules_file import names_a_file, resolve_rules
 from cyprus_sim._stats.design import Design
 from cyprus_sim._sweep.axes import check_distinct, values_of
-from cyprus_sim._sweep.parameters import find_parameters, with_parameters
+from cyprus_sim._sweep.companies import read_companies
+from cyprus_sim._sweep.parameters import Parameter, field_with_parameters, find_parameters, with_parameters
 from cyprus_sim._sweep.point_labels import FIRST_OPTIONS, Cell, Labels, column_for, settings_text
 from cyprus_sim._tournament import planning
 
@@ -46,34 +46,44 @@ class Grid:
     in_matches: bool
 
     def points(self, seed: int) -> list[Point]:
-        """The last setting changes fastest: rules, options, the field, then parameters."""
+        """The last setting changes fastest: rules, options, the lineup or the field, then parameters."""
         tables = self._tables()
-        found, seats = self._reported()
-        fields = [] if self.field is None else [bot(field) for field in values_of(self.field)]
-        parameters = find_parameters(self.parameters, found, fields)
-        field_names = planning.distinct_names(field.name for field in fields)
+        found, companies = read_companies(self.bots, self.lineup, self.field)
+        members = [member for company in companies for member in company.field]
+        parameters = find_parameters(self.parameters, found, members)
         points = []
-        for (labels, rules), which, *values in itertools.product(
-            tables, range(len(fields) or 1), *map(values_of, self.parameters.values())
+        for (labels, rules), company, *values in itertools.product(
+            tables, companies, *map(values_of, self.parameters.values())
         ):
             given = dict(zip(parameters, values, strict=True))
             bots = [with_parameters(reported, place, given) for place, reported in enumerate(found)]
-            field = with_parameters(fields[which], None, given) if fields else None
-            settings = labels | ({"field": field_names[which]} if isinstance(self.field, list) else {})
-            for parameter, setting in zip(parameters, self.parameters.values(), strict=True):
-                if isinstance(setting, list):
-                    owner = bots[parameter.places[0]] if parameter.places else field
-                    assert owner is not None
-                    settings[column_for(parameter.column, labels)] = _cell(owner.parameters[parameter.key])
-            listed = bots if seats is None else None
-            lineup = None if seats is None else [bots[place] for place in seats]
-            design, entrants = planning.design_for(
-                listed, field, lineup, rules, None, seed, self.in_matches, self.league
-            )
-            cells = _bot_cells(entrants[: len(design.names)], design, labels)
+            field = field_with_parameters(company.field, given)
+            swept = labels | company.labels
+            settings = swept | self._parameter_cells(parameters, bots, field, swept)
+            with mistakes_in(f"at {settings_text(swept)}" if "lineup" in swept else ""):
+                design, entrants = planning.design_for(
+                    *company.seated(bots, field), rules, None, seed, self.in_matches, self.league
+                )
+            cells = _bot_cells(bots, company.seats, swept)
             points.append(Point(Labels(settings=settings, bots=cells), design, entrants))
         check_distinct("the sweep", [settings_text(point.labels.settings) for point in points])
         return points
+
+    def _parameter_cells(
+        self,
+        parameters: Sequence[Parameter],
+        bots: Sequence[Bot],
+        field: Sequence[Bot],
+        swept: Collection[str],
+    ) -> dict[str, Cell]:
+        """The value of each swept parameter, as its bot has read it."""
+        cells = {}
+        for parameter, setting in zip(parameters, self.parameters.values(), strict=True):
+            if isinstance(setting, list):
+                owners = [bots[place] for place in parameter.places] or field
+                owner = next(bot for bot in owners if parameter.key in bot._parameter_names)
+                cells[column_for(parameter.column, swept)] = _cell(owner.parameters[parameter.key])
+        return cells
 
     def _tables(self) -> list[tuple[dict[str, Cell], Rules]]:
         """Every set of rules, with the settings that tell it from the others."""
@@ -93,14 +103,6 @@ class Grid:
             tables.append((labels, rules))
         return tables
 
-    def _reported(self) -> tuple[list[Bot], tuple[int, ...] | None]:
-        """The bots, loaded once for all points; and in a lineup, which of them each seat has."""
-        given = planning.as_list(planning.DEFAULT_BOTS if self.bots is None else self.bots)
-        seats = None
-        if self.lineup is not None:
-            given, seats = planning.read_lineup(self.lineup, has_others=self.bots is not None)
-        return [bot(name) for name in given], seats
-
 
 def _is_preset(rules: object) -> bool:
     return isinstance(rules, str) and not names_a_file(rules)
@@ -117,11 +119,16 @@ def _rules_label(rules: Any) -> str:
     return resolve_rules(rules).preset
 
 
-def _bot_cells(bots: Sequence[Bot], design: Design, swept: Collection[str]) -> list[dict[str, Cell]]:
-    """Each bot's own name, and its value of every parameter that any of them was given."""
+def _bot_cells(bots: Sequence[Bot], seats: Sequence[int], swept: Collection[str]) -> list[dict[str, Cell]]:
+    """Each bot's own name, and its value of every parameter that any of them was given.
+
+    With `seats`, only the bots of that lineup have a row, under the name that they have in all lineups.
+    """
     keys = dict.fromkeys(key for entrant in bots for key in entrant._changed)
+    names = planning.distinct_names(entrant.name for entrant in bots)
     rows = []
-    for entrant, name in zip(bots, design.names, strict=True):
+    for place in dict.fromkeys(seats or range(len(bots))):
+        entrant, name = bots[place], names[place]
         values = entrant.parameters
         cells = {column_for(key, swept): _cell(values[key]) for key in keys if key in values}
         rows.append({"bot": entrant._name + name.removeprefix(entrant.name), **cells})

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from cyprus_sim._base.errors import InputError
-from cyprus_sim._base.words import one_of, quoted, slug, unknown
+from cyprus_sim._base.words import listed, one_of, quoted, slug, unknown
 from cyprus_sim._bots.contract import Bot
 from cyprus_sim._game import presets
 
@@ -27,10 +27,21 @@ def find_parameters(typed: Iterable[str], bots: Sequence[Bot], fields: Sequence[
     return found
 
 
-def with_parameters(bot: Bot, place: int | None, values: Mapping[Parameter, Any]) -> Bot:
-    """The bot at that place, or for `None` the field, with those of the values that are its own."""
-    own = {swept.key: value for swept, value in values.items() if place in (swept.places or (None,))}
+def with_parameters(bot: Bot, place: int, values: Mapping[Parameter, Any]) -> Bot:
+    """The bot at that place, with those of the values that are its own."""
+    own = {swept.key: value for swept, value in values.items() if place in swept.places}
     return bot(**own) if own else bot
+
+
+def field_with_parameters(members: Sequence[Bot], values: Mapping[Parameter, Any]) -> list[Bot]:
+    """Each of the field's parameters goes to those of its bots that have it. One must."""
+    changed = list(members)
+    for swept, value in values.items():
+        if not swept.places:
+            owners = [place for place, bot in enumerate(members) if swept.key in bot._parameter_names]
+            for place in owners or [0]:  # which refuses it, by name
+                changed[place] = changed[place](**{swept.key: value})
+    return changed
 
 
 def _find(typed: str, bots: Sequence[Bot], fields: Sequence[Bot]) -> Parameter:
@@ -40,8 +51,9 @@ def _find(typed: str, bots: Sequence[Bot], fields: Sequence[Bot]) -> Parameter:
     names = [bot._name for bot in bots]
     owner = one_of("bot", owner, [*names, _FIELD] if fields else names)
     places = tuple(place for place, bot in enumerate(bots) if bot._name == owner)
-    bot = bots[places[0]] if places else fields[0]
-    key = one_of(f"parameter of {bot._name}", name, bot._parameter_names)
+    owners = [bots[places[0]]] if places else fields
+    owner_names = listed(dict.fromkeys(bot._name for bot in owners))
+    key = one_of(f"parameter of {owner_names}", name, [key for bot in owners for key in bot._parameter_names])
     return Parameter(f"{owner}.{key}", key, places)
 
 
@@ -51,7 +63,7 @@ def _shared(name: str, bots: Sequence[Bot]) -> Parameter:
     if slug(name) not in map(slug, known):
         if slug(name) in map(slug, presets.OPTIONS):
             raise InputError(f"{quoted(name)} is an option of the rules, not a parameter: give it in options")
-        names = [*known, *presets.OPTIONS, _FIELD, "rules", "preset"]
+        names = [*known, *presets.OPTIONS, _FIELD, "lineup", "rules", "preset"]
         way_out = "it is no option of the rules, and none of the bots has such a parameter"
         raise unknown("setting to sweep", name, names, way_out)
     key = one_of("parameter", name, known)

@@ -15,12 +15,14 @@ if TYPE_CHECKING:
     import pandas as pd
 
     from cyprus_sim._tournament.cluster import Scheduler
+    from cyprus_sim._tournament.planning import Bots
     from cyprus_sim._tournament.result import Result
 
 
 def run(
     study: FilePath,
     *,
+    field: "Bots | None" = None,
     players: int | str | None = None,
     options: Mapping[str, Any] | None = None,
     hands: int | float | str | None = None,
@@ -34,7 +36,8 @@ def run(
 ) -> "Result | pd.DataFrame":
     """Runs a study file. With a `[sweep]` it gives the table of `sweep`, or else a tournament's `Result`.
 
-    Each keyword overrides the file, and means what it does in `sweep`.
+    Each keyword overrides the file, and means what it does in `sweep`. But `field` is one field, as in
+    `tournament`: a list is a mixed one.
     """
     settings = read_study(study)
     # Of each pair, giving either replaces both.
@@ -43,13 +46,15 @@ def run(
             settings |= pair
     singles = {"seed": seed, "out": out, "keep_hands": keep_hands}
     settings |= {name: value for name, value in singles.items() if value is not None}
+    if field is not None:
+        settings["field"] = _one_field(field, is_swept=isinstance(settings["field"], list))
     changes = axes.read_options(players, options)
     for name, value in changes.items():
         if isinstance(settings["options"].get(name), list):  # so the table keeps its columns
             changes[name] = axes.values_of(value)
     settings["options"] = presets.overridden(settings["options"], changes)
 
-    varied = [settings["rules"], settings["field"]]
+    varied = [settings["rules"], settings["field"], settings["lineup"]]
     varied += [*settings["options"].values(), *settings["parameters"].values()]
     check_limits(settings)
     for unit in ("hands", "matches"):
@@ -68,3 +73,9 @@ def run(
     from cyprus_sim._tournament.tournament import tournament
 
     return tournament(**settings, progress=progress)
+
+
+def _one_field(field: Any, is_swept: bool) -> object:
+    """In place of a list it is a list too, so that the table keeps its columns."""
+    group = axes.Group(axes.values_of(axes.listed_once("field", field)))
+    return [group] if is_swept else group

@@ -52,8 +52,6 @@ def _bot(name: str, value: object, folder: Path) -> str | dict[str, Any]:
     """A name, or a table of features' weights."""
     if isinstance(value, dict):
         return value
-    if isinstance(value, list) and name == "field":
-        raise InputError("field names one bot; to try several, move the list under [sweep]")
     text = _text(name, value, folder)
     return _path(name, text, folder) if _IS_FILE.fullmatch(split_call(text)[0]) else text
 
@@ -62,6 +60,19 @@ def _bots(name: str, value: object, folder: Path) -> list[object]:
     given = split_list(value) if isinstance(value, str) else axes.values_of(value)
     check_bot_count(len(given))
     return [_bot(f"each bot of {name}", bot, folder) for bot in given]
+
+
+def _field(name: str, value: object, folder: Path) -> object:
+    """One bot, or a list of them for a mixed field."""
+    return axes.Group(_bots(name, value, folder)) if isinstance(value, list) else _bot(name, value, folder)
+
+
+def _lineup(name: str, value: object, folder: Path) -> axes.Group:
+    if isinstance(value, list) and any(isinstance(seat, list) for seat in value):
+        raise InputError(
+            f"{name} names one bot for each seat; to try several lineups, list them under [sweep]"
+        )
+    return axes.Group(_bots(name, value, folder))
 
 
 def _preset(name: str, value: object, folder: Path) -> str:
@@ -83,8 +94,8 @@ class _Head(BaseModel):
     model_config = ConfigDict(extra="forbid")
 
     bots: Annotated[list[_Bot] | None, _read_by(_bots)] = None
-    field: Annotated[_Bot | None, _read_by(_bot)] = None
-    lineup: Annotated[list[_Bot] | None, _read_by(_bots)] = None
+    field: Annotated[Any, _read_by(_field)] = None
+    lineup: Annotated[Any, _read_by(_lineup)] = None
     league: _Switch = False
     hands: Annotated[int | None, _count(1, limits.HANDS)] = None
     matches: Annotated[int | None, _count(1, limits.HANDS)] = None
@@ -145,7 +156,7 @@ def _add(given: dict[str, Any], key: str, value: object) -> None:
 
 def _read_head(top: Mapping[str, Any], folder: Path) -> dict[str, Any]:
     try:
-        return _Head.model_validate(top, context={"folder": folder}).model_dump()
+        return dict(_Head.model_validate(top, context={"folder": folder}))
     except ValidationError as errors:
         first = errors.errors()[0]
         cause = first.get("ctx", {}).get("error") or f"{first['loc'][0]}: {first['msg'].lower()}"
@@ -168,16 +179,24 @@ def _with_sweep(study: dict[str, Any], table: object, folder: Path) -> dict[str,
     for typed, value in _flat(table):
         key = _swept_name(typed)
         _add(swept, key, axes.listed_once(key, axes.values_of(value)))
+    if "lineup" in swept:
+        swept["lineup"] = axes.values_of(axes.read_lineups(swept["lineup"]))
     axes.check_size(swept.values())
     if "rules" in swept:
         study["rules"] = [_preset("each of the rules", rules, folder) for rules in swept.pop("rules")]
     if "field" in swept:
-        study["field"] = [_bot("each field", field, folder) for field in swept.pop("field")]
+        study["field"] = [_field("each field", field, folder) for field in swept.pop("field")]
+    if "lineup" in swept:
+        study["lineup"] = [_swept_lineup(lineup, folder) for lineup in swept.pop("lineup")]
     options = {key: swept.pop(key) for key in list(swept) if key in presets.OPTIONS}
     study["options"] = presets.overridden(study["options"], axes.read_options(None, options))
     for key, values in swept.items():
         _add(study["parameters"], key.removeprefix("parameters."), values)
     return study
+
+
+def _swept_lineup(lineup: object, folder: Path) -> axes.Group:
+    return _lineup("each lineup", list(lineup) if isinstance(lineup, axes.Group) else lineup, folder)
 
 
 def _flat(table: Mapping[str, Any], prefix: str = "") -> Iterator[tuple[str, Any]]:
@@ -190,13 +209,13 @@ def _flat(table: Mapping[str, Any], prefix: str = "") -> Iterator[tuple[str, Any
 
 
 def _swept_name(typed: str) -> str:
-    """Any name that is not the rules' or the field's is that of a bot's parameter."""
+    """Any name that is not the rules', the field's or the lineup's is that of a bot's parameter."""
     name = slug(typed).replace("-", "_")
     if name.removeprefix("rules.") in _RULES:
         name = name.removeprefix("rules.")
     if name in ("rules", "preset"):
         return "rules"
-    if name in ("field", *presets.OPTIONS):
+    if name in ("field", "lineup", *presets.OPTIONS):
         return name
     if name in _HEAD:
         raise InputError(

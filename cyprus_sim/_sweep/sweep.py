@@ -34,8 +34,8 @@ if TYPE_CHECKING:
 def sweep(
     bots: Bots | None = None,
     *,
-    field: Bots | None = None,
-    lineup: Bots | None = None,
+    field: Bots | Iterable[Bots] | None = None,
+    lineup: Bots | Iterable[Bots] | None = None,
     league: bool = False,
     rules: RulesLike | Iterable[RulesLike] = None,
     players: int | str | Iterable[int | str] | None = None,
@@ -57,8 +57,9 @@ def sweep(
 
     Args:
         bots: The bots of every tournament, as in `tournament`.
-        field: A bot for all the other seats, or a list of them.
-        lineup: In place of `bots`, exactly this order round the table, rotated.
+        field: A bot for all the other seats, or a list of fields. A mixed one is a list inside that list:
+            `["tuned", ["tuned", "random"]]`.
+        lineup: In place of `bots`, exactly this order round the table, rotated; or a list of lineups.
         league: Whether each of `bots` plays against a field of each other one.
         rules: A `Rules`, a preset or a rules file, or a list of them.
         players: The table size, or a list of sizes.
@@ -77,9 +78,10 @@ def sweep(
     games, in_matches = planning.read_length(hands, matches, DEFAULT_HANDS)
     rules = axes.listed_once("rules", rules)
     field = axes.listed_once("field", field)
+    lineup = axes.read_lineups(lineup)
     options = axes.read_options(players, options)
     parameters = axes.table_of("parameters", parameters)
-    axes.check_size([rules, field, *options.values(), *parameters.values()], games)
+    axes.check_size([rules, field, lineup, *options.values(), *parameters.values()], games)
     grid = Grid(bots, lineup, league, rules, options, field, parameters, games, in_matches)
     points = grid.points(seed_or_fresh(seed))
     folder = None if out is None else anchored(as_folder(out))

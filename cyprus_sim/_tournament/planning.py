@@ -87,7 +87,7 @@ def design_for(
         seats = None
         resolved = resolve_rules(rules, players)
     else:
-        given, seats = read_lineup(lineup, has_others=bool(given) or field is not None)
+        given, seats = distinct_bots(lineup_seats(lineup, has_others=bool(given) or field is not None))
         resolved = _rules_for_lineup(rules, players, len(seats))
     if bots is not None and not given:
         raise InputError("the list of bots is empty: name at least one bot")
@@ -112,7 +112,7 @@ def read_field(field: Any) -> tuple[list[BotLike], tuple[int, ...]]:
         raise InputError("the field, or a place in it, is empty: name a bot for it, such as heavy-first")
     if len(given) > MOST_IN_FIELD:
         raise InputError(f"a field names at most {MOST_IN_FIELD} bots, counting repeats: name fewer")
-    members, draws = _distinct(given)
+    members, draws = distinct_bots(given)
     return members, tuple(sorted(draws)) if len(members) > 1 else (0,)
 
 
@@ -135,17 +135,17 @@ def make_plan(design: Design, bots: Sequence[Bot]) -> Plan:
     return Plan(design, tuple(bot._entrant(design.rules) for bot in bots))
 
 
-def read_lineup(lineup: Bots, has_others: bool) -> tuple[list[BotLike], tuple[int, ...]]:
-    """The distinct bots, and which of them each seat has."""
+def lineup_seats(lineup: Bots, has_others: bool) -> list[BotLike]:
+    """The bot of each seat."""
     if has_others:
         raise InputError("a lineup names every seat: give it without other bots or a field")
     seats = as_list(split_list(lineup) if isinstance(lineup, str) else lineup)
     if not seats or any(isinstance(name, str) and not name for name in seats):
         raise InputError(f"the lineup {quoted(lineup)} has an empty seat: name a bot for each, as in A,B,A,C")
-    return _distinct(seats)
+    return seats
 
 
-def _distinct(given: Sequence[BotLike]) -> tuple[list[BotLike], tuple[int, ...]]:
+def distinct_bots(given: Sequence[BotLike]) -> tuple[list[BotLike], tuple[int, ...]]:
     """Each bot once, and where each of `given` is among those."""
     keys = [_identity(name) for name in given]
     distinct = list(dict.fromkeys(keys))

@@ -100,7 +100,7 @@ def test_paths_are_relative_to_the_file(cyprus):
         ("[rules]\nhands = 6", "move it above the first [table]"),
         ("target = 6", "move it under [rules]"),
         ("players = [4, 6]", "move the list under [sweep]"),
-        ("field = ['random']", "move the list under [sweep]"),
+        ("lineup = [['random'], ['tuned']]", "list them under [sweep]"),
         ("[sweep]\nseed = [1, 2]", "seed cannot be swept"),
         ("[sweep]\nplayers = []", "[sweep]: the list for players is empty"),
         ("[sweep]\npreset = ['team']\nrules = ['blind']", "rules is given twice"),
