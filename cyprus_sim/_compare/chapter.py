@@ -6,7 +6,7 @@ from cyprus_sim._chapters.command_lines import command_line, run_flags
 from cyprus_sim._chapters.reportable import Chapter
 from cyprus_sim._compare import display
 from cyprus_sim._document.figures import Summary, games, margin
-from cyprus_sim._stats.objective import OBJECTIVES
+from cyprus_sim._stats.objective import objective_of
 from cyprus_sim._tournament.chapter import method_of_field, who_plays
 from cyprus_sim._tournament.result import Result
 from cyprus_sim._tournament.summary import field_text
@@ -31,7 +31,7 @@ _METHOD_OF_WHY = (
 
 
 def chapter(summary: Summary, played: Result, bots: BotArguments) -> Chapter:
-    unit = OBJECTIVES[summary["objective"]].unit
+    unit = objective_of(summary).unit
     facts = {
         key.capitalize(): f"{summary[key]:g} {unit}" for key in ("margin", "precision") if key in summary
     }
@@ -53,12 +53,14 @@ def abstract(summary: Summary) -> str:
     gap = summary["difference"]
     if margin(gap) is None:
         return f"Too small to tell {a} from {b}: the deals give no interval. Allow more {games(summary)}."
-    objective = OBJECTIVES[summary["objective"]]
+    objective = objective_of(summary)
     where = "" if summary["verdict"] == "unsettled" else f"Against {field_text(summary)}, "
     text = (
         f"{where}{display.verdict(summary)} The difference, {a} (A) minus {b} (B), "
         f"is {display.gap_size(gap, objective)} (95% interval {display.gap_text(gap, objective)})."
     )
+    if objective.fewer_is_better:
+        text += " Fewer are better."
     if "why" not in summary:
         return text
     if not summary["why"]["disagreements"]:

@@ -61,7 +61,7 @@ def compare(
         players: The table size.
         hands: The most hands to play, after which the verdict is "unsettled". 100 million by default.
         matches: In place of `hands`, the most matches. Win rates are then of matches.
-        objective: "wins", or "points" for points per hand.
+        objective: "wins", or "points" for points per hand, of which fewer are better under a penalty.
         margin: The gap that counts as equal. For wins it is in percentage points, by default 0.1, as between
             25.0% and 25.1%. For points it is in points per hand, by default 0.05.
         precision: Plays until the interval reaches at most this far either way, in the margin's unit, and

@@ -7,13 +7,14 @@ from cyprus_sim._document.blocks import Appendix, Block, Curve, Finding, Lines, 
 from cyprus_sim._document.colors import own_color
 from cyprus_sim._document.figures import Figure, Summary, decimals, figure_cells, games, gap_interval, number
 from cyprus_sim._document.tidy import tidy
-from cyprus_sim._stats.objective import OBJECTIVES, WINS, Objective
+from cyprus_sim._stats.objective import WINS, Objective, objective_of
+from cyprus_sim._stats.sequential import leader
 from cyprus_sim._tournament.display import facts
 from cyprus_sim._why import display as why_display
 
 
 def blocks(summary: Summary) -> Iterator[Block]:
-    objective = OBJECTIVES[summary["objective"]]
+    objective = objective_of(summary)
     caption = "A minus B at each checkpoint, in its interval. The dashed line is zero."
     sketch = Curve(summary["checkpoints"], own_color(summary["bots"][0]["name"]), 0, caption)
     plot = Plot("comparison", lambda ax: drawing.comparison(ax, summary), sketch)
@@ -28,7 +29,7 @@ def blocks(summary: Summary) -> Iterator[Block]:
 
 def verdict(summary: Summary) -> str:
     a, b = (bot["name"] for bot in summary["bots"])
-    objective = OBJECTIVES[summary["objective"]]
+    objective = objective_of(summary)
     margin = f"{summary['margin']:g} {objective.unit_of('win rate')}"
     if summary["verdict"] == "unsettled":
         way_on = f"Allow more {games(summary)}"
@@ -41,9 +42,8 @@ def verdict(summary: Summary) -> str:
     if summary["verdict"] != "equal":
         return f"{a} is better than {b}." if summary["verdict"] == "a" else f"{b} is better than {a}."
     text = f"{a} and {b} are equal, within {margin}."
-    gap = summary["difference"]
-    if gap["low"] > 0 or gap["high"] < 0:
-        text += f" {a if gap['low'] > 0 else b} is ahead, but by less than that."
+    if ahead := leader(summary["difference"], objective.fewer_is_better):
+        text += f" {a if ahead == 'a' else b} is ahead, but by less than that."
     return text
 
 
@@ -66,7 +66,7 @@ def _scores(summary: Summary, objective: Objective) -> Table:
     named = {} if objective == WINS else {"figure": objective.figure}
     rows = [{"bot": bot["name"], **named, **bot[objective.figure]} for bot in summary["bots"]]
     places = _places(summary["difference"], objective)
-    title = "Points per hand"
+    title = objective.unit.capitalize() + (": fewer are better" if objective.fewer_is_better else "")
     if objective == WINS:
         title = f"{games(summary).capitalize()} won, % (par {number(summary['par'], places, WINS.scale)})"
     labels = [f"{letter}  {row['bot']}" for letter, row in zip("AB", rows, strict=True)]

@@ -8,14 +8,14 @@ from cyprus_sim._document import canvas
 from cyprus_sim._document.colors import GREY, own_color
 from cyprus_sim._document.figures import Summary, decimals, gap_interval
 from cyprus_sim._document.labels import labels
-from cyprus_sim._stats.objective import OBJECTIVES, WINS
+from cyprus_sim._stats.objective import WINS, objective_of
 
 _MOST_LINEAR = 12  # times the last interval's reach from zero: a first one wider than that bends the scale
 _VERDICTS = {"a": "A is better", "b": "B is better", "equal": "Equal", "unsettled": "Unsettled"}
 
 
 def comparison(ax: "canvas.Axes", summary: Summary) -> "canvas.Axes":
-    objective = OBJECTIVES[summary["objective"]]
+    objective = objective_of(summary)
     names = [bot["name"] for bot in summary["bots"]]
     color = own_color(names[0])
     hands = [row["hands"] for row in summary["checkpoints"]]
@@ -30,6 +30,8 @@ def comparison(ax: "canvas.Axes", summary: Summary) -> "canvas.Axes":
         entries.append((ax.axhspan(-margin, margin, color=GREY, alpha=0.2, lw=0), f"equal: ±{margin:g}"))
     _count_axis(ax, hands[0], hands[-1])
     unit = f"{WINS.unit}\nof {canvas.won(summary)}" if objective == WINS else objective.unit
+    if objective.fewer_is_better:
+        unit += "\n(below 0, A is better)"
     last = max(abs(low[-1]), abs(high[-1]), margin)
     widest = np.nan_to_num(np.abs([low, high])).max()
     if widest > _MOST_LINEAR * last > 0:

@@ -43,7 +43,10 @@ class Comparison(Reportable):
 
     @property
     def difference(self) -> Estimate:
-        """A less B, as `mean`, `se`, `low` and `high`: in points per hand, or in wins as a share."""
+        """A less B, as `mean`, `se`, `low` and `high`: in points per hand, or in wins as a share.
+
+        Under `tally="penalty"` fewer points are better, so a difference of points below zero favours A.
+        """
         return self._looks[-1].difference.copy()
 
     @property

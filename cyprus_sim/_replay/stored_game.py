@@ -129,7 +129,9 @@ def _play(run: StoredRun, tables: Tables, driver: Driver, wanted: int | None) ->
         driver.play(ONLY_TABLE)
         lockstep.score_hands(tables, ONLY_TABLE, design.in_matches)
         if wanted in (None, number):
-            dealt = Game(design.rules, seed=design.seed, deal=deal, hand=number)
+            follows_winner = design.rules.opening == "last-winner" and number > 0
+            last_winner = int(tables["last_winner"][0]) if follows_winner else None
+            dealt = Game(design.rules, seed=design.seed, deal=deal, hand=number, last_winner=last_winner)
             dealt._tables["score"][0, :players] = scores
             hands.append(PlayedHand(dealt, plays_in(view_of(tables, 0))))
         if tables["match_over"][0] or number == wanted:
@@ -173,7 +175,7 @@ def _doubts_from_kept_hands(run: StoredRun, game: int, hands: Sequence[PlayedHan
             return
         for hand in hands:
             end = hand.after(len(hand.moves))
-            pips = [sum(tile.pips for tile in held) for held in end.held]
+            pips = end._by_seat("pips_left")
             played = [(len(hand.moves), pips[seat], score) for seat, score in enumerate(end.scores)]
             of_hand = [row for row in rows if row["hand"] == end.hand]
             stored = [(row["tiles_played"], row["pips_left"], row["score"]) for row in of_hand]

@@ -10,6 +10,8 @@ def fixed_by_rules(rules: Rules) -> set[str]:
     draws_to_open = rules.opening == "draw-for-double" and spare_tiles(rules) > 0
     if not (has_draws(rules) or draws_to_open):
         fixed |= {"draws", "draws_per_hand"}
+    if rules.tally == "penalty":
+        fixed.add("points_per_win")
     return fixed
 
 

@@ -49,6 +49,11 @@ class Design:
         return 1 / sides(self.rules)
 
     @property
+    def scorers(self) -> int:
+        """How many sides usually get points in a hand: its winner, or under a penalty all the others."""
+        return sides(self.rules) - 1 if self.rules.tally == "penalty" else 1
+
+    @property
     def layout(self) -> SumsLayout:
         bots = len(self.names)
         if self.league:

@@ -85,7 +85,7 @@ def estimate(sums: Summed, ratio: Ratio, exact: bool = False) -> Estimate:
 
 
 def difference(
-    sums: Summed, first: Ratio, second: Ratio, exact: bool = False, comparisons: int = 1
+    sums: Summed, first: Ratio, second: Ratio, exact: bool = False, comparisons: int = 1, scorers: int = 1
 ) -> Estimate:
     """One bot's figure less another's, on the same deals. All of `comparisons` intervals hold together."""
     found = moments(sums, first, second)
@@ -94,13 +94,16 @@ def difference(
     if exact and not found.variance:
         return around(found.mean, 0.0, 0.0)
     trials = min(sums.values[first.bottom], sums.values[second.bottom])
-    se = padded_error(found, stake(sums, first) / trials)
+    se = padded_error(found, stake(sums, first, scorers) / trials)
     return around(found.mean, se, t_quantile(sums.deals - 1, ALPHA / comparisons) * se)
 
 
-def stake(sums: Summed, ratio: Ratio) -> float:
-    """What one game that goes the other way is worth: a win, or twice the points of an average hand."""
-    return 1 if ratio.is_share else max(2 * sums.values[col.ALL_POINTS] / sums.hands, 1)
+def stake(sums: Summed, ratio: Ratio, scorers: int) -> float:
+    """What one game that goes the other way is worth: a win, or twice the points of an average hand.
+
+    Those points are shared by `scorers` sides, as in `Design`.
+    """
+    return 1 if ratio.is_share else max(2 * sums.values[col.ALL_POINTS] / (sums.hands * scorers), 1)
 
 
 def without_interval(found: Moments | None) -> Estimate:

@@ -57,15 +57,16 @@ def looks(
     With a `precision`, in the margin's unit, it is the first whose interval is that narrow, settled or not.
     All the intervals hold together, so any rule for stopping leaves the last one valid.
     """
+    objective = OBJECTIVES[question.objective].under(design.rules)
     for deals in checkpoints(most):
         sums = sums_to(deals)
         gap = _difference(design, question.objective, sums)
-        look = Look(deals, sums.hands, gap, verdict(gap, question.equal_within))
+        look = Look(deals, sums.hands, gap, verdict(gap, question.equal_within, objective.fewer_is_better))
         yield look, sums
         if precision is None:
             is_last = look.verdict != "unsettled"
         else:
-            is_last = half_width(gap, OBJECTIVES[question.objective]) <= precision
+            is_last = half_width(gap, objective) <= precision
         if is_last:
             return
 
@@ -75,16 +76,22 @@ def half_width(gap: Mapping[str, Any], objective: Objective) -> float:
     return math.inf if gap["low"] is None else float(objective.scale * (gap["high"] - gap["low"]) / 2)
 
 
-def verdict(gap: Estimate, margin: float) -> str:
+def verdict(gap: Estimate, margin: float, fewer_is_better: bool = False) -> str:
     """Inside the margin is equal, even if the interval leaves out zero: so small a lead does not count."""
     low, high = gap["low"], gap["high"]
     if low is None or high is None:
         return "unsettled"
     if -margin <= low and high <= margin:
         return "equal"
-    if low > 0:
-        return "a"
-    return "b" if high < 0 else "unsettled"
+    return leader(gap, fewer_is_better) or "unsettled"
+
+
+def leader(gap: Mapping[str, Any], fewer_is_better: bool) -> str | None:
+    """The bot, "a" or "b", that an interval of A less B shows to be ahead."""
+    if gap["low"] <= 0 <= gap["high"]:
+        return None
+    has_more = gap["low"] > 0
+    return "a" if has_more != fewer_is_better else "b"
 
 
 def errors_wide(deals: int) -> float:
@@ -100,6 +107,6 @@ def _difference(design: Design, objective: str, sums: Sums) -> Estimate:
         return estimates.without_interval(found)
     if design.are_twins(0, 1) and not found.variance:
         return estimates.around(found.mean, 0.0, 0.0)
-    swing = estimates.stake(sums, a) / sums.deals
+    swing = estimates.stake(sums, a, design.scorers) / sums.deals
     se = math.sqrt(found.variance + _UNSEEN_DEALS * swing**2)
     return estimates.around(found.mean, se, errors_wide(sums.deals) * se)

@@ -23,7 +23,7 @@ def differences(design: Design, sums: Sums) -> Rows:
 
     def paired(a: int, b: int, name: str) -> Estimate:
         first, second = sums.layout.figure(a, name), sums.layout.figure(b, name)
-        return difference(sums, first, second, design.are_twins(a, b), len(pairs))
+        return difference(sums, first, second, design.are_twins(a, b), len(pairs), design.scorers)
 
     return [
         {"a": design.names[a], "b": design.names[b], **{name: paired(a, b, name) for name in PAIRED_FIGURES}}

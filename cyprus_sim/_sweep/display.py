@@ -13,6 +13,7 @@ from cyprus_sim._document.figures import Summary, figure_cells, games, number
 from cyprus_sim._stats.objective import PERCENT
 from cyprus_sim._sweep import drawing
 from cyprus_sim._sweep.lines import cell_text
+from cyprus_sim._tournament.summary import has_penalties
 
 
 def blocks(summary: Summary, table: pd.DataFrame) -> Iterator[Block]:
@@ -23,6 +24,8 @@ def blocks(summary: Summary, table: pd.DataFrame) -> Iterator[Block]:
     note = f"Played {plural(summary['hands'], 'hand')}. Each ± gives a 95% interval."
     if table["se"].isna().any():
         note += " A ? marks a point with too few deals for one."
+    if any(map(has_penalties, summary["points"])):
+        note += " Under tally=penalty, fewer points per hand are better."
     yield Section("Win rates", [Plot("sweep", draw), _win_rates(summary, table), Note(note)])
 
 

@@ -23,7 +23,7 @@ from cyprus_sim._game.rules import Rules
 from cyprus_sim._stats.objective import PERCENT
 from cyprus_sim._tournament import frames
 from cyprus_sim._tournament.drawing import league, points, rates
-from cyprus_sim._tournament.summary import best_first, field_text
+from cyprus_sim._tournament.summary import best_first, field_text, has_penalties, points_word
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -90,6 +90,8 @@ def played_text(summary: Summary, rules: Rules) -> str:
     if summary["matches"] is None:
         return f"{hands}, from {deals}"
     length = f"of {plural(rules.rounds, 'round')}" if rules.rounds else f"to {rules.target:,}"
+    if rules.tally == "penalty":
+        length += ", won by the lowest score"
     return f"{plural(summary['matches'], 'match')} {length} ({hands}), from {deals}"
 
 
@@ -153,7 +155,7 @@ def _differences(summary: Summary) -> Appendix:
     columns = [
         (["B"], [pair["b"] for pair in pairs]),
         (["win rate, percentage points"], _cells(pairs, "win_rate", PERCENT)),
-        (["points per hand"], _cells(pairs, "points_per_hand")),
+        ([f"{points_word(summary)} per hand"], _cells(pairs, "points_per_hand")),
     ]
     title = "A minus B, with intervals that hold together for all pairs"
     labels = [pair["a"] for pair in pairs]
@@ -182,14 +184,20 @@ def _by_distance(summary: Summary, bots: Sequence[Summary]) -> Table:
 
 def _scoring(summary: Summary, bots: Sequence[Summary]) -> Table:
     shown = [key for key in _SCORING if key != "fives_per_hand" or summary["rules"]["fives"] != "off"]
-    columns = [(_SCORING[key], _cells(bots, key)) for key in shown]
+    title, headings = "Scoring", _SCORING
+    if has_penalties(summary):
+        shown.remove("points_per_win")  # a winner scores nothing
+        title = "Scoring: fewer points are better"
+        headings = _SCORING | {"points_per_hand": ("penalty points", "per hand")}
+    columns = [(headings[key], _cells(bots, key)) for key in shown]
     names = [bot["name"] for bot in bots]
-    return Table("scoring", "Scoring", "bot", names, columns, partial(frames.scoring, summary))
+    return Table("scoring", title, "bot", names, columns, partial(frames.scoring, summary))
 
 
 def _game(summary: Summary) -> Table:
     game = summary["game"]
-    cells = {label: with_margin(game[key], scale) for key, (label, scale) in _GAME.items() if key in game}
+    shown = _GAME | {"points": (f"{points_word(summary)} per hand", 1)}
+    cells = {label: with_margin(game[key], scale) for key, (label, scale) in shown.items() if key in game}
     columns = [(["mean"], list(cells.values()))]
     return Table("game", "The game", "figure", list(cells), columns, partial(frames.game, summary))
 

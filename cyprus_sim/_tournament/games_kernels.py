@@ -3,7 +3,7 @@
 from typing import Any
 
 from cyprus_sim._engine import chance
-from cyprus_sim._engine.scoring import top_score
+from cyprus_sim._engine.scoring import best_score
 from cyprus_sim._engine.table import WHOLE_WIN, Numbers, Table, Tables, partner_of, turns_from
 from cyprus_sim._native.jit import inline, kernel
 from cyprus_sim._native.machine import at, ix, low_bit, pick, wide
@@ -129,10 +129,10 @@ def _count_hand(table: Table, in_matches: bool, bots: int, row: Any, histograms:
             col.add(row, start + col.DRAWS, draws)
             col.add(row, start + col.PASSES, passes)
             col.add(row, start + _by_distance(table, opener, seat), wide(1))
-    # A match's winner is alone on the top score; a single hand's wins are the game's.
+    # A match's winner is alone on the best score; a single hand's wins are the game's.
     winning_score = -1
     if in_matches and ends_game:
-        winning_score = top_score(table)
+        winning_score = best_score(table)
         gainers |= _seats_on(table, winning_score)
         _count_match(table, bots, row)
     all_points = 0

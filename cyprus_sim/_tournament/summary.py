@@ -52,6 +52,14 @@ def field_text(summary: Summary) -> str:
     return f"a {'mixed table' if 'mixed_field' in summary else 'table'} of {summary['field']}"
 
 
+def has_penalties(summary: Summary) -> bool:
+    return bool(summary["rules"].get("tally") == "penalty")
+
+
+def points_word(summary: Summary) -> str:
+    return "penalty points" if has_penalties(summary) else "points"
+
+
 def _bot(sums: Sums, bot: int, fixed: set[str]) -> dict[str, Any]:
     layout = sums.layout
     by_distance = [estimate(sums, layout.win_rate_at(bot, distance)) for distance in range(layout.players)]

@@ -8,7 +8,7 @@ from cyprus_sim._document.blocks import Block, Code, Collapsed, Intervals, Note,
 from cyprus_sim._document.colors import colors
 from cyprus_sim._document.figures import Figure, Summary, decimals, interval, number, with_margin
 from cyprus_sim._document.tidy import tidy
-from cyprus_sim._stats.objective import OBJECTIVES, PERCENT, WINS
+from cyprus_sim._stats.objective import PERCENT, WINS, objective_of
 from cyprus_sim._why.summary import is_clear, leading_kinds
 
 _MOST_RICHEST = 4
@@ -31,13 +31,15 @@ def blocks(summary: Summary) -> Iterator[Block]:
     if not why["disagreements"]:
         yield Section("Why", [Paragraph(agreement(summary), "Why")])
         return
-    unit = OBJECTIVES[summary["objective"]].unit_of("hands won")
-    title = f"A's gain by kind of move, in {unit}. A disagreement counts in the first row that it fits."
+    unit = objective_of(summary).unit_of("hands won")
+    title = f"A's {_gain_word(summary)} by kind of move, in {unit}."
+    title += " A disagreement counts in the first row that it fits."
     by_kind = _gains(summary, "why_by_kind", title, "kind", why["by_kind"])
     reasons = Paragraph(" ".join(finding(summary)), "Why")
     yield Section("Why", [reasons, Note(" ".join(_basis(summary))), by_kind])
 
-    tables = [_gains(summary, "why_by_phase", "A's gain by phase of the hand", "phase", why["by_phase"])]
+    title = f"A's {_gain_word(summary)} by phase of the hand"
+    tables = [_gains(summary, "why_by_phase", title, "phase", why["by_phase"])]
     if richest := _richest(why):
         title = "Kinds that bring more than their share of the gain. These overlap."
         tables.insert(0, _gains(summary, "why_by_feature", title, "kind", richest))
@@ -65,8 +67,9 @@ def finding(summary: Summary) -> Iterator[str]:
             commonest = max(kinds, key=lambda row: row["disagreements"])
             yield f"In {_share(commonest, why)}% of their disagreements, {commonest['kind']}."
         return
-    sign, ahead = (-1, "B") if total["mean"] < 0 else (1, "A")
-    lead = f"{_size(summary, total)} {OBJECTIVES[summary['objective']].unit_of('hands won')}"
+    sign = -1 if total["mean"] < 0 else 1
+    ahead = "A" if _favours_a(summary, total) else "B"
+    lead = f"{_size(summary, total)} {objective_of(summary).unit_of('hands won')}"
     if kinds and is_clear(kinds[0]) and kinds[0]["mean"] * sign > 0:
         first = kinds[0]
         worth = _size(summary, first)
@@ -82,6 +85,15 @@ def finding(summary: Summary) -> Iterator[str]:
     phase = max(why["by_phase"], key=lambda row: sign * row["mean"])
     if is_clear(phase):
         yield f"The largest part comes {_PHASES[phase['phase']]}."
+
+
+def _gain_word(summary: Summary) -> str:
+    """For A's outcome less B's."""
+    return "extra penalty" if objective_of(summary).fewer_is_better else "gain"
+
+
+def _favours_a(summary: Summary, gain: Figure) -> bool:
+    return bool(objective_of(summary).sign * gain["mean"] >= 0)
 
 
 def _richest(why: Summary) -> list[Summary]:
@@ -105,7 +117,8 @@ def _basis(summary: Summary) -> Iterator[str]:
     scale, places = _digits(summary)
     yield f"In {plural(why['hands'], 'hand')} of {a} (A), {b} (B) would play otherwise at"
     yield f"{why['disagreements']:,} of {plural(why['decisions'], 'decision')}."
-    yield f"Both moves were played on by B, and the gains add up to {with_margin(total, scale, places, '+')}."
+    parts = "A's extra penalties" if objective_of(summary).fewer_is_better else "the gains"
+    yield f"Both moves were played on by B, and {parts} add up to {with_margin(total, scale, places, '+')}."
     if summary["matches"] is not None:
         yield "This explains single hands with no score yet, and not the matches that were compared."
     elif gap["low"] is not None:
@@ -123,7 +136,7 @@ def _has_no_new_deals(summary: Summary) -> bool:
 
 def _digits(summary: Summary) -> tuple[int, int]:
     """The scale and the decimal places of every gain."""
-    scale = OBJECTIVES[summary["objective"]].scale
+    scale = objective_of(summary).scale
     return scale, max(decimals([summary["why"]["total"]], scale), 1)
 
 
@@ -143,25 +156,27 @@ def _share(row: Summary, why: Summary) -> str:
 def _gains(summary: Summary, name: str, title: str, key: str, rows: Sequence[Summary]) -> Table:
     scale, places = _digits(summary)
     columns = [
-        (["gain"], [with_margin(row, scale, places, sign="+") for row in rows]),
+        ([_gain_word(summary)], [with_margin(row, scale, places, sign="+") for row in rows]),
         (["cases"], [f"{_share(row, summary['why'])}%" for row in rows]),
     ]
     a, b = (bot["name"] for bot in summary["bots"])
     color = colors([a, b])
-    gainers = [color[b if row["mean"] < 0 else a] for row in rows]
+    gainers = [color[a if _favours_a(summary, row) else b] for row in rows]
     intervals = Intervals("the line is zero", rows, gainers, [0] * len(rows))
     labels = [row[key] for row in rows]
     return Table(name, title, key, labels, columns, lambda: tidy(rows), intervals, has_sentences=True)
 
 
 def _example(summary: Summary, example: Summary) -> Collapsed:
-    objective = OBJECTIVES[summary["objective"]]
+    objective = objective_of(summary)
     unit = objective.unit_of("the chance to win") if objective == WINS else "points"
     a, b = example["a"], example["b"]
     if example["phase"] == "lead":  # a lead covers no end, so its tile says it all
         a, b = a.split()[0], b.split()[0]
+    size = with_margin(example, objective.scale, sign="+")
+    value = f"changes its penalty by {size}" if objective.fewer_is_better else f"is worth {size}"
     worth = (
         f"A plays {a}, B plays {b}. Over {plural(example['samples'], 'sample')} of the hidden tiles, "
-        f"A's move is worth {with_margin(example, objective.scale, sign='+')} {unit}."
+        f"A's move {value} {unit}."
     )
     return Collapsed(f"Example: {example['kind']}", [Code(example["picture"]), Paragraph(worth)])

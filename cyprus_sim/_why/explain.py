@@ -53,7 +53,7 @@ def explain(
     if objective == WINS:
         unit, swing = WHOLE_WIN, 1.0
     else:
-        unit, swing = 1, max(2 * sums.points / hands, 1)  # twice the points of an average hand
+        unit, swing = 1, max(2 * sums.points / (hands * plan.design.scorers), 1)  # as `estimates.stake`
     why = summarize(sums, deals, unit, swing)
     with warnings.catch_warnings(action="ignore", category=SlowBotWarning):  # the comparison has said so
         rollouts = SeatedRollouts(plan.design.rules, bots[1:])

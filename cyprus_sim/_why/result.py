@@ -29,6 +29,7 @@ class Why(Shown):
     """The disagreements of A and B in A's own hands. A gain is what A's move is worth over B's, per hand.
 
     Gains are in the unit of `Comparison.difference`, with `mean`, `se` and a 95% interval, `low` to `high`.
+    So where points are a penalty, a gain in them is what A's move costs over B's.
     """
 
     def __init__(self, summary: Mapping[str, Any]) -> None:

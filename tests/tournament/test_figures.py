@@ -15,6 +15,7 @@ from cyprus_sim._stats.estimates import moments
 from cyprus_sim._stats.sums import Sums
 from cyprus_sim._stats.sums_layout import GAME_FIGURES, SumsLayout
 from tests import oracle
+from tests.engine.positions import as_dealt
 from tests.tournament.helpers import play
 
 C_FIGURES = [
@@ -36,11 +37,12 @@ def lightest(view, move):
     return -move.pips
 
 
-def oracle_hand(rules, seats, deal, number):
-    game = cy.Game(rules, seed=1, deal=deal, hand=number)
-    held = [[(tile.low, tile.high) for tile in tiles] for tiles in game.held]
+def oracle_hand(rules, seats, deal, number, winner):
+    winner = winner if rules.opening == "last-winner" else None
+    dealt, undealt = as_dealt(cy.Game(rules, seed=1, deal=deal, hand=number, last_winner=winner))
+    *held, boneyard = [[(tile.low, tile.high) for tile in tiles] for tiles in [*dealt, undealt]]
     options = {key: value for key, value in rules.to_dict().items() if value is not None}
-    hand = oracle.Hand(oracle.resolve(**options), held, [(t.low, t.high) for t in game.boneyard], number)
+    hand = oracle.Hand(oracle.resolve(**options), held, boneyard, number, winner)
     while not hand.over:
         ranked = sorted(hand.legal_moves(), key=lambda m: (m[0] + m[1], max(m[:2]), m[0]), reverse=True)
         hand.play(ranked[0] if seats[hand.turn] == 0 else min(ranked, key=lambda m: m[0] + m[1]))
@@ -51,7 +53,7 @@ def count_game(rules, seats, deal, in_matches, add):
     """Calls `add(owner, figure, top, bottom)` for everything that happens in one match or hand."""
     match, players = None, rules.players
     while match is None or (in_matches and not match.over):
-        hand = oracle_hand(rules, seats, deal, match.hands if match else 0)
+        hand = oracle_hand(rules, seats, deal, match.hands if match else 0, match and match.last_winner)
         match = match or oracle.Match(hand.rules)
         match.add(hand)
         events = Counter(event[:2] for event in hand.events)
@@ -67,7 +69,8 @@ def count_game(rules, seats, deal, in_matches, add):
             add(bot, "opener_win_rate", hand.wins[seat] * (distance == 0), distance == 0)
             add(bot, "points_per_hand", hand.points[seat], 1)
             add(bot, "points_per_win", hand.points[seat] * won, won)
-            add(bot, "pips_left_when_losing", sum(map(sum, hand.held[seat])) * (not won), not won)
+            left = sum(map(sum, hand.held[seat])) + rules.double_blank * ((0, 0) in hand.held[seat])
+            add(bot, "pips_left_when_losing", left * (not won), not won)
             add(bot, "draws_per_hand", events["draw", seat], 1)
             add(bot, "passes_per_hand", events["pass", seat], 1)
             add(bot, "fives_per_hand", hand.fives[seat], 1)
@@ -94,6 +97,9 @@ def residuals(by_deal):
         (cy.Rules(players=4), [0, 1, 1, 1], False),
         (cy.Rules("scoring+blind", players=5, target=150), [0, 1, 0, 1, 1], True),
         (cy.Rules("team", players=6, rounds=2), [0, 0, 1, 0, 1, 1], True),
+        (cy.Rules(tally="penalty", double_blank=100, opening="last-winner", target=120), [0, 1, 1, 1], True),
+        (cy.Rules("team", players=6, tally="penalty", double_again=True, rounds=2), [0, 0, 1, 0, 1, 1], True),
+        (cy.Rules(players=5, opening="draw-for-double", draw=3, double_blank=100), [0, 1, 0, 1, 1], False),
     ],
     ids=str,
 )

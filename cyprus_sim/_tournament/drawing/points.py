@@ -11,7 +11,7 @@ from cyprus_sim._document.colors import colors
 from cyprus_sim._document.figures import Summary, decimals, with_margin
 from cyprus_sim._document.labels import labels
 from cyprus_sim._stats.objective import PERCENT
-from cyprus_sim._tournament.summary import best_first
+from cyprus_sim._tournament.summary import best_first, points_word
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -50,10 +50,13 @@ def _curves(ax: "canvas.Axes", summary: Summary, by_bot: Mapping[str, "pd.DataFr
     ax.set_xlim(0, edges[-1] + width)
     ax.set_ylim(bottom=0)
     ax.locator_params(axis="x", integer=True, steps=[1, 2, 5, 10])
-    ax.set_xlabel(f"points of a {canvas.side(summary)} in one hand, in steps of {plural(width, 'point')}")
+    scored = points_word(summary)
+    ax.set_xlabel(f"{scored} of a {canvas.side(summary)} in one hand, in steps of {plural(width, 'point')}")
     ax.set_ylabel("% of the bot's hands")
     canvas.legend(ax, entries)
-    return canvas.finish(ax, f"Points, leaving out hands without any\n{canvas.setting(summary)}", "y")
+    return canvas.finish(
+        ax, f"{scored.capitalize()}, leaving out hands without any\n{canvas.setting(summary)}", "y"
+    )
 
 
 def _boxes(ax: "canvas.Axes", summary: Summary, by_bot: Mapping[str, "pd.DataFrame"]) -> "canvas.Axes":
@@ -69,7 +72,8 @@ def _boxes(ax: "canvas.Axes", summary: Summary, by_bot: Mapping[str, "pd.DataFra
         ax.plot([lower, upper], [row, row], color=color[name], linewidth=7, solid_capstyle="butt")
         ax.plot(median, row, "o", color=color[name], markerfacecolor="white", markersize=5, label=name)
     ax.set_xlim(left=0)
-    ax.set_xlabel(f"points of a {canvas.side(summary)} in a hand in which it scores")
+    scored = points_word(summary)
+    ax.set_xlabel(f"{scored} of a {canvas.side(summary)} in a hand in which it scores")
     height = canvas.name_rows(ax, list(by_bot))
-    title = f"Points: the median, middle half and middle 90%\n{canvas.setting(summary)}"
+    title = f"{scored.capitalize()}: the median, middle half and middle 90%\n{canvas.setting(summary)}"
     return canvas.finish(ax, title, "x", 4.4, height)
