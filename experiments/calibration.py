@@ -37,6 +37,7 @@ _TWO, _THREE = ["heavy-first", "random"], ["heavy-first", "random", mirror_rando
 FORMATS = {
     "shared table": Format({"bots": _TWO, "players": 5}, "hands", 1000),
     "field": Format({"bots": _TWO, "field": "heavy-first", "players": 4}, "hands", 2000),
+    "mixed field": Format({"bots": _TWO, "field": _TWO, "players": 4}, "hands", 2000),
     "teams": Format({"bots": _TWO, "rules": "team"}, "hands", 1000),
     "matches": Format({"bots": _TWO, "players": 6}, "matches", 400),
     "league": Format({"bots": _THREE, "league": True}, "hands", 3000),
@@ -81,6 +82,22 @@ def false_winners(seeds: int, hands: int) -> float:
     return sum(duel.verdict in ("a", "b") for duel in duels(mirror_random, seeds, hands)) / seeds
 
 
+# What `heavy-first` and `random` are compared in, and to which precision.
+PRECISE: dict[str, dict[str, Any]] = {
+    "wins in a mixed field": {"field": _TWO, "precision": 2},
+    "penalty points": {"rules": cy.Rules(tally="penalty"), "objective": "points", "precision": 0.4},
+}
+
+
+def coverage_at_precision(name: str, seeds: int, long_run_hands: int) -> float:
+    """The share of seeds in which the interval at the stop holds the difference of a long run."""
+    settings = PRECISE[name] | QUIETLY
+    long_run = settings | {"precision": 1e-9, "hands": long_run_hands, "seed": LONG_RUN_SEED}
+    truth = cy.compare("heavy-first", "random", **long_run).to_dict()["difference"]["mean"]
+    runs = (cy.compare("heavy-first", "random", seed=seed, **settings) for seed in range(seeds))
+    return sum(covers(duel.to_dict()["difference"], truth) for duel in runs) / seeds
+
+
 class Power(NamedTuple):
     gap: float
     gap_error: float
@@ -120,6 +137,9 @@ def main(arguments: list[str] | None = None) -> None:
         f"A gap of {100 * gap:.2f} ± {196 * error:.2f} points: found in {found:.1%} of seeds, in a median "
         f"of {median:,.0f} hands, {median / fixed:.2f} times the {fixed:,.0f} of a fixed-size test."
     )
+    for name, settings in PRECISE.items():
+        share = coverage_at_precision(name, seeds, 10_000 * seeds)
+        print(f"To a precision of {settings['precision']}, {name}: covered in {share:.1%} of seeds.")
     same = cy.compare(sometimes_heavy(share=1.0), "heavy-first", seed=0, **QUIETLY)
     print(f"Two bots with the same moves: {same.verdict} after {same.result.hands:,} hands.")
 

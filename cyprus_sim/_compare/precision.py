@@ -6,11 +6,10 @@ from collections.abc import Iterator
 from cyprus_sim._base import limits
 from cyprus_sim._document.figures import Summary, games
 from cyprus_sim._stats.objective import Objective
-from cyprus_sim._stats.sequential import errors_wide, half_width
+from cyprus_sim._stats.sequential import checkpoints, errors_wide, half_width
 
 _WIDE = 1 / 2  # of the gap: with such a half-width, one end is three times the other
 _TELLING = 1 / 4  # of the gap: the most that a suggested half-width is
-_MOST_NARROWING = 10**7  # already past the limit on hands, and keeps the arithmetic finite
 
 
 def is_reached(summary: Summary, objective: Objective) -> bool:
@@ -23,7 +22,7 @@ def advice(summary: Summary, objective: Objective) -> Iterator[str]:
     if reach == math.inf:
         return
     if "precision" in summary and not is_reached(summary, objective):
-        cost = _cost(summary, reach, summary["precision"])
+        cost = _cost(summary, objective, summary["precision"])
         yield f"The {games(summary)} ran out before the precision of ±{summary['precision']:g}."
         yield f"Allow more with --{games(summary)}: it takes {cost}."
         return
@@ -31,7 +30,7 @@ def advice(summary: Summary, objective: Objective) -> Iterator[str]:
     if summary["verdict"] in ("a", "b") and reach > _WIDE * size:
         finer = _round_down(_TELLING * size)
         yield "That tells which bot is better, but hardly by how much."
-        yield f"To measure the gap, give --precision {finer:g}: it takes {_cost(summary, reach, finer)}."
+        yield f"To measure the gap, give --precision {finer:g}: it takes {_cost(summary, objective, finer)}."
 
 
 def _round_down(value: float) -> float:
@@ -41,12 +40,16 @@ def _round_down(value: float) -> float:
     return float(f"{step}e{power}")
 
 
-def _cost(summary: Summary, reach: float, wanted: float) -> str:
-    """Such as "about 300,000 hands". The error falls as the deals' root, while the boundary widens."""
-    deals = summary["deals"]
-    times = min(reach / wanted, _MOST_NARROWING) ** 2
-    times *= (errors_wide(round(deals * times)) / errors_wide(deals)) ** 2
-    needed = times * summary[games(summary)]
-    if needed > limits.HANDS:
-        return f"over {limits.HANDS:,} {games(summary)}"
-    return f"about {float(f'{needed:.2g}'):,.0f} {games(summary)}"
+def _cost(summary: Summary, objective: Objective, precision: float) -> str:
+    """Such as "about 300,000 hands": the first checkpoint that promises to be so narrow."""
+    played, unit = summary["deals"], games(summary)
+    whole = summary["difference"]["se"] ** 2
+    sampled = min(summary["differences"][0][objective.figure]["se"] ** 2, whole)
+    floor = whole - sampled  # which fades sooner
+    games_per_deal = summary[unit] // played
+    for deals in checkpoints(limits.HANDS // games_per_deal):
+        share = played / deals
+        error = math.sqrt(sampled * share + floor * share**2)
+        if deals > played and objective.scale * errors_wide(deals) * error <= precision:
+            return f"about {float(f'{deals * games_per_deal:.2g}'):,.0f} {unit}"
+    return f"over {limits.HANDS:,} {unit}"

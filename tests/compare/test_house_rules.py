@@ -58,6 +58,7 @@ def test_the_gains_add_up_to_the_difference(rules):
     assert duel.difference["mean"] != 0
 
 
+@pytest.mark.filterwarnings("error::UserWarning")
 @pytest.mark.parametrize("rules", HOUSES, ids=str)
 def test_stored_matches_have_the_points_of_their_kept_hands_and_replay(rules, tmp_path):
     settings = {"field": ["random", "keep-arm"], "rules": rules, "matches": 120}

@@ -14,6 +14,12 @@ def test_intervals_cover_the_long_run_value(name):
     assert 0.92 <= sum(shares.values()) / len(shares) <= 0.98
 
 
+@pytest.mark.slow
+@pytest.mark.parametrize("name", calibration.PRECISE)
+def test_the_interval_at_a_precision_covers_the_long_run_difference(name):
+    assert calibration.coverage_at_precision(name, seeds=100, long_run_hands=500_000) >= 0.95
+
+
 def test_equal_bots_seldom_have_a_winner():
     assert calibration.false_winners(seeds=100, hands=5000) <= 0.05
 
