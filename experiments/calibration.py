@@ -92,7 +92,7 @@ PRECISE: dict[str, dict[str, Any]] = {
 def coverage_at_precision(name: str, seeds: int, long_run_hands: int) -> float:
     """The share of seeds in which the interval at the stop holds the difference of a long run."""
     settings = PRECISE[name] | QUIETLY
-    long_run = settings | {"precision": 1e-9, "hands": long_run_hands, "seed": LONG_RUN_SEED}
+    long_run: dict[str, Any] = settings | {"precision": 1e-9, "hands": long_run_hands, "seed": LONG_RUN_SEED}
     truth = cy.compare("heavy-first", "random", **long_run).to_dict()["difference"]["mean"]
     runs = (cy.compare("heavy-first", "random", seed=seed, **settings) for seed in range(seeds))
     return sum(covers(duel.to_dict()["difference"], truth) for duel in runs) / seeds

@@ -60,9 +60,10 @@ class Grid:
             field = field_with_parameters(company.field, given)
             swept = labels | company.labels
             settings = swept | self._parameter_cells(parameters, bots, field, swept)
+            listed, drawn, lineup = company.seated(bots, field)
             with mistakes_in(f"at {settings_text(swept)}" if "lineup" in swept else ""):
                 design, entrants = planning.design_for(
-                    *company.seated(bots, field), rules, None, seed, self.in_matches, self.league
+                    listed, drawn, lineup, rules, None, seed, self.in_matches, self.league
                 )
             cells = _bot_cells(bots, company.seats, swept)
             points.append(Point(Labels(settings=settings, bots=cells), design, entrants))

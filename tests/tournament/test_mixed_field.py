@@ -12,10 +12,12 @@ from scipy import stats
 import cyprus_sim as cy
 from cyprus_sim._chapters.bot_arguments import BotArguments
 from cyprus_sim._cli.main import run
+from cyprus_sim._engine.masks import encode
 from cyprus_sim._engine.table import new_tables
 from cyprus_sim._tournament import planning
 from cyprus_sim._tournament.games_kernels import seat_games
 from cyprus_sim._tournament.seatings import seatings
+from cyprus_sim._why.seated_rollouts import SeatedRollouts
 from tests.tournament.helpers import figures, play
 from tests.why.helpers import compare
 
@@ -160,6 +162,19 @@ def test_the_gains_of_an_explanation_add_up_to_the_difference_in_a_mixed_field(r
 def test_an_empty_or_huge_field_is_refused(field, cause):
     with pytest.raises(cy.InputError, match=cause):
         play("random", field=field)
+
+
+def test_an_example_is_valued_against_the_bot_in_each_seat():
+    names = ["heavy-first", "keep-arm", "end-tracking"]
+    rollouts, view = SeatedRollouts(cy.Rules(), [cy.bot(name) for name in names]), cy.Game(seed=1).view()
+    codes = np.array([encode(move) for move in view.moves])
+
+    def points(*others):
+        return rollouts.outcomes(view, np.roll([0, *others], view.seat), codes, 200, 1).points.tolist()
+
+    for place in (1, 2):
+        alike = cy.Rollouts(names[0], names[place]).play(view, samples=200, seed=1)
+        assert points(place, place, place) == alike.points.tolist() != points(1, 2, 1)
 
 
 @pytest.mark.slow
