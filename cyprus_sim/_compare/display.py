@@ -2,22 +2,23 @@
 
 from collections.abc import Iterator
 
-from cyprus_sim._compare import drawing
+from cyprus_sim._compare import drawing, precision
 from cyprus_sim._document.blocks import Appendix, Block, Curve, Finding, Lines, Plot, Section, Table
 from cyprus_sim._document.colors import own_color
 from cyprus_sim._document.figures import Figure, Summary, decimals, figure_cells, games, gap_interval, number
 from cyprus_sim._document.tidy import tidy
-from cyprus_sim._stats.objective import OBJECTIVES, WINS, Objective
+from cyprus_sim._stats.objective import WINS, Objective, objective_of
+from cyprus_sim._stats.sequential import leader
 from cyprus_sim._tournament.display import facts
 from cyprus_sim._why import display as why_display
 
 
 def blocks(summary: Summary) -> Iterator[Block]:
-    objective = OBJECTIVES[summary["objective"]]
+    objective = objective_of(summary)
     caption = "A minus B at each checkpoint, in its interval. The dashed line is zero."
     sketch = Curve(summary["checkpoints"], own_color(summary["bots"][0]["name"]), 0, caption)
     plot = Plot("comparison", lambda ax: drawing.comparison(ax, summary), sketch)
-    gap = _gap(summary["difference"], objective)
+    gap = _gap(summary, objective)
     yield facts(summary)
     checkpoints = _checkpoints(summary, objective)
     yield Section("The difference", [plot, _scores(summary, objective), gap, checkpoints])
@@ -28,18 +29,21 @@ def blocks(summary: Summary) -> Iterator[Block]:
 
 def verdict(summary: Summary) -> str:
     a, b = (bot["name"] for bot in summary["bots"])
-    margin = f"{summary['margin']:g} {OBJECTIVES[summary['objective']].unit_of('win rate')}"
+    objective = objective_of(summary)
+    margin = f"{summary['margin']:g} {objective.unit_of('win rate')}"
     if summary["verdict"] == "unsettled":
+        way_on = f"Allow more {games(summary)}"
+        if precision.is_reached(summary, objective):
+            way_on = "Ask for a finer precision"
         return (
             f"Unsettled: neither bot is shown to be better, nor the two to be within {margin}. "
-            f"Allow more {games(summary)}, or a wider margin."
+            f"{way_on}, or a wider margin."
         )
     if summary["verdict"] != "equal":
         return f"{a} is better than {b}." if summary["verdict"] == "a" else f"{b} is better than {a}."
     text = f"{a} and {b} are equal, within {margin}."
-    gap = summary["difference"]
-    if gap["low"] > 0 or gap["high"] < 0:
-        text += f" {a if gap['low'] > 0 else b} is ahead, but by less than that."
+    if ahead := leader(summary["difference"], objective.fewer_is_better):
+        text += f" {a if ahead == 'a' else b} is ahead, but by less than that."
     return text
 
 
@@ -62,7 +66,7 @@ def _scores(summary: Summary, objective: Objective) -> Table:
     named = {} if objective == WINS else {"figure": objective.figure}
     rows = [{"bot": bot["name"], **named, **bot[objective.figure]} for bot in summary["bots"]]
     places = _places(summary["difference"], objective)
-    title = "Points per hand"
+    title = objective.unit.capitalize() + (": fewer are better" if objective.fewer_is_better else "")
     if objective == WINS:
         title = f"{games(summary).capitalize()} won, % (par {number(summary['par'], places, WINS.scale)})"
     labels = [f"{letter}  {row['bot']}" for letter, row in zip("AB", rows, strict=True)]
@@ -70,11 +74,12 @@ def _scores(summary: Summary, objective: Objective) -> Table:
     return Table("scores", title, "bot", labels, columns, lambda: tidy(rows))
 
 
-def _gap(gap: Figure, objective: Objective) -> Lines:
+def _gap(summary: Summary, objective: Objective) -> Lines:
+    gap = summary["difference"]
     interval = f"95% interval, allowing for stopping early: {gap_text(gap, objective)}."
     if gap["low"] is None:
         interval = "There are too few deals for an interval."
-    return Lines([f"A minus B: {gap_size(gap, objective)}.", interval])
+    return Lines([f"A minus B: {gap_size(gap, objective)}.", interval, *precision.advice(summary, objective)])
 
 
 def _checkpoints(summary: Summary, objective: Objective) -> Appendix:
