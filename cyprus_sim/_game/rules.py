@@ -97,6 +97,11 @@ def sides(rules: Rules) -> int:
     return rules.players // 2 if rules.teams else rules.players
 
 
+def scorers(rules: Rules) -> int:
+    """How many sides usually get points in a hand: its winner, or under a penalty all the others."""
+    return sides(rules) - 1 if rules.tally == "penalty" else 1
+
+
 def _at_table(chosen: dict[str, Any], players: int) -> dict[str, Any]:
     options = {key: value.get(players) if isinstance(value, dict) else value for key, value in chosen.items()}
     return {**options, "players": players}

@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 
 from cyprus_sim._base.progress import Progress
 from cyprus_sim._bots.contract import Bot, Entrant
-from cyprus_sim._game.rules import Rules
+from cyprus_sim._game.rules import Rules, scorers
 from cyprus_sim._held_out.records import Figure, Setting, Trial
 from cyprus_sim._stats import estimates
 from cyprus_sim._stats.design import Design
@@ -44,7 +44,10 @@ class Arena:
     def trial(self, meeting: Sequence[Sums], are_equal: bool) -> Trial:
         """The figures of a meeting whose challengers were the start and the result."""
         start, result = (meeting[0].layout.figure(challenger, self._figure) for challenger in range(2))
-        gains = [estimates.difference(sums, result, start, exact=are_equal) for sums in meeting]
+        gains = [
+            estimates.difference(sums, result, start, exact=are_equal, scorers=scorers(self._rules))
+            for sums in meeting
+        ]
         gain = _mean(meeting, gains)
         return Trial(start=self.score(meeting, 0), result=self.score(meeting, 1), difference=gain)
 

@@ -18,7 +18,7 @@ class Cycle(NamedTuple):
     is_one_way: bool  # each is also shown to keep the next out, as in rock-paper-scissors
 
 
-def invasions(columns: Columns, tally: Tally) -> dict[Edge, Estimate]:
+def invasions(columns: Columns, tally: Tally, scorers: int) -> dict[Edge, Estimate]:
     """How much better the invader does than the resident among its own. All the intervals hold together."""
     edges = list(itertools.permutations(range(columns.bots), 2))
     gains = {}
@@ -27,7 +27,7 @@ def invasions(columns: Columns, tally: Tally) -> dict[Edge, Estimate]:
         first, second = (columns.ratios[bot, changed(rivals, bot, 1)] for bot in (invader, resident))
         if columns.objective.fewer_is_better:
             first, second = second, first
-        gains[invader, resident] = difference(tally, first, second, comparisons=len(edges))
+        gains[invader, resident] = difference(tally, first, second, comparisons=len(edges), scorers=scorers)
     return gains
 
 

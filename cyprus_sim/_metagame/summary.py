@@ -36,7 +36,7 @@ def summarize(
     if all(payoff["se"] is not None for payoff in estimates):
         error = SamplingError(game, covariance(columns, tally, estimates), tally.deals, design.seed)
     found = equilibria(game)
-    gains = invasions(columns, tally)
+    gains = invasions(columns, tally, design.scorers)
     return {
         "rules": design.rules.to_dict(),
         "seed": design.seed,

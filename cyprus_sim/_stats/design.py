@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from cyprus_sim._game.rules import Rules, sides
+from cyprus_sim._game.rules import Rules, scorers, sides
 from cyprus_sim._stats.sums_layout import SumsLayout
 
 
@@ -50,8 +50,7 @@ class Design:
 
     @property
     def scorers(self) -> int:
-        """How many sides usually get points in a hand: its winner, or under a penalty all the others."""
-        return sides(self.rules) - 1 if self.rules.tally == "penalty" else 1
+        return scorers(self.rules)
 
     @property
     def layout(self) -> SumsLayout:

@@ -101,7 +101,7 @@ def difference(
 def stake(sums: Summed, ratio: Ratio, scorers: int) -> float:
     """What one game that goes the other way is worth: a win, or twice the points of an average hand.
 
-    Those points are shared by `scorers` sides, as in `Design`.
+    Those points are shared by `scorers` sides.
     """
     return 1 if ratio.is_share else max(2 * sums.values[col.ALL_POINTS] / (sums.hands * scorers), 1)
 

@@ -75,7 +75,7 @@ def test_the_list_has_every_preset_and_option(cyprus):
     listed = json.loads(cyprus("rules --list --json").out)
     assert listed["options"]["draw"] == {
         "standard": "until-playable",
-        "values": ["until-playable", "one", "never"],
+        "values": ["until-playable", "one", "never", *range(2, 10)],
     }
 
 

@@ -42,7 +42,7 @@ def test_among_equals_any_invasion_is_claimed_in_one_run_of_twenty():
     level, claims = matrix_game(np.zeros((3, 3)), sides=4), 0
     for seed in range(400):
         result = made_up(level, deals=60, seed=seed)
-        gains = invasions(Columns.of(result._design, result._objective), result._played.tally)
+        gains = invasions(Columns.of(result._design, result._objective), result._played.tally, 1)
         claims += any(gain["low"] > 0 or gain["high"] < 0 for gain in gains.values())
     assert 8 <= claims <= 32
 
