@@ -7,7 +7,9 @@ from typing import Any
 
 import numpy as np
 
-_DATA = (int, float, str, list, tuple, dict, np.ndarray, np.generic)
+from cyprus_sim._bots.contract import Bot
+
+_DATA = (int, float, str, list, tuple, dict, np.ndarray, np.generic, Bot)
 
 
 def unwrapped(member: object) -> object:

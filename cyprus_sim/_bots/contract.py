@@ -6,7 +6,7 @@ import math
 import numbers
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping, Sequence
-from types import MappingProxyType
+from types import FunctionType, MappingProxyType
 from typing import TYPE_CHECKING, Any, Self, overload
 
 import numpy as np
@@ -25,6 +25,7 @@ from cyprus_sim._engine.table import EVERYTHING, Numbers, Tables, all_of
 from cyprus_sim._engine.view.python_views import rules_key, rules_of
 from cyprus_sim._engine.view.view import View
 from cyprus_sim._game.rules import Rules
+from cyprus_sim._game.rules_file import RulesLike, resolve_rules
 from cyprus_sim._game.tiles import Move
 from cyprus_sim._native.watch import Watch
 
@@ -100,7 +101,8 @@ class Entrant(Packed, ABC):
 class Bot(Packed, ABC):
     """A strategy. Make one with `@strategy`, or find one with `bot("heavy-first")`.
 
-    Calling it with keywords, as in `echo(weight=2)`, gives a copy with those parameters.
+    Calling it with keywords, as in `echo(weight=2)`, gives a copy with those parameters. Calling it as
+    `echo(view, move)` gives its score of that move, also inside another bot.
     """
 
     # Each kind of bot is a subclass, and all that differs between kinds is in the private members here.
@@ -109,7 +111,8 @@ class Bot(Packed, ABC):
     _code: Any = None  # the function, class or object that plays
     _home: Home | None = None  # unless its code is the package's
 
-    __slots__ = ("_kept",)  # outside `vars`, so that no copy or pickle of the bot has it
+    __slots__ = ("_functions", "_kept")  # outside `vars`, so that no copy or pickle of the bot has them
+    _functions: dict[bytes, FunctionType]  # by `rules_key`, once it has been called with a view
     _kept: dict[bytes, KeptEntrant]  # by `rules_key`, once it has chosen for a batch
 
     def __init__(self, name: str, defaults: Mapping[str, Any]) -> None:
@@ -130,6 +133,17 @@ class Bot(Packed, ABC):
     def parameters(self) -> Mapping[str, Any]:
         """Every parameter, with its value."""
         return MappingProxyType(self._defaults | self._changed)
+
+    def weights(self, rules: RulesLike = None, *, players: int | None = None) -> dict[str, Any]:
+        """The numbers by which it scores moves under these rules.
+
+        A weights bot gives the weight of each feature, which `bot` takes as a bot. A network gives the arrays
+        of its layers, and a function those of its parameters that are numbers.
+        """
+        weights = self._for_rules(resolve_rules(rules, players))._own_weights()
+        if weights is None:
+            raise InputError(f"bot {quoted(self.name)} scores no moves, so it has no weights; see .parameters")
+        return weights
 
     @overload
     def choose(self, view: View) -> Move: ...
@@ -209,6 +223,22 @@ class Bot(Packed, ABC):
         """The plain function by which it scores a move, if it has one."""
         return None
 
+    def _function_for(self, rules: Rules) -> FunctionType | None:
+        """The plain function that a call with a view runs under these rules, if it can be called so."""
+        return None
+
+    def _function_to_compile(self, rules: Rules) -> FunctionType:
+        """The same for compiled code, which fails at a call that Python refuses, and so needs no warning."""
+        return self._function_for(rules) or _refusal  # type: ignore[return-value]
+
+    def _own_weights(self) -> dict[str, Any] | None:
+        """What `weights` gives, of a bot that `_for_rules` has given."""
+        return self._weights
+
+    def _details(self, rules: Rules) -> dict[str, Any]:
+        """What `cyprus bots NAME` says of it, besides its parameters and weights."""
+        return {}
+
     @property
     def _weights(self) -> dict[str, float] | None:
         """The weight of each feature, if its score is just their weighted sum."""
@@ -239,7 +269,41 @@ class Bot(Packed, ABC):
         """A key that two bots share only if they are sure to be one player."""
         return id(self)
 
-    def __call__(self, /, **parameters: Any) -> Self:
+    @overload
+    def __call__(self, /, **parameters: Any) -> Self: ...
+    @overload
+    def __call__(self, view: View, /, *arguments: Any, **parameters: Any) -> Any: ...
+    def __call__(self, /, *arguments: Any, **parameters: Any) -> Any:
+        return self._called(arguments, parameters) if arguments else self._with(parameters)
+
+    def _called(self, arguments: Sequence[Any], parameters: Mapping[str, Any]) -> Any:
+        """Its answer to a call with a view, in plain Python."""
+        view = arguments[0]
+        if not isinstance(view, View):
+            raise self._wrong_call()
+        if not hasattr(self, "_functions"):
+            self._functions = {}
+        if (key := rules_key(view)) not in self._functions:
+            if (function := self._function_for(rules_of(view.rules))) is None:
+                raise self._wrong_call()
+            self._functions[key] = function
+        if len(arguments) != 2 or not isinstance(arguments[1], Move):
+            raise self._wrong_call()
+        return self._functions[key](*arguments, **parameters)
+
+    def _wrong_call(self) -> InputError:
+        if self._for_rules(Rules())._own_weights() is None:
+            return InputError(
+                f"bot {quoted(self.name)} scores no moves, so it cannot be called with a view: "
+                "call one that does, such as tuned or expert, or ask for its move with .choose(view)"
+            )
+        return InputError(
+            f"bot {quoted(self.name)} scores one move at a time: call it with (view, move), "
+            "or with keywords alone for other parameters"
+        )
+
+    def _with(self, parameters: Mapping[str, Any]) -> Self:
+        """A copy with these parameters."""
         with mistakes_in(f"bot {quoted(self._name)}"):
             given = by_name("parameter", parameters.items(), self._defaults)
             changed = self._changed | {key: _like(self._defaults[key], key, given[key]) for key in given}
@@ -257,6 +321,12 @@ class Bot(Packed, ABC):
 
     def __repr__(self) -> str:
         return f"<bot {self.name}>"
+
+
+def _refusal(view: View, move: Move | None = None) -> float:
+    if view.seat >= 0:  # always; Numba needs a `return` to know the type
+        raise TypeError
+    return 0.0
 
 
 def _like(default: object, key: str, value: Any) -> Any:

@@ -22,6 +22,7 @@ from cyprus_sim._bots.copying import cells_by_name
 from cyprus_sim._bots.finding import bot as find
 from cyprus_sim._bots.finding import has_built_in_code, is_built_in
 from cyprus_sim._bots.network.bot import NetworkBot
+from cyprus_sim._bots.weights_bot import WeightSetsBot
 from cyprus_sim._game.tiles import Move, Tile
 from cyprus_sim._native.arrays import is_plain
 from cyprus_sim._native.outline import attributes_read, globals_read
@@ -183,8 +184,11 @@ class _Writer:
         if not is_shipped and isinstance(bot, NetworkBot):
             features = [f"{key}={self.expression(value, key)}" for key, value in bot.parameters.items()]
             return f"cy.bot({', '.join([self.expression(bot._content()), *features])})"
+        if not is_shipped and isinstance(bot, WeightSetsBot):
+            weights = [f"{key}={value!r}" for key, value in bot.parameters.items()]
+            return f"cy.bot({', '.join([self.expression(bot._tables()), *weights])})"
         if not is_shipped and bot._code is None:
-            raise InputError(f"it uses {bot.name}, which has a file of its own; use one set of its weights")
+            raise InputError(f"it uses {bot.name}, which has a file of its own")
         plain = find(bot._name if is_shipped else bot._code)
         if is_shipped:
             made = f"cy.bot({bot._name!r})"

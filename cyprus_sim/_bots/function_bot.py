@@ -1,7 +1,8 @@
 """A bot from a function that scores a move, or picks one."""
 
 import functools
-from collections.abc import Callable, Sequence
+import numbers
+from collections.abc import Callable, Mapping, Sequence
 from types import FunctionType
 from typing import Any
 
@@ -13,6 +14,7 @@ from cyprus_sim._base.words import quoted
 from cyprus_sim._bots.contract import Bot, Entrant
 from cyprus_sim._bots.function_entrant import FunctionEntrant, Twin
 from cyprus_sim._bots.home import Home
+from cyprus_sim._bots.inner_bots import bots_read
 from cyprus_sim._engine.view.view import View
 from cyprus_sim._game.rules import Rules
 from cyprus_sim._game.tiles import Move
@@ -47,8 +49,34 @@ class FunctionBot(Bot):
     def _choose(self, view: View) -> Move:
         return self._plain().choose(view)
 
-    def __call__(self, /, *arguments: Any, **parameters: Any) -> Any:
-        return self._as_function()(*arguments, **parameters) if arguments else super().__call__(**parameters)
+    def _called(self, arguments: Sequence[Any], parameters: Mapping[str, Any]) -> Any:
+        if self._scores and len(arguments) == 1 and not parameters:
+            raise self._wrong_call()
+        if not self._scores and len(arguments) > 1 and isinstance(arguments[1], Move) and self._takes_no_move:
+            raise InputError(
+                f"bot {quoted(self.name)} picks a move and scores none: call it with the view alone, "
+                "as in move == bot(view)"
+            )
+        return self._as_function()(*arguments, **parameters)
+
+    @property
+    def _takes_no_move(self) -> bool:
+        """Whether a move could not be meant as its first parameter."""
+        return isinstance(next(iter(self._defaults.values()), 0), numbers.Number | str)
+
+    def _function_for(self, rules: Rules) -> FunctionType:
+        return self._as_function()
+
+    def _function_to_compile(self, rules: Rules) -> FunctionType:
+        function = self._as_function()
+        return function if self._scores or self._defaults else _refusing_a_move(function)
+
+    def _own_weights(self) -> dict[str, Any] | None:
+        given = self.parameters.items()
+        return {key: value for key, value in given if isinstance(value, numbers.Real)} if self._scores else None
+
+    def _details(self, rules: Rules) -> dict[str, Any]:
+        return {"calls": [inner.name for inner in bots_read(self._as_function())]}
 
     def _reasons(self, view: View, moves: Sequence[Move]) -> dict[str, list[float]]:
         return {"score": self._plain().scores(view, moves)} if self._scores else {}
@@ -71,7 +99,7 @@ class FunctionBot(Bot):
         return FunctionEntrant(self.name, self._code, self._scores, dict(self.parameters), self._home)
 
     def _entrant(self, rules: Rules) -> Entrant:
-        return self._plain().compiled()
+        return self._plain().compiled(rules)
 
     def _entrant_like(self, model: FunctionEntrant, rules: Rules) -> Entrant:
         """Saves reading its code again, which is the slow part."""
@@ -86,3 +114,12 @@ class FunctionBot(Bot):
             for key, value in self.parameters.items()
         ]
         return id(self._code), self.name, *values
+
+
+def _refusing_a_move(pick: FunctionType) -> Any:
+    def picked(view: View, move: Move | None = None) -> Any:
+        if move is not None and view.seat >= 0:  # any seat; Numba needs a `return` to know the type
+            raise TypeError
+        return pick(view)
+
+    return picked

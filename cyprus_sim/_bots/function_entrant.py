@@ -15,7 +15,7 @@ from numpy.typing import NDArray
 from cyprus_sim._base.errors import InputError
 from cyprus_sim._base.running import running
 from cyprus_sim._base.words import quoted
-from cyprus_sim._bots import faults, parameter_passing
+from cyprus_sim._bots import faults, inner_bots, parameter_passing
 from cyprus_sim._bots.contract import Entrant
 from cyprus_sim._bots.deciding import Compiled, compile_decider
 from cyprus_sim._bots.home import Home, playing_at
@@ -26,6 +26,7 @@ from cyprus_sim._engine.masks import encode
 from cyprus_sim._engine.table import BELIEFS, HISTORY, PLAYS, Numbers, Tables
 from cyprus_sim._engine.view.python_views import view_of
 from cyprus_sim._engine.view.view import View
+from cyprus_sim._game.rules import Rules
 from cyprus_sim._game.tiles import Move
 from cyprus_sim._hand.refusals import why_illegal
 from cyprus_sim._native.arrays import Array
@@ -45,6 +46,8 @@ Answer = TypeVar("Answer")
 
 
 class FunctionEntrant(Entrant):
+    _rules: Rules  # once it is compiled: they choose the weights of the bots that it calls
+
     def __init__(
         self,
         name: str,
@@ -62,7 +65,8 @@ class FunctionEntrant(Entrant):
         self._compiled: Compiled | None = Compiled(Decider())  # `None` until a worker has loaded the code
         self._as_compiled = ("", "")  # by the first process: its Python, and the fingerprint
 
-    def compiled(self) -> Self:
+    def compiled(self, rules: Rules) -> Self:
+        self._rules = rules
         self._compiled, found = self._compile()
         self._as_compiled = sys.version, found.fingerprint
         obstacle = self._compiled.obstacle
@@ -95,8 +99,10 @@ class FunctionEntrant(Entrant):
         return self._arrays
 
     def watch(self) -> Watch:
-        found = outline(parameter_passing.with_parameters(self._function, self._scores, self._parameters))
-        found.changeable.append(self._function)  # the outline may have met a copy, without array defaults
+        ask = parameter_passing.with_parameters(self._function, self._scores, self._parameters)
+        ask, originals = inner_bots.bound_and_places(ask, self._rules)
+        found = outline(ask)
+        found.changeable += [self._function, *originals]  # the outline may have met copies of them
         return Watch(found, [value for value in self._parameters.values() if isinstance(value, np.ndarray)])
 
     def __getstate__(self) -> dict[str, Any]:
@@ -108,8 +114,12 @@ class FunctionEntrant(Entrant):
         state.pop("_scoring_kernel", None)
         return state
 
-    def _compile(self) -> tuple[Compiled, Outline]:
+    def _to_compile(self) -> Any:
         ask = parameter_passing.with_parameters(self._function, self._scores, self._parameters)
+        return inner_bots.bound(ask, self._rules)
+
+    def _compile(self) -> tuple[Compiled, Outline]:
+        ask = self._to_compile()
         found = outline(ask)
         compiled = compile_decider(ask, self._scores, found)
         if compiled.owner:
@@ -212,7 +222,7 @@ class FunctionEntrant(Entrant):
 
     @functools.cached_property
     def _scoring_kernel(self) -> Kernel:
-        return scoring_kernel(parameter_passing.with_parameters(self._function, True, self._parameters))
+        return scoring_kernel(self._to_compile())
 
     def load_array(self, parameter: str, values: Array) -> None:
         """Gives an array parameter of its compiled code new values, in this process."""
@@ -232,6 +242,7 @@ class Twin(FunctionEntrant):
     def __init__(self, model: FunctionEntrant, name: str, parameters: dict[str, Any]) -> None:
         super().__init__(name, model._function, model._scores, parameters, model._home)
         self._model = model
+        self._rules = model._rules
         self.extras = model.extras
         self.runs_outside_python = model.runs_outside_python
 

@@ -2,6 +2,7 @@
 
 import copy
 import functools
+import tomllib
 from collections.abc import Mapping, Sequence
 from pathlib import Path
 from types import FunctionType
@@ -33,14 +34,12 @@ class WeightsBot(FunctionBot):
         self._defaults = weights
         self.__doc__ = description
 
-    def __call__(self, /, *arguments: Any, **parameters: Any) -> Any:
-        if arguments:
-            return super().__call__(*arguments, **parameters)
+    def _with(self, parameters: Mapping[str, Any]) -> Self:
         given = _given_weights(self, parameters)
         wider = copy.copy(self)
         wider._defaults = read_weights(dict.fromkeys(given, 0.0) | self._defaults)
         wider._code = _weighted_sum(tuple(wider._defaults))
-        return Bot.__call__(wider, **given)
+        return Bot._with(wider, given)
 
     def __setstate__(self, state: Any) -> None:
         vars(self).update(state, _code=_weighted_sum(tuple(state["_defaults"])))
@@ -80,7 +79,7 @@ class WeightSetsBot(Bot):
     def _choose(self, view: View) -> Move:
         return self._for_rules(view.rules).choose(view)
 
-    def __call__(self, /, **parameters: Any) -> Self:
+    def _with(self, parameters: Mapping[str, Any]) -> Self:
         twin = copy.copy(self)
         twin._changed = read_weights(self._changed | _given_weights(self, parameters))
         return twin
@@ -92,6 +91,12 @@ class WeightSetsBot(Bot):
     def _entrant(self, rules: Rules) -> Entrant:
         return self._for_rules(rules)._entrant(rules)
 
+    def _function_for(self, rules: Rules) -> FunctionType:
+        return self._for_rules(rules)._as_function()
+
+    def _details(self, rules: Rules) -> dict[str, Any]:
+        return {"made_for": [str(nearest_rules(self._sets, rules))]}
+
     def _reasons(self, view: View, moves: Sequence[Move]) -> dict[str, list[float]]:
         return self._for_rules(view.rules)._reasons(view, moves)
 
@@ -102,6 +107,10 @@ class WeightSetsBot(Bot):
     def _facts(self) -> object:
         sets = [(rules, sorted(weights.items())) for rules, weights in self._sets.items()]
         return "sets of weights", sets, sorted(self.parameters.items())
+
+    def _tables(self) -> dict[str, Any]:
+        """What `weights_bot` reads as this bot, without its parameters."""
+        return tomllib.loads(weights_file.sets_toml(self._name, self._sets))
 
     def _content(self) -> str:
         sets = {rules: {**weights, **self.parameters} for rules, weights in self._sets.items()}

@@ -16,7 +16,7 @@ from cyprus_sim._bots.function_bot import FunctionBot
 from cyprus_sim._bots.function_entrant import FunctionEntrant
 from cyprus_sim._bots.nearest_rules import nearest_rules
 from cyprus_sim._bots.network.file import NetworkFile, network_bytes, read_network_bytes
-from cyprus_sim._bots.network.network import Network
+from cyprus_sim._bots.network.network import Network, with_words
 from cyprus_sim._engine.view.rule_options import Options
 from cyprus_sim._engine.view.view import View
 from cyprus_sim._game.rules import Rules
@@ -71,13 +71,35 @@ class NetworkBot(Bot):
         return {"score": self._for_rules(view.rules)._plain().scores(view, moves)}
 
     def _entrant(self, rules: Rules) -> NetworkEntrant:
-        return self._for_rules(rules)._plain().compiled()
+        return self._for_rules(rules)._plain().compiled(rules)
 
     def _plain(self) -> NetworkEntrant:
-        network = self._network
-        function = network.scorer([self._feature(extra.name) for extra in network.extra_inputs])
         homes = (feature._home for feature in self.parameters.values())
-        return NetworkEntrant(self.name, function, True, {"words": network.words}, next(homes, None))
+        words = {"words": self._network.words}
+        return NetworkEntrant(self.name, self._scorer_of_words(), True, words, next(homes, None))
+
+    def _scorer_of_words(self) -> FunctionType:
+        return self._network.scorer([self._feature(extra.name) for extra in self._network.extra_inputs])
+
+    def _function_for(self, rules: Rules) -> FunctionType:
+        playing = self._for_rules(rules)
+        return with_words(playing._scorer_of_words(), playing._network.words)
+
+    def _own_weights(self) -> dict[str, Any]:
+        return {
+            f"{part}_{depth}": values.copy()
+            for depth, layer in enumerate(self._network.layers)
+            for part, values in layer._asdict().items()
+        }
+
+    def _details(self, rules: Rules) -> dict[str, Any]:
+        playing = self._for_rules(rules)
+        network = playing._network
+        return {
+            "made_for": [str(meant) for meant in playing._networks],
+            "layers": [len(network.layers[0].weights), *network.hidden, 1],
+            "features": [extra.name for extra in network.extra_inputs],
+        }
 
     def _feature(self, name: str) -> Callable[..., Any]:
         if name in features.__all__:
