@@ -10,6 +10,7 @@ from types import FunctionType, MappingProxyType
 from typing import TYPE_CHECKING, Any, Self, overload
 
 import numpy as np
+from numpy.typing import NDArray
 
 import cyprus_sim
 from cyprus_sim._base.errors import BotError, InputError, mistakes_in
@@ -18,7 +19,7 @@ from cyprus_sim._bots.event_arrays import Ints
 from cyprus_sim._bots.home import Home
 from cyprus_sim._bots.kept_entrant import KeptEntrant
 from cyprus_sim._bots.packing import Packed
-from cyprus_sim._bots.seen_tables import seen_at
+from cyprus_sim._bots.seen_tables import legal_actions, seen_at
 from cyprus_sim._bots.views_kernels import read_moves
 from cyprus_sim._engine.deciders import IN_PYTHON, Decider
 from cyprus_sim._engine.table import EVERYTHING, Numbers, Tables, all_of
@@ -93,6 +94,10 @@ class Entrant(Packed, ABC):
             return None
         return np.asarray(views.actions._by_code[codes], np.int64)
 
+    def compiled_scores(self, views: "Views", rows: Ints, actions: Ints) -> NDArray[np.float64] | None:
+        """The score of `actions[i]` in the row `rows[i]`. `None` if plain Python must give them."""
+        return None
+
     def watch(self) -> Watch | None:
         """On the code and data that it would be compiled from now, if a user can edit any."""
         return None
@@ -102,13 +107,15 @@ class Bot(Packed, ABC):
     """A strategy. Make one with `@strategy`, or find one with `bot("heavy-first")`.
 
     Calling it with keywords, as in `echo(weight=2)`, gives a copy with those parameters. Calling it as
-    `echo(view, move)` gives its score of that move, also inside another bot.
+    `echo(view, move)` gives its score of that move, also inside another bot, and `echo(views)` gives the
+    scores of a batch.
     """
 
     # Each kind of bot is a subclass, and all that differs between kinds is in the private members here.
     # A kind that is data, not code, sets `_suffix`, gives `_content`, and has a line in `readers.READERS`.
     _suffix = PYTHON  # of the file that it is saved as
     _code: Any = None  # the function, class or object that plays
+    _scores = False  # whether it gives each move a score
     _home: Home | None = None  # unless its code is the package's
 
     __slots__ = ("_functions", "_kept")  # outside `vars`, so that no copy or pickle of the bot has them
@@ -140,10 +147,11 @@ class Bot(Packed, ABC):
         A weights bot gives the weight of each feature, which `bot` takes as a bot. A network gives the arrays
         of its layers, and a function those of its parameters that are numbers.
         """
-        weights = self._for_rules(resolve_rules(rules, players))._own_weights()
-        if weights is None:
-            raise InputError(f"bot {quoted(self.name)} scores no moves, so it has no weights; see .parameters")
-        return weights
+        if not self._scores:
+            raise InputError(
+                f"bot {quoted(self.name)} scores no moves, so it has no weights; see .parameters"
+            )
+        return self._for_rules(resolve_rules(rules, players))._own_weights()
 
     @overload
     def choose(self, view: View) -> Move: ...
@@ -223,17 +231,16 @@ class Bot(Packed, ABC):
         """The plain function by which it scores a move, if it has one."""
         return None
 
-    def _function_for(self, rules: Rules) -> FunctionType | None:
-        """The plain function that a call with a view runs under these rules, if it can be called so."""
-        return None
+    def _function_for(self, rules: Rules) -> Any:
+        """The plain function that stands for it under these rules, where another function calls it.
 
-    def _function_to_compile(self, rules: Rules) -> FunctionType:
-        """The same for compiled code, which fails at a call that Python refuses, and so needs no warning."""
-        return self._function_for(rules) or _refusal  # type: ignore[return-value]
+        A call that Python refuses compiles too, and fails: so the user gets that error, with no warning.
+        """
+        return _refusal
 
-    def _own_weights(self) -> dict[str, Any] | None:
+    def _own_weights(self) -> dict[str, Any]:
         """What `weights` gives, of a bot that `_for_rules` has given."""
-        return self._weights
+        return {key: value for key, value in self.parameters.items() if isinstance(value, numbers.Real)}
 
     def _details(self, rules: Rules) -> dict[str, Any]:
         """What `cyprus bots NAME` says of it, besides its parameters and weights."""
@@ -272,33 +279,54 @@ class Bot(Packed, ABC):
     @overload
     def __call__(self, /, **parameters: Any) -> Self: ...
     @overload
+    def __call__(self, views: "Views", /, **parameters: Any) -> NDArray[np.float64]: ...
+    @overload
     def __call__(self, view: View, /, *arguments: Any, **parameters: Any) -> Any: ...
     def __call__(self, /, *arguments: Any, **parameters: Any) -> Any:
-        return self._called(arguments, parameters) if arguments else self._with(parameters)
+        if not arguments:
+            return self._with(parameters)
+        if len(arguments) == 1 and isinstance(arguments[0], cyprus_sim.Views):
+            return (self._with(parameters) if parameters else self)._score_many(arguments[0])
+        return self._called(arguments, parameters)
+
+    def _score_many(self, views: "Views") -> NDArray[np.float64]:
+        """(rows, actions): the score of each legal move, and 0 for other actions."""
+        if not self._scores:
+            raise self._wrong_call()
+        rows, actions = np.nonzero(
+            legal_actions(views._seen, views.actions)
+        )  # a bot may have changed `legal`
+        found = self._kept_entrant(views[0]).scores(views, rows, actions)
+        scores = np.zeros((len(views), len(views.actions)))
+        if found is not None:
+            scores[rows, actions] = found
+            return scores
+        for row, view in enumerate(views):
+            for move in view.moves:
+                scores[row, views.actions.index(move)] = self(view, move)
+        return scores
 
     def _called(self, arguments: Sequence[Any], parameters: Mapping[str, Any]) -> Any:
         """Its answer to a call with a view, in plain Python."""
         view = arguments[0]
-        if not isinstance(view, View):
+        if not (self._scores and isinstance(view, View)):
+            raise self._wrong_call()
+        if len(arguments) != 2 or not isinstance(arguments[1], Move):
             raise self._wrong_call()
         if not hasattr(self, "_functions"):
             self._functions = {}
         if (key := rules_key(view)) not in self._functions:
-            if (function := self._function_for(rules_of(view.rules))) is None:
-                raise self._wrong_call()
-            self._functions[key] = function
-        if len(arguments) != 2 or not isinstance(arguments[1], Move):
-            raise self._wrong_call()
+            self._functions[key] = self._function_for(rules_of(view.rules))
         return self._functions[key](*arguments, **parameters)
 
     def _wrong_call(self) -> InputError:
-        if self._for_rules(Rules())._own_weights() is None:
+        if not self._scores:
             return InputError(
                 f"bot {quoted(self.name)} scores no moves, so it cannot be called with a view: "
                 "call one that does, such as tuned or expert, or ask for its move with .choose(view)"
             )
         return InputError(
-            f"bot {quoted(self.name)} scores one move at a time: call it with (view, move), "
+            f"bot {quoted(self.name)} scores moves: call it with (view, move), or with a batch of views, "
             "or with keywords alone for other parameters"
         )
 

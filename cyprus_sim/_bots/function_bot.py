@@ -64,16 +64,9 @@ class FunctionBot(Bot):
         """Whether a move could not be meant as its first parameter."""
         return isinstance(next(iter(self._defaults.values()), 0), numbers.Number | str)
 
-    def _function_for(self, rules: Rules) -> FunctionType:
-        return self._as_function()
-
-    def _function_to_compile(self, rules: Rules) -> FunctionType:
+    def _function_for(self, rules: Rules) -> Any:
         function = self._as_function()
         return function if self._scores or self._defaults else _refusing_a_move(function)
-
-    def _own_weights(self) -> dict[str, Any] | None:
-        given = self.parameters.items()
-        return {key: value for key, value in given if isinstance(value, numbers.Real)} if self._scores else None
 
     def _details(self, rules: Rules) -> dict[str, Any]:
         return {"calls": [inner.name for inner in bots_read(self._as_function())]}

@@ -1,5 +1,6 @@
 """A bot's function at the table: compiled where it can be, and as plain Python to explain what goes wrong."""
 
+import contextlib
 import dataclasses
 import functools
 import math
@@ -7,23 +8,25 @@ import numbers
 import platform
 import sys
 from collections.abc import Callable, Sequence
-from typing import Any, Self, TypeVar
+from typing import TYPE_CHECKING, Any, Self, TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
 
-from cyprus_sim._base.errors import InputError
+from cyprus_sim._base.errors import BotError, InputError
 from cyprus_sim._base.running import running
 from cyprus_sim._base.words import quoted
 from cyprus_sim._bots import faults, inner_bots, parameter_passing
 from cyprus_sim._bots.contract import Entrant
 from cyprus_sim._bots.deciding import Compiled, compile_decider
+from cyprus_sim._bots.event_arrays import Ints
 from cyprus_sim._bots.home import Home, playing_at
 from cyprus_sim._bots.move_lists import MoveList, scoring_kernel
+from cyprus_sim._bots.seen_tables import seen_at
 from cyprus_sim._engine import deciders
 from cyprus_sim._engine.deciders import Decider
 from cyprus_sim._engine.masks import encode
-from cyprus_sim._engine.table import BELIEFS, HISTORY, PLAYS, Numbers, Tables
+from cyprus_sim._engine.table import BELIEFS, HISTORY, PLAYS, Numbers, Tables, all_of
 from cyprus_sim._engine.view.python_views import view_of
 from cyprus_sim._engine.view.view import View
 from cyprus_sim._game.rules import Rules
@@ -34,6 +37,9 @@ from cyprus_sim._native.lanes.kernels import NONE_FAILED, Kernel
 from cyprus_sim._native.outline import Outline, outline
 from cyprus_sim._native.translation import Obstacle
 from cyprus_sim._native.watch import Watch
+
+if TYPE_CHECKING:
+    from cyprus_sim._bots.views import Views
 
 # The names in a view that lead to each of the engine's extras.
 _READS = {
@@ -47,6 +53,7 @@ Answer = TypeVar("Answer")
 
 class FunctionEntrant(Entrant):
     _rules: Rules  # once it is compiled: they choose the weights of the bots that it calls
+    _takes_chances = True  # whether it may call `view.random()`
 
     def __init__(
         self,
@@ -83,6 +90,7 @@ class FunctionEntrant(Entrant):
             self.not_in_lanes = f"{self._place_of(obstacle, found)} {obstacle.reason}"
         if found.is_complete:
             self.extras = sum(extra for extra, names in _READS.items() if names & found.words)
+            self._takes_chances = "random" in found.words
         return self
 
     def decider(self) -> Decider:
@@ -219,6 +227,14 @@ class FunctionEntrant(Entrant):
         if failed != NONE_FAILED:
             raise self.blame(tables, failed)
         return scores
+
+    def compiled_scores(self, views: "Views", rows: Ints, actions: Ints) -> NDArray[np.float64] | None:
+        """In a list, a table's moves are scored side by side, so they would share their random numbers."""
+        if self.scores_in_lanes and not self._takes_chances:
+            moves = MoveList(rows.astype(np.uint32), views.actions._codes[actions].astype(np.int16))
+            with contextlib.suppress(BotError):
+                return self.score_moves(seen_at(views._seen, all_of(views._seen)), moves)
+        return None
 
     @functools.cached_property
     def _scoring_kernel(self) -> Kernel:

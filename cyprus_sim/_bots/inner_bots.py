@@ -68,7 +68,7 @@ class _Binder:
     def _bot(self, bot: Bot) -> FunctionType:
         if isinstance(bot._code, FunctionType):
             self.places.append(bot._code)
-        return self._function(bot, bot._function_to_compile(self._rules))
+        return self._function(bot, bot._function_for(self._rules))
 
     def _function(self, original: object, function: FunctionType) -> FunctionType:
         self.places.append(function)

@@ -3,6 +3,9 @@
 from collections.abc import Callable
 from typing import TYPE_CHECKING, Protocol
 
+import numpy as np
+from numpy.typing import NDArray
+
 from cyprus_sim._bots.event_arrays import Ints
 from cyprus_sim._native.watch import Watch
 
@@ -19,6 +22,7 @@ class _Entrant(Protocol):
     def is_compiled(self) -> bool: ...
     def watch(self) -> Watch | None: ...
     def compiled_actions(self, views: "Views") -> Ints | None: ...
+    def compiled_scores(self, views: "Views", rows: Ints, actions: Ints) -> NDArray[np.float64] | None: ...
 
 
 class KeptEntrant:
@@ -31,15 +35,23 @@ class KeptEntrant:
 
     def actions(self, views: "Views") -> Ints | None:
         """An action for each row; `None` where the caller must ask the bot in plain Python."""
+        return self._entrant.compiled_actions(views) if self._is_up_to_date(len(views)) else None
+
+    def scores(self, views: "Views", rows: Ints, actions: Ints) -> NDArray[np.float64] | None:
+        """The score of `actions[i]` in the row `rows[i]`, or `None` likewise."""
+        return (
+            self._entrant.compiled_scores(views, rows, actions) if self._is_up_to_date(len(views)) else None
+        )
+
+    def _is_up_to_date(self, rows: int) -> bool:
         if self._watch and self._watch.sees_change():
             self._note_change()
         if self._rows_to_wait is not None:
             if self._rows_to_wait > 0:
-                self._rows_to_wait -= len(views)
-                return None
+                self._rows_to_wait -= rows
+                return False
             self._renew()
-        is_sure = self._watch is None or self._watch.is_complete
-        return self._entrant.compiled_actions(views) if is_sure else None
+        return self._watch is None or self._watch.is_complete
 
     def _renew(self) -> None:
         self._entrant = self._make()

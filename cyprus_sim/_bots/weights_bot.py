@@ -70,6 +70,7 @@ class WeightSetsBot(Bot):
     """Several sets of weights, each for some rules. A parameter replaces that weight in every set."""
 
     _suffix = ".toml"
+    _scores = True
 
     def __init__(self, name: str, sets: Mapping[Rules, Mapping[str, float]], description: str = "") -> None:
         super().__init__(name, {})

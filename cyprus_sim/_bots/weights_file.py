@@ -60,7 +60,7 @@ def read_weights(given: Mapping[str, object]) -> dict[str, float]:
 
 
 def weights_toml(name: str, weights: Mapping[str, float], description: str = "") -> str:
-    """The text of a file of one set."""
+    """The text of a file of one set. With no name, its bot takes the file's."""
     return f"{_head(name, description)}\n[weights]\n{_lines(read_weights(weights))}"
 
 
@@ -74,8 +74,8 @@ def sets_toml(name: str, sets: Mapping[Rules, Mapping[str, float]], description:
 
 
 def _head(name: str, description: str) -> str:
-    said = {"description": description} if description else {}
-    return _lines({"version": WEIGHTS_FILE_VERSION, "name": name, **said})
+    said = {key: text for key, text in {"name": name, "description": description}.items() if text}
+    return _lines({"version": WEIGHTS_FILE_VERSION, **said})
 
 
 def _lines(values: Mapping[str, object]) -> str:

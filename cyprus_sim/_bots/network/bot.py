@@ -42,6 +42,8 @@ class NetworkBot(Bot):
     A file holds no code, so each feature of a user's own that a network reads is a parameter of the bot.
     """
 
+    _scores = True
+
     def __init__(self, name: str, networks: Mapping[Rules, Network], description: str = "") -> None:
         read = [extra.name for network in networks.values() for extra in network.extra_inputs]
         super().__init__(name, {name: _NOT_GIVEN for name in read if name not in features.__all__})
@@ -81,7 +83,7 @@ class NetworkBot(Bot):
     def _scorer_of_words(self) -> FunctionType:
         return self._network.scorer([self._feature(extra.name) for extra in self._network.extra_inputs])
 
-    def _function_for(self, rules: Rules) -> FunctionType:
+    def _function_for(self, rules: Rules) -> Any:
         playing = self._for_rules(rules)
         return with_words(playing._scorer_of_words(), playing._network.words)
 
