@@ -65,7 +65,9 @@ def function_tree(function: FunctionType) -> Definition:
 
 def class_tree(cls: type) -> tuple[ast.ClassDef, FunctionType]:
     """The class, and a method from whose scope it reads."""
-    for method in vars(cls).values():
+    members = list(vars(cls).values())
+    wrapped = [member.__func__ for member in members if isinstance(member, staticmethod | classmethod)]
+    for method in [*members, *wrapped]:
         if isinstance(method, FunctionType):
             line = method.__code__.co_firstlineno
             for node in ast.walk(_tree(method.__code__)):

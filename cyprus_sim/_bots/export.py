@@ -7,7 +7,7 @@ import enum
 import math
 import re
 import sys
-from types import FunctionType, ModuleType
+from types import FunctionType, ModuleType, SimpleNamespace
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -135,15 +135,22 @@ class _Writer:
             return self._class(value)
         if isinstance(value, enum.Enum) and value.name in type(value).__members__:
             return f"{self.expression(type(value))}[{value.name!r}]"
+        if type(value) is SimpleNamespace:
+            name = self._fresh(hint, id(value))
+            self.statements.append(f"{name} = types.SimpleNamespace()")
+            return self._filled(name, value)
         holds_items = isinstance(value, dict | list | set | tuple | np.ndarray)  # which `vars` leaves out
         if is_users(type(value)) and hasattr(value, "__dict__") and not holds_items:
             name = self._fresh(hint, id(value))
             self.statements.append(f"{name} = object.__new__({self.expression(type(value))})")
-            self.statements.append(f"vars({name}).update({self.expression(vars(value))})")
-            return name
+            return self._filled(name, value)
         raise InputError(
             f"it uses {hint}, a {type(value).__name__}; keep its data in numbers, lists or arrays"
         )
+
+    def _filled(self, name: str, value: object) -> str:
+        self.statements.append(f"vars({name}).update({self.expression(vars(value))})")
+        return name
 
     def _data(self, value: Any) -> str | None:
         kind = type(value)

@@ -29,9 +29,9 @@ def bot_text(bot: Bot, rules: Rules) -> str:
     """For a weighted sum, a weights file. That has no name, so a saved copy can play beside the original."""
     details = bot._details(rules)
     if (weights := bot._for_rules(rules)._weights) is not None:
-        source = f", from its set for {details['made_for'][0]}" if "made_for" in details else ""
-        is_exact = details.get("made_for") == [str(rules)]
-        said = f"The weights of {bot.name} under {rules}{'' if is_exact else source}."
+        made_for = details.get("made_for", str(rules))
+        source = "" if made_for == str(rules) else f", from its set for {made_for}"
+        said = f"The weights of {bot.name} under {rules}{source}."
         lines = weights_toml("", weights, said).removesuffix("\n").split("\n")
     else:
         lines = [f"{bot.name}: {_description(bot)}".removesuffix(": "), ""]
@@ -45,7 +45,7 @@ def _network_lines(details: dict[str, Any], rules: Rules) -> list[str]:
     layers = f"hidden layers of {listed(hidden, 'and')} units" if hidden else "no hidden layer"
     return [
         f"Under {rules}, it plays by a network with {inputs} inputs{features} and {layers}.",
-        f"That was trained for: {'; '.join(details['made_for'])}.",
+        f"The nearest rules that it was trained for are {details['made_for']}.",
         "It has no weight for each feature. --json gives its layers, as does bot.weights() in Python.",
         "Another bot can call it as bot(view, move).",
     ]

@@ -9,7 +9,7 @@ from types import FunctionType
 from typing import Any, Self
 
 from cyprus_sim import features
-from cyprus_sim._base.errors import mistakes_in
+from cyprus_sim._base.errors import InputError, mistakes_in
 from cyprus_sim._base.files import FilePath, file_name, read_toml
 from cyprus_sim._base.words import quoted
 from cyprus_sim._bots import weights_file
@@ -40,6 +40,15 @@ class WeightsBot(FunctionBot):
         wider._defaults = read_weights(dict.fromkeys(given, 0.0) | self._defaults)
         wider._code = _weighted_sum(tuple(wider._defaults))
         return Bot._with(wider, given)
+
+    def _called(self, arguments: Sequence[Any], parameters: Mapping[str, Any]) -> Any:
+        for key in parameters:
+            if key in features.__all__ and key not in self._defaults:
+                raise InputError(
+                    f"bot {quoted(self.name)} has no weight for {key} here, and a call cannot add one: "
+                    f"add it where the bot is made, as in cy.bot(..., {key}=0)"
+                )
+        return super()._called(arguments, parameters)
 
     def __setstate__(self, state: Any) -> None:
         vars(self).update(state, _code=_weighted_sum(tuple(state["_defaults"])))
@@ -92,11 +101,16 @@ class WeightSetsBot(Bot):
     def _entrant(self, rules: Rules) -> Entrant:
         return self._for_rules(rules)._entrant(rules)
 
+    def _called(self, arguments: Sequence[Any], parameters: Mapping[str, Any]) -> Any:
+        if parameters and isinstance(arguments[0], View):
+            return self._for_rules(arguments[0].rules)._called(arguments, parameters)
+        return super()._called(arguments, parameters)
+
     def _function_for(self, rules: Rules) -> FunctionType:
         return self._for_rules(rules)._as_function()
 
     def _details(self, rules: Rules) -> dict[str, Any]:
-        return {"made_for": [str(nearest_rules(self._sets, rules))]}
+        return {"made_for": str(nearest_rules(self._sets, rules))}
 
     def _reasons(self, view: View, moves: Sequence[Move]) -> dict[str, list[float]]:
         return self._for_rules(view.rules)._reasons(view, moves)

@@ -1,5 +1,6 @@
 """Compiling a user's plain function, helpers and all, into a loop of ours."""
 
+import itertools
 import re
 import warnings
 from collections.abc import Sequence
@@ -52,6 +53,7 @@ class _Translator:
     def __init__(self, mark: str, allocates: bool, kept: dict[int, arrays.Array]) -> None:
         self._mark, self._allocates, self._kept = mark, allocates, kept
         self._done: dict[object, Any] = {}
+        self._numbers = itertools.count()
 
     def translate(self, value: Any, reader: FunctionType) -> Any:
         if (function := outline.as_helper(value)) is not None:
@@ -74,10 +76,8 @@ class _Translator:
     def _function(self, helper: object, function: FunctionType) -> Any:
         function = with_plain_loops(function)
         # Machine code is linked by name, also when it comes from disk, so each name carries the mark.
-        copy = _copy(function, f"{function.__name__}_{self._mark}_{len(self._done)}")
-        copy.__defaults__ = tuple(
-            value if callable(value) else self.translate(value, function) for value in copy.__defaults__ or ()
-        )
+        copy = _copy(function, f"{function.__name__}_{self._mark}_{next(self._numbers)}")
+        copy.__defaults__ = self.translate(copy.__defaults__, function)
         if self._allocates:
             options = {"_nrt": True, "no_cpython_wrapper": True, "no_cfunc_wrapper": True}
             compiler = pipeline_class(base=LoweringThatLooks, is_part=False)

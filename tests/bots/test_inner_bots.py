@@ -256,6 +256,14 @@ def test_a_call_without_a_move_says_how_to_call(bot):
         bot(cy.Game(seed=1).view())
 
 
+def test_a_call_may_change_a_weight_but_not_add_one():
+    view = cy.Game(seed=1).view()
+    move = view.moves[0]
+    assert TUNED(view, move, pips=9) == TUNED(pips=9)(view, move) != TUNED(view, move)
+    with pytest.raises(cy.InputError, match=r"no weight for keep_arm.*keep_arm=0"):
+        TUNED(view, move, keep_arm=1)
+
+
 def test_the_weights_for_some_rules_make_the_same_bot():
     rules = cy.Rules("team", players=8)
     weights = TUNED(pips=2).weights("team", players=8)

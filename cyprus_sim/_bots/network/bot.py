@@ -95,10 +95,9 @@ class NetworkBot(Bot):
         }
 
     def _details(self, rules: Rules) -> dict[str, Any]:
-        playing = self._for_rules(rules)
-        network = playing._network
+        network = self._for_rules(rules)._network
         return {
-            "made_for": [str(meant) for meant in playing._networks],
+            "made_for": str(nearest_rules(self._networks, rules)),
             "layers": [len(network.layers[0].weights), *network.hidden, 1],
             "features": [extra.name for extra in network.extra_inputs],
         }

@@ -69,7 +69,6 @@ def score(view: View, move: Move, words: NDArray[np.int32]) -> float:
 
 def with_words(scorer: FunctionType, words: NDArray[np.int32]) -> Any:
     """A function of `(view, move)`, for another bot to call. The words are a constant of its code."""
-    words = np.append(words, np.int32(2**31 - 1))  # never read: lanes would keep small words in fewer bytes
 
     def score_move(view: View, move: Move) -> float:
         return float(scorer(view, move, words))

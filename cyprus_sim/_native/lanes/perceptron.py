@@ -126,7 +126,8 @@ def forward(inputs: tuple[Scalar, ...], words: Value) -> Scalar:
 def _address_of(words: ParameterArray | np.ndarray) -> str:
     if isinstance(words, ParameterArray):
         return words.cells.address
-    return constant_cells(words, f"words_{id(words)}").address
+    as_floats = words.view(np.float32)  # since small whole numbers would be kept in fewer bytes
+    return constant_cells(as_floats, f"words_{id(words)}").address
 
 
 def _define_forward(quads: int) -> str:
