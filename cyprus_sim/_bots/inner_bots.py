@@ -5,6 +5,7 @@ are part of its fingerprint, and no table pays for the choice.
 """
 
 import inspect
+from collections import deque
 from collections.abc import Iterator
 from types import CellType, FunctionType, ModuleType, SimpleNamespace
 from typing import Any, TypeVar
@@ -22,6 +23,8 @@ from cyprus_sim._native.outline import (
 )
 
 Code = TypeVar("Code")
+
+_MOST_FUNCTIONS = 200  # that a search goes through: a helper may lead into the whole of some package
 
 
 def bound(code: Code, rules: Rules) -> Code:
@@ -95,22 +98,25 @@ class _Binder:
 
 
 def _bots_behind(start: Any, first_reader: Any) -> Iterator[Bot]:
-    waiting, seen = [(start, first_reader)], {}
-    while waiting:
-        value, reader = waiting.pop()
+    """The nearest first."""
+    waiting = deque([(start, first_reader)])
+    seen, functions = {}, 0
+    while waiting and functions <= _MOST_FUNCTIONS:
+        value, reader = waiting.popleft()
         if isinstance(value, int | float | str) or (key := _key(value, reader)) in seen:
             continue
         seen[key] = value
         if isinstance(value, Bot):
             yield value
         elif (function := as_helper(value)) is not None:
+            functions += 1
             defaults = [*(function.__defaults__ or ()), *(function.__kwdefaults__ or {}).values()]
             read = [*globals_read(function).values(), *cells_read(function), *defaults]
-            waiting += [(part, function) for part in reversed(read)]
+            waiting += [(part, function) for part in read]
         elif _has_attributes(value):
             waiting += [(part, reader) for part in _attributes(value, reader).values()]
         elif isinstance(value, tuple | list):
-            waiting += [(item, reader) for item in reversed(value)]
+            waiting += [(item, reader) for item in value]
 
 
 def _key(value: object, reader: object) -> object:
