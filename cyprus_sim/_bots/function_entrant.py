@@ -22,11 +22,10 @@ from cyprus_sim._bots.deciding import Compiled, compile_decider
 from cyprus_sim._bots.event_arrays import Ints
 from cyprus_sim._bots.home import Home, playing_at
 from cyprus_sim._bots.move_lists import MoveList, scoring_kernel
-from cyprus_sim._bots.seen_tables import seen_at
 from cyprus_sim._engine import deciders
 from cyprus_sim._engine.deciders import Decider
 from cyprus_sim._engine.masks import encode
-from cyprus_sim._engine.table import BELIEFS, HISTORY, PLAYS, Numbers, Tables, all_of
+from cyprus_sim._engine.table import BELIEFS, HISTORY, PLAYS, Numbers, Tables
 from cyprus_sim._engine.view.python_views import view_of
 from cyprus_sim._engine.view.view import View
 from cyprus_sim._game.rules import Rules
@@ -233,7 +232,7 @@ class FunctionEntrant(Entrant):
         if self.scores_in_lanes and not self._takes_chances:
             moves = MoveList(rows.astype(np.uint32), views.actions._codes[actions].astype(np.int16))
             with contextlib.suppress(BotError):
-                return self.score_moves(seen_at(views._seen, all_of(views._seen)), moves)
+                return self.score_moves(views._seen, moves)
         return None
 
     @functools.cached_property
