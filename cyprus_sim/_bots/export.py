@@ -7,7 +7,7 @@ import enum
 import math
 import re
 import sys
-from types import FunctionType, ModuleType
+from types import FunctionType, ModuleType, SimpleNamespace
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -22,6 +22,7 @@ from cyprus_sim._bots.copying import cells_by_name
 from cyprus_sim._bots.finding import bot as find
 from cyprus_sim._bots.finding import has_built_in_code, is_built_in
 from cyprus_sim._bots.network.bot import NetworkBot
+from cyprus_sim._bots.weights_bot import WeightSetsBot
 from cyprus_sim._game.tiles import Move, Tile
 from cyprus_sim._native.arrays import is_plain
 from cyprus_sim._native.outline import attributes_read, globals_read
@@ -134,15 +135,22 @@ class _Writer:
             return self._class(value)
         if isinstance(value, enum.Enum) and value.name in type(value).__members__:
             return f"{self.expression(type(value))}[{value.name!r}]"
+        if type(value) is SimpleNamespace:
+            name = self._fresh(hint, id(value))
+            self.statements.append(f"{name} = types.SimpleNamespace()")
+            return self._filled(name, value)
         holds_items = isinstance(value, dict | list | set | tuple | np.ndarray)  # which `vars` leaves out
         if is_users(type(value)) and hasattr(value, "__dict__") and not holds_items:
             name = self._fresh(hint, id(value))
             self.statements.append(f"{name} = object.__new__({self.expression(type(value))})")
-            self.statements.append(f"vars({name}).update({self.expression(vars(value))})")
-            return name
+            return self._filled(name, value)
         raise InputError(
             f"it uses {hint}, a {type(value).__name__}; keep its data in numbers, lists or arrays"
         )
+
+    def _filled(self, name: str, value: object) -> str:
+        self.statements.append(f"vars({name}).update({self.expression(vars(value))})")
+        return name
 
     def _data(self, value: Any) -> str | None:
         kind = type(value)
@@ -183,8 +191,11 @@ class _Writer:
         if not is_shipped and isinstance(bot, NetworkBot):
             features = [f"{key}={self.expression(value, key)}" for key, value in bot.parameters.items()]
             return f"cy.bot({', '.join([self.expression(bot._content()), *features])})"
+        if not is_shipped and isinstance(bot, WeightSetsBot):
+            weights = [f"{key}={value!r}" for key, value in bot.parameters.items()]
+            return f"cy.bot({', '.join([self.expression(bot._tables()), *weights])})"
         if not is_shipped and bot._code is None:
-            raise InputError(f"it uses {bot.name}, which has a file of its own; use one set of its weights")
+            raise InputError(f"it uses {bot.name}, which has a file of its own")
         plain = find(bot._name if is_shipped else bot._code)
         if is_shipped:
             made = f"cy.bot({bot._name!r})"
