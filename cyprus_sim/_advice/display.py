@@ -7,19 +7,31 @@ from cyprus_sim._base.words import listed, plural
 from cyprus_sim._document.blocks import Block, Finding, Intervals, Note, Section, Table
 from cyprus_sim._document.colors import GREY
 from cyprus_sim._document.figures import Summary, margin, number, with_margin
-from cyprus_sim._stats.objective import OBJECTIVES, PERCENT, POINTS, WINS, Objective
+from cyprus_sim._game.record import with_names
+from cyprus_sim._stats.objective import PENALTIES, PERCENT, POINTS, WINS, Objective, objective_of
 
 _MOST_NAMED = 4
 _GOOD_MOVE = "#009e73"
-_HEADINGS = {WINS: "wins, %", POINTS: "points"}
+_HEADINGS = {WINS: "wins, %", POINTS: "points", PENALTIES: "penalty"}
+_BETTER = {WINS: "wins more often", POINTS: "scores more", PENALTIES: "costs fewer points"}
 
 
 def blocks(summary: Summary) -> Iterator[Block]:
-    objective = OBJECTIVES[summary["objective"]]
+    objective = objective_of(summary)
     yield Finding(_finding(summary, objective))
     yield _moves(summary, objective)
     yield Section("What the others lack", [_lacks(summary)], is_folded=True)
+    if summary["sampled"]:
+        yield _sampled(summary)
     yield _assumptions(summary)
+
+
+def _points(summary: Summary) -> Objective:
+    return PENALTIES if summary["rules"]["tally"] == "penalty" else POINTS
+
+
+def _player(summary: Summary, seat: int) -> str:
+    return with_names(f"seat {seat}", summary["names"])
 
 
 def _finding(summary: Summary, objective: Objective) -> str:
@@ -27,18 +39,19 @@ def _finding(summary: Summary, objective: Objective) -> str:
     good = [row["move"] for row in summary["moves"] if not row["is_worse"]]
     name, *close = (move.replace(" ", "\N{NO-BREAK SPACE}") for move in good)
     who = "Your pair wins" if summary["rules"]["teams"] else "You win"
+    player = _player(summary, summary["seat"])
+    points = "penalty points" if _points(summary) == PENALTIES else "points"
     text = (
-        f"Seat {summary['seat']}: play {name}{'' if others else ', your only legal move'}. "
+        f"{player[0].upper()}{player[1:]}: play {name}{'' if others else ', your only legal move'}. "
         f"{who} the hand {number(best['wins']['mean'], 1, PERCENT)}% of the time, "
-        f"with {number(best['points']['mean'], 1)} points on average."
+        f"with {number(best['points']['mean'], 1)} {points} on average."
     )
     if len(close) > _MOST_NAMED:
         text += f" These samples cannot tell it apart from {len(close)} other moves."
     elif close:
         text += f" These samples cannot tell it apart from {listed(close)}."
     elif others:
-        verb = "wins more often" if objective == WINS else "scores more"
-        text += f" It {verb} than {'the' if len(others) == 1 else 'any'} other move."
+        text += f" It {_BETTER[objective]} than {'the' if len(others) == 1 else 'any'} other move."
     return text
 
 
@@ -50,7 +63,7 @@ def _moves(summary: Summary, objective: Objective) -> Table:
         places = 1 if reach * of.scale >= 0.2 else 2
         return [with_margin(row[key], of.scale, places) for row in rows]
 
-    columns = [([heading], cells(of.name, of)) for of, heading in _HEADINGS.items()]
+    columns = [([_HEADINGS[of]], cells(of.name, of)) for of in (WINS, _points(summary))]
     if len(rows) > 1:
         verdicts = ["worse" if row["is_worse"] else "too close" for row in rows[1:]]
         columns.append((["behind in", _HEADINGS[objective]], ["", *cells("gap", objective)[1:]]))
@@ -66,12 +79,40 @@ def _lacks(summary: Summary) -> Table:
     by_seat = {seat: list(rows) for seat, rows in groups}
     by_suit = zip(*by_seat.values(), strict=True)
     columns = [([str(rows[0]["suit"])], [_lack(row) for row in rows]) for rows in by_suit]
-    labels = [f"seat {seat}{' (partner)' if seat == summary['partner'] else ''}" for seat in by_seat]
+    labels = [
+        f"{_player(summary, seat)}{' (partner)' if seat == summary['partner'] else ''}" for seat in by_seat
+    ]
     return Table("lacks", "Chance that a seat holds none of a suit, %", "suit", labels, columns)
 
 
 def _lack(row: Summary) -> str:
     return "sure" if row["is_proven"] else number(min(row["mean"], 0.99), 0, PERCENT).rjust(len("sure"))
+
+
+def _sampled(summary: Summary) -> Note:
+    """What a table as it stands left open."""
+    sampled, (fewest, most) = summary["sampled"], summary["sampled"]["unknown_tiles"]
+    parts = [
+        f"the order of play, with any draws and knocks, in {sampled['histories']:,} histories of the hand"
+    ]
+    if most:
+        count = plural(most, "tile") if fewest == most else f"{fewest} to {most} tiles"
+        parts.append(
+            f"{count} on the table"
+            + (f" beside the {known} given" if (known := sampled["known_tiles"]) else "")
+        )
+    for name, what in (("boneyard", "boneyard's size"), ("spinner", "spinner"), ("opener", "opener")):
+        values = sampled[name] or []
+        if len(values) > 1 or (values and name != "boneyard"):
+            value, share = values[0]["value"], values[0]["share"]
+            shown = {"boneyard": value, "spinner": f"{value}-{value}", "opener": _player(summary, value)}[
+                name
+            ]
+            often = "every history" if share == 1 else f"{number(min(share, 0.99), 0, PERCENT)}%"
+            parts.append(f"the {what} ({'none' if value is None else shown} in {often})")
+    arms = sampled["unstarted_arms"]
+    unstarted = f" The advice takes {plural(arms, 'arm')} to be unstarted." if arms else ""
+    return Note(f"Sampled, since not given: {'; '.join(parts)}.{unstarted}")
 
 
 def _assumptions(summary: Summary) -> Note:

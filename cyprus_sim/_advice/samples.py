@@ -7,6 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from cyprus_sim._base.progress import Progress
+from cyprus_sim._bots.event_arrays import Ints
 from cyprus_sim._engine import masks
 from cyprus_sim._engine.view.python_views import table_of
 from cyprus_sim._engine.view.view import View
@@ -16,7 +17,7 @@ from cyprus_sim._search.sampler import Part, Sampler
 from cyprus_sim._stats.objective import POINTS, WINS, Objective
 
 _PART = 4096  # samples in memory at once; each part is a chain of its own
-_QUIET_ROLLOUTS = 500_000  # up to here there is no progress bar
+QUIET_ROLLOUTS = 500_000  # up to here there is no progress bar
 
 
 class Totals(NamedTuple):
@@ -25,6 +26,12 @@ class Totals(NamedTuple):
     samples: int
     sums: NDArray[np.float64]  # (moves,)
     products: NDArray[np.float64]  # (moves, moves)
+    group: int = 1  # where rollouts are not independent, each sample is the mean of so many
+
+    @property
+    def rollouts(self) -> int:
+        """Of each move."""
+        return self.samples * self.group
 
     def plus(self, values: NDArray[np.float64]) -> "Totals":
         """`values` is (moves, samples)."""
@@ -32,6 +39,7 @@ class Totals(NamedTuple):
             self.samples + values.shape[1],
             self.sums + values.sum(axis=1),
             self.products + np.einsum("as,bs->ab", values, values),
+            self.group,
         )
 
 
@@ -41,7 +49,7 @@ def play_all(
     """The wins and points of each of `view.moves`, in the same determinizations: common random numbers."""
     moves = len(view.moves)
     wins = points = Totals(0, np.zeros(moves), np.zeros((moves, moves)))
-    with Progress(samples, "samples", shown=samples * moves > _QUIET_ROLLOUTS) as progress:
+    with Progress(samples, "samples", shown=samples * moves > QUIET_ROLLOUTS) as progress:
         for done in range(0, samples, _PART):
             count = min(_PART, samples - done)
             outcomes = rollouts.play(view, samples=count, reading=reading, seed=part_seed(seed, done))
@@ -52,16 +60,22 @@ def play_all(
 
 def count_lacks(view: View, rollouts: Rollouts, deals: int, reading: int, seed: int) -> NDArray[np.int64]:
     """By seat and suit: in how many of the sampled deals the seat now holds no tile of the suit."""
-    suits = masks.SUIT[: view.rules.top_pip + 1]
-    unplayed = ~masks.mask_of(view.played)
-    counts = np.zeros((view.rules.players, len(suits)), np.int64)
+    players, played = view.rules.players, np.array([masks.mask_of(view.played)])
+    counts = np.zeros((players, view.rules.top_pip + 1), np.int64)
     for part in _parts(view, rollouts, deals, reading, seed):
-        tiles = (1 << part.decks.astype(np.int64)) & unplayed  # (deals, places)
-        for seat, places in enumerate(part.sampler.seat_places[: len(counts)]):
-            is_its_place = ((places >> np.arange(tiles.shape[1])) & 1) == 1
-            held = np.bitwise_or.reduce(tiles[:, is_its_place], axis=1)
-            counts[seat] += ((held[:, None] & suits) == 0).sum(axis=0)
+        counts += lacks_in(part.decks, part.sampler.seat_places[None, :players], played, view.rules.top_pip)
     return counts
+
+
+def lacks_in(decks: NDArray[np.int8], places: Ints, played: Ints, top_pip: int) -> Ints:
+    """As `count_lacks`. `places` is (decks, seats) and `played` is (decks,), or either has one row for all."""
+    tiles = (1 << decks.astype(np.int64)) & ~played[:, None]  # (decks, places)
+    counts = []
+    for own_places in places.T:
+        is_own = (own_places[:, None] >> np.arange(tiles.shape[1])) & 1
+        held = (tiles * is_own).sum(axis=1)
+        counts.append(((held[:, None] & masks.SUIT[: top_pip + 1]) == 0).sum(axis=0))
+    return np.array(counts)
 
 
 def _parts(view: View, rollouts: Rollouts, deals: int, reading: int, seed: int) -> Iterator[Part]:

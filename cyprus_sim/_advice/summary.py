@@ -1,5 +1,6 @@
 """From sums over samples to the rows of an advice."""
 
+import itertools
 import math
 from typing import Any
 
@@ -15,6 +16,7 @@ from cyprus_sim._stats.estimates import ALPHA, Estimate, Moments
 from cyprus_sim._stats.objective import POINTS, WINS, Objective
 
 Row = dict[str, Any]
+Floats = NDArray[np.float64]
 
 _ROUNDING = 1e-12  # a variance below this share of the squares is only rounding
 
@@ -24,7 +26,9 @@ def move_rows(view: View, totals: dict[Objective, Totals], objective: Objective)
     moves = list(view.moves)
     wins, points = totals[WINS], totals[POINTS]
     ranked, other = (wins, points) if objective == WINS else (points, wins)
-    order = np.lexsort((-other.sums, -ranked.sums.round(6))).tolist()
+    sign = objective.under(view.rules).sign
+    other_sign = POINTS.under(view.rules).sign if objective == WINS else 1
+    order = np.lexsort((-other_sign * other.sums, -sign * ranked.sums.round(6))).tolist()
     usual_haul = float(points.products.trace() / max(points.sums.sum(), 1))
     stake = max(usual_haul, _pips_at_stake(view), 1)
     only = np.eye(len(moves))  # weights that pick one move out
@@ -34,12 +38,12 @@ def move_rows(view: View, totals: dict[Objective, Totals], objective: Objective)
     for place in order:
         gap = estimates.around(0.0, 0.0, 0.0)
         if place != order[0]:
-            behind = only[order[0]] - only[place]
+            behind = sign * (only[order[0]] - only[place])
             gap = _mean(ranked, behind, 1 if objective == WINS else stake, ALPHA / pairs)
         scored = _mean(points, only[place], stake, ALPHA)
         rows[moves[place]] = {
             "move": move_text(moves[place], is_lead=not view.played),
-            "wins": estimates.share_estimate(_moments(wins, only[place]), wins.samples, wins.samples),
+            "wins": _share(_moments(wins, only[place]), wins.rollouts, wins.samples),
             "points": {**scored, "low": max(scored["low"] or 0.0, 0.0)},
             "gap": gap,
             "is_worse": (gap["low"] or 0) > 0,
@@ -48,20 +52,39 @@ def move_rows(view: View, totals: dict[Objective, Totals], objective: Objective)
 
 
 def lack_rows(view: View, counts: NDArray[np.int64], deals: int) -> list[Row]:
-    """A row for every other seat and each suit."""
+    """A row for every other seat and each suit, from independent deals."""
+    shares = counts / deals
+    proven = {
+        (seat.number, suit)
+        for seat in view.seats
+        for suit in range(counts.shape[1])
+        if not any(tile.has(suit) for tile in seat.may_hold)
+    }
+    return _lack_rows(view.seat, shares, shares * (1 - shares) / (deals - 1), proven, deals, deals)
+
+
+def grouped_lack_rows(viewer: int, shares: Floats, proven: set[tuple[int, int]], deals: int) -> list[Row]:
+    """Likewise, from the `shares` in each of some independent groups of deals."""
+    variances = shares.var(axis=0, ddof=1) / len(shares)
+    return _lack_rows(viewer, shares.mean(axis=0), variances, proven, deals, len(shares))
+
+
+def _lack_rows(
+    viewer: int, shares: Floats, variances: Floats, proven: set[tuple[int, int]], deals: int, groups: int
+) -> list[Row]:
     rows = []
-    for seat in (seat for seat in view.seats if seat.number != view.seat):
-        possible = list(seat.may_hold)
-        for suit, count in enumerate(counts[seat.number].tolist()):
-            share = count / deals
-            is_proven = not any(tile.has(suit) for tile in possible)
-            if is_proven:
-                figure = estimates.around(1.0, 0.0, 0.0)
-            else:
-                found = Moments(share, share * (1 - share) / (deals - 1))
-                figure = estimates.share_estimate(found, deals, deals)
-            rows.append({"seat": seat.number, "suit": suit, **figure, "is_proven": is_proven})
+    for seat, suit in itertools.product(*map(range, shares.shape)):
+        if seat != viewer:
+            is_proven = (seat, suit) in proven
+            found = Moments(float(shares[seat, suit]), float(variances[seat, suit]))
+            figure = estimates.around(1.0, 0.0, 0.0) if is_proven else _share(found, deals, groups)
+            rows.append({"seat": seat, "suit": suit, **figure, "is_proven": is_proven})
     return rows
+
+
+def _share(found: Moments, trials: int, groups: int) -> Estimate:
+    """Where every trial went one way, the groups show no more than single trials do."""
+    return estimates.share_estimate(found, trials, groups if found.variance else trials)
 
 
 def _pips_at_stake(view: View) -> float:
@@ -81,5 +104,5 @@ def _moments(totals: Totals, weights: NDArray[np.float64]) -> Moments:
 def _mean(totals: Totals, weights: NDArray[np.float64], stake: float, alpha: float) -> Estimate:
     """`stake` is what one sample that went the other way would be worth."""
     found = _moments(totals, weights)
-    se = estimates.padded_error(found, stake / totals.samples)
+    se = estimates.padded_error(found, stake / totals.rollouts)
     return estimates.around(found.mean, se, estimates.t_quantile(totals.samples - 1, alpha) * se)

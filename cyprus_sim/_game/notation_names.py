@@ -16,10 +16,10 @@ LIST_THE_PLAYERS = 'list the players in their order of play, as in "players Ann,
 
 _LONGEST_NAME = 30
 _NOTATION = """
-    and are at blanks crosswise dealt double doubles draw drawn draws drew each end ends has have held hold
-    holds is knock knocked knocks lacks last lead leads led left move my names no of on open opened opener
-    opens or partner pass passed passes plain play played plays scoring seat spinner step table the then
-    tile tiles to turn unstarted with
+    and are at blanks boneyard crosswise dealt double doubles draw drawn draws drew each end ends hand has
+    have held hold holds is knock knocked knocks lacks last lead leads led left move my names no of on open
+    opened opener opens or others partner pass passed passes plain play played plays scoring seat spinner
+    step table the then tile tiles to turn unstarted with
 """
 _RESERVED = {*_NOTATION.split(), *NUMBERS, *PRONOUNS}
 _LIST = re.compile(
@@ -83,7 +83,9 @@ class Names:
             spellings = PRONOUNS if folded(name) in PRONOUNS else [folded(name)]
             self._words |= dict.fromkeys(spellings, f"seat {seat}")
         longest_first = "|".join(map(re.escape, sorted(self._words, key=len, reverse=True)))
-        self._pattern = re.compile(rf"(?<![\w-])(?!a tile)(?:{longest_first})(?![\w-]|(?<=[0-9])[|/])")
+        self._pattern: re.Pattern[str] = re.compile(
+            rf"(?<![\w-])(?!a tile)(?:{longest_first})(?![\w-]|(?<=[0-9])[|/])"
+        )
 
     def as_seats(self, text: str) -> str:
         """A folded line with "seat 0" for "ann"."""

@@ -64,12 +64,13 @@ class Reader:
         if typed is None:
             return None
         with self.at(self.settings.line("first_seat")):
-            named = SEAT.fullmatch(f"seat {typed}" if typed.isdigit() else self.names.as_seats(typed))
-            if named is None:
-                raise InputError(
-                    f"the last winner is a seat's number or a player's name, not {quoted(typed)}"
-                )
-            return seat_at(seat_in(named), rules, seen)
+            return seat_at(self.seat_named(typed, "the last winner"), rules, seen)
+
+    def seat_named(self, typed: str, who: str) -> int:
+        named = SEAT.fullmatch(f"seat {typed}" if typed.isdigit() else self.names.as_seats(typed))
+        if named is None:
+            raise InputError(f"{who} is a seat's number or a player's name, not {quoted(typed)}")
+        return seat_in(named)
 
     def unreadable(self, text: str, words: tuple[str, ...]) -> InputError:
         """The error for a line that starts with no setting, no seat and none of the `words`."""

@@ -6,7 +6,7 @@
 import re
 
 # Only as a replay sets it out, since "35 seat 2 passes" begins with a tile.
-_STEP_NUMBER = re.compile(r"^(?:\s{0,20}[0-9]|\s{1,20}[0-9]{2,3})  (?=Seat [0-9].*\.\s*$)")
+_STEP_NUMBER = re.compile(r"^(?:\s{0,20}[0-9]|\s{1,20}[0-9]{2,3})  (?=(?:Seat [0-9]|The seats).*\.\s*$)")
 _WHO = r"(seat [0-9]+|you)"
 _NO_FIT = re.compile(rf"{_WHO} (?:has|have) no [0-9](?:(?:,| or) [0-9])*,? and (.*)")
 _NEXT_TILE = re.compile(r"(?<=[0-9]-[0-9])(?:,| and)(?= [0-9]-[0-9])")
@@ -18,6 +18,7 @@ _REWORDINGS = [
         r"(?<=[0-9]) \(partner\)": "",
         r", scoring [0-9]+(?=[.:]|$)|: one tile left": "",
         rf"^{_WHO} holds? no double to open with\.?$|^the tiles are dealt\. ?": "",
+        r"^the seats draw for the top double\.?$": "",
         r"^you (?:are dealt|look at your tiles:)": "you hold",
     }.items()
 ]
