@@ -18,7 +18,8 @@ from cyprus_sim._engine.view.python_views import rules_of
 from cyprus_sim._engine.view.view import View
 from cyprus_sim._game.notation import lines_of, record_of
 from cyprus_sim._game.rules import Rules
-from cyprus_sim._game.standing_notation import is_standing, standing_table_of
+from cyprus_sim._game.standing_headings import is_standing
+from cyprus_sim._game.standing_notation import standing_table_of
 from cyprus_sim._hand.game import Game
 from cyprus_sim._search.rollouts import MOST_READING, MOST_SAMPLES, Rollouts
 from cyprus_sim._stats.objective import WINS, read_objective

@@ -68,7 +68,7 @@ def count_lacks(view: View, rollouts: Rollouts, deals: int, reading: int, seed: 
 
 
 def lacks_in(decks: NDArray[np.int8], places: Ints, played: Ints, top_pip: int) -> Ints:
-    """As `count_lacks`. `places` is (decks, seats) and `played` is (decks,), or either has one row for all."""
+    """As `count_lacks`. `places` is (decks, seats) and `played` (decks,), or each has one row for all."""
     tiles = (1 << decks.astype(np.int64)) & ~played[:, None]  # (decks, places)
     counts = []
     for own_places in places.T:

@@ -13,8 +13,9 @@ from cyprus_sim._game.notation_reader import Reader, seat_at
 from cyprus_sim._game.notation_settings import HOLDS_EXAMPLE, is_setting
 from cyprus_sim._game.notation_steps import SEAT, StepNumbers, read_steps, seat_in, tells_play
 from cyprus_sim._game.notation_told import without_remarks
-from cyprus_sim._game.record import Record, RecordStep
+from cyprus_sim._game.record import Record, RecordStep, at_line
 from cyprus_sim._game.rules import Rules
+from cyprus_sim._game.standing_headings import is_standing
 from cyprus_sim._game.tile_spellings import respelled
 from cyprus_sim._game.tiles import Tile, parse_tiles, set_name, tile_set
 
@@ -52,6 +53,9 @@ def _is_text(source: str) -> bool:
 
 
 def record_of(lines: list[Line], name: str, folder: Path) -> Record:
+    with at_line(name, None):
+        if is_standing(lines):
+            raise InputError("this is a table as it stands, with no steps to follow; only advise takes one")
     return _RecordReader(lines, name, folder).record()
 
 

@@ -9,7 +9,8 @@ from cyprus_sim._base.errors import InputError
 from cyprus_sim._game.notation_told import without_number
 from cyprus_sim._game.record import at_line
 
-MOST_LINES = 2_000
+_MOST_LINES = 2_000
+_MOST_CHARACTERS = 100_000  # outside comments
 _LONGEST_LINE = 10_000
 _DASHES = re.compile("[-\u2010-\u2015\u2212]+")
 _UNSEEN = re.compile("[\ufeff\u200b-\u200f\u2060\xad\x1a]")
@@ -28,15 +29,21 @@ def read_lines(text: str, name: str) -> list[Line]:
     if len(text) > limits.FILE_BYTES:
         raise InputError(f"the record is over the limit of {limits.FILE_BYTES // 10**6} MB; give one hand")
     lines: list[Line] = []
+    characters = 0
     for number, typed in enumerate(re.split("\r\n?|\n", _UNSEEN.sub("", text)), 1):
-        words = typed.partition("#")[0].split()
+        words = " ".join(typed.partition("#")[0].split())
         if not words:
             continue
+        characters += len(words)
         with at_line(name, number):
-            if len(" ".join(words)) > _LONGEST_LINE:
+            if len(words) > _LONGEST_LINE:
                 raise InputError(f"the line is over the limit of {_LONGEST_LINE:,} characters; split it")
-            if len(lines) == MOST_LINES:
-                raise InputError(f"the record is over the limit of {MOST_LINES:,} lines; give one hand")
+            if len(lines) == _MOST_LINES:
+                raise InputError(f"the record is over the limit of {_MOST_LINES:,} lines; give one hand")
+            if characters > _MOST_CHARACTERS:
+                raise InputError(
+                    f"the record is over the limit of {_MOST_CHARACTERS:,} characters; give one hand"
+                )
         lines.append(Line(number, typed.strip(), folded(typed)))
     return [line for line in lines if line.text]
 

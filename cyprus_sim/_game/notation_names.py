@@ -79,11 +79,14 @@ class Names:
         self._words: dict[str, str] = {}
         if not self.by_seat:
             self._take_holders(lines, file)
+        self._pattern = self._pattern_of_names()
+
+    def _pattern_of_names(self) -> re.Pattern[str]:
         for seat, name in enumerate(self.by_seat):
             spellings = PRONOUNS if folded(name) in PRONOUNS else [folded(name)]
             self._words |= dict.fromkeys(spellings, f"seat {seat}")
         longest_first = "|".join(map(re.escape, sorted(self._words, key=len, reverse=True)))
-        self._pattern: re.Pattern[str] = re.compile(
+        return re.compile(
             rf"(?<![\w-])(?!a tile)(?:{longest_first})(?![\w-]|(?<=[0-9])[|/])"
         )
 

@@ -6,7 +6,9 @@
 import re
 
 # Only as a replay sets it out, since "35 seat 2 passes" begins with a tile.
-_STEP_NUMBER = re.compile(r"^(?:\s{0,20}[0-9]|\s{1,20}[0-9]{2,3})  (?=(?:Seat [0-9]|The seats).*\.\s*$)")
+_STEP_NUMBER = re.compile(
+    r"^(?:\s{0,20}[0-9]|\s{1,20}[0-9]{2,3})  (?=(?:Seat [0-9]|The tiles are dealt).*\.\s*$)"
+)
 _WHO = r"(seat [0-9]+|you)"
 _NO_FIT = re.compile(rf"{_WHO} (?:has|have) no [0-9](?:(?:,| or) [0-9])*,? and (.*)")
 _NEXT_TILE = re.compile(r"(?<=[0-9]-[0-9])(?:,| and)(?= [0-9]-[0-9])")

@@ -13,28 +13,17 @@ from cyprus_sim._game.notation_reader import Reader, seat_at
 from cyprus_sim._game.notation_settings import is_setting
 from cyprus_sim._game.notation_steps import ME, SEAT, seat_in
 from cyprus_sim._game.rules import Rules
+from cyprus_sim._game.standing_headings import HEADING, NEXT_HEADING, WORDS
 from cyprus_sim._game.standing_table import Knock, StandingTable
 from cyprus_sim._game.standing_values import read_count, read_counts, read_ends, read_one_tile, read_suits
 from cyprus_sim._game.tiles import Tile, parse_tiles
 
-_HEADING = re.compile(
-    r"(?:the |open |on the )?(?P<word>ends|spinner|table|others|opener|boneyard|my (?:tiles|hand))"
-    r"(?![a-z])(?: (?:are|is|has|have|hold|shows?)\b)? ?[=:]? ?(?P<value>.*)"
-)
 _HOLDS = re.compile(r"(?:(?P<verb>holds?|has|have)\b)?(?! ?no\b):? ?(?P<value>.+)")
 _OPENED = re.compile(r"(?:opened|opens|led|leads)\b(?: with)?:? ?(?P<value>.*)")
 _KNOCKED = re.compile(r"(?:knock(?:s|ed)?|pass(?:es|ed)?)\b(?: on\b:? ?(?P<suits>.*))?")
 _DREW = re.compile(r"(?:drew|draws?)\b ?(?P<count>(?!on\b).+?)??(?: ?\bon\b:? ?(?P<suits>.*))?")
 _DEED = r"(?:holds?|has|have|opened|opens|led|leads|knock(?:s|ed)?|pass(?:es|ed)?|drew|draws?)\b"
 _NEXT_CLAUSE = re.compile(rf"(?:[,;.] ?(?:and )?| and )(?=seat ?[0-9]|(?:i|you)\b|{_DEED})")
-_NEXT_HEADING = re.compile(r"[,;.] ?(?=ends|spinner|table|others|opener|boneyard)")
-_WORDS = ("ends", "spinner", "table", "others", "opener")
-
-
-def is_standing(lines: list[Line]) -> bool:
-    """Whether the text is a table as it stands, and not a record of the steps."""
-    headings = (_HEADING.match(part) for line in lines for part in _NEXT_HEADING.split(line.text))
-    return any(heading and heading["word"] in _WORDS for heading in headings)
 
 
 def standing_table_of(lines: list[Line], name: str, folder: Path) -> StandingTable:
@@ -56,8 +45,8 @@ class _TableReader(Reader):
 
     def _read(self, line: Line) -> None:
         self._line = line.number
-        first, *later = _NEXT_HEADING.split(line.text)
-        if is_setting(first, in_play=False) and not _HEADING.match(first):
+        first, *later = NEXT_HEADING.split(line.text)
+        if is_setting(first, in_play=False) and not HEADING.match(first):
             self.settings.read(line._replace(text=first))
         else:
             later.insert(0, first)
@@ -68,13 +57,13 @@ class _TableReader(Reader):
 
     def _read_clause(self, text: str, seat: int | None) -> int | None:
         """Gives the seat that the clause is about, which by default is that of the one before."""
-        if heading := _HEADING.fullmatch(text):
+        if heading := HEADING.fullmatch(text):
             self._read_heading(heading["word"], heading["value"])
             return None
         if named := SEAT.match(text):
             seat, text = seat_in(named), text[named.end() :]
         if seat is None:
-            raise self.unreadable(text, _WORDS)
+            raise self.unreadable(text, WORDS)
         self._read_deed(seat, text)
         return seat
 

@@ -104,6 +104,7 @@ def test_names_are_read_as_they_are_written():
         (NAMED + "Flo holds 0-0", "line 3: Flo holds 1 tile"),
         (WHOLE.replace("seat 2", "Cy"), 'line 4: "Cy" could sit anywhere'),
         (NAMED + "last winner Zoe", "line 3: the last winner is a seat's number or a player's name"),
+        (FOUR + "others 7 7 6\nends none", "this is a table as it stands"),
         (FOUR + "rules nowhere.toml", "line 2: cannot read nowhere.toml: there is no such file"),
     ],
 )
@@ -131,6 +132,22 @@ def test_a_rules_file_is_found_beside_the_record(line, tmp_path):
     (tmp_path / "Our Rules, v2.toml").write_text('preset = "scoring"\narms = 2\ntarget = 200\n')
     (tmp_path / "hand.txt").write_text(f"{line}\n{FOUR}", encoding="utf-8")
     assert read_record(tmp_path / "hand.txt").rules == Rules("scoring", arms=2, target=60)
+
+
+@pytest.mark.parametrize(
+    ("lines", "options", "steps"),
+    [
+        ("draw 3\ndouble blank 50, target 200", {"draw": 3, "double_blank": 50, "target": 200}, []),
+        ("66\ndraw 3\ndouble blank 50", {}, ["66", "3", "[0-0]", "50"]),
+        ("66\ndraw = 3\ndouble_blank 50", {"draw": 3, "double_blank": 50}, ["66"]),
+        ("draws 3\ndouble blank", {}, ["3", "[0-0]"]),
+        ("draw 2, plays 6-6", {}, ["2", "6-6"]),
+        ("   0  The tiles are dealt. The seats draw for the top double.", {}, []),
+    ],
+)
+def test_a_house_rule_is_told_from_a_step(lines, options, steps):
+    record = read_record(FOUR + lines)
+    assert (record.rules, [step.text for step in record.steps]) == (Rules(**options), steps)
 
 
 def test_a_file_in_a_comment_is_not_opened():

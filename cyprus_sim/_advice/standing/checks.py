@@ -13,7 +13,7 @@ from cyprus_sim._base.errors import InputError
 from cyprus_sim._base.words import listed, plural
 from cyprus_sim._engine import scoring
 from cyprus_sim._game.rules import has_draws, set_size
-from cyprus_sim._game.standing_table import StandingTable
+from cyprus_sim._game.standing_table import Knock, StandingTable
 from cyprus_sim._game.tiles import Tile, set_name, tile_set
 from cyprus_sim._hand import one_table
 from cyprus_sim._hand.recorded_opening import OPENING_RULES
@@ -32,6 +32,8 @@ def check_table(table: StandingTable) -> None:
         _check_total(table)
     with table.at("lead"):
         _check_lead(table)
+    with table.at("ends"):
+        _check_idle_arms(table)
     with table.at("opener"):
         _check_opener(table)
     with table.at():
@@ -40,7 +42,10 @@ def check_table(table: StandingTable) -> None:
     for knock in table.knocks:
         with table.at(knock.line):
             _check_suits(table, knock.suits)
-            _check_knocks(table, knock.seat, knock.line)
+            _check_draws(table, knock)
+    for seat, line in {knock.seat: knock.line for knock in table.knocks}.items():
+        with table.at(line):
+            _check_lacks(table, seat)
 
 
 def lasting_lacks(table: StandingTable, seat: int) -> set[int]:
@@ -80,10 +85,9 @@ def _check_sizes(table: StandingTable) -> None:
                 f"the hand is over, as seat {seat} has no tile; for advice, give an earlier table"
             )
         if size > most:
-            draws = f"and {most - table.rules.hand_size} can be drawn"
             raise InputError(
-                f"seat {seat} cannot have {size} tiles: the rules ({table.rules}) deal {table.rules.hand_size}, "
-                f"{draws if len(boneyard_sizes(table)) > 1 else 'and none can be drawn'}"
+                f"seat {seat} cannot have {size} tiles: the rules ({table.rules}) deal "
+                f"{table.rules.hand_size}, and {most - table.rules.hand_size or 'none'} can be drawn"
             )
 
 
@@ -124,6 +128,10 @@ def _check_lead(table: StandingTable) -> None:
         raise InputError(
             f"no double is left to be the spinner, given your tiles: {OPENING_RULES[rules.opening]}"
         )
+
+
+def _check_idle_arms(table: StandingTable) -> None:
+    rules, spinners = table.rules, possible_spinners(table)
     if table.idle_arms and (len(spinners) > 1 or spinners == [UNKNOWN]):
         raise InputError(
             f"with {plural(len(table.ends), 'end')} of {rules.arms}, the other arms are unstarted: add the "
@@ -148,14 +156,16 @@ def _check_fit(table: StandingTable) -> None:
         raise InputError(f"you have no {listed(sorted(suits))}, so there is no move to advise: {then}")
 
 
-def _check_knocks(table: StandingTable, seat: int, line: int) -> None:
-    """Those of one seat."""
-    draws = max(knock.draws for knock in table.knocks if knock.line == line and knock.seat == seat)
-    if draws >= len(boneyard_sizes(table)):
+def _check_draws(table: StandingTable, knock: Knock) -> None:
+    most = len(boneyard_sizes(table)) - 1
+    if knock.draws > most:
         raise InputError(
-            f"seat {seat} cannot have drawn {plural(draws, 'tile')}: under the rules ({table.rules}), "
-            f"{len(boneyard_sizes(table)) - 1 or 'none'} can be drawn"
+            f"seat {knock.seat} cannot have drawn {plural(knock.draws, 'tile')}: under the rules "
+            f"({table.rules}), {most or 'none'} can be drawn"
         )
+
+
+def _check_lacks(table: StandingTable, seat: int) -> None:
     lacks = sorted(lasting_lacks(table, seat))
     pool = table.held if seat == table.seat else unseen_tiles(table)
     allowed = [tile for tile in pool if not any(tile.has(suit) for suit in lacks)]

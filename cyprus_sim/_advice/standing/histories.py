@@ -1,33 +1,28 @@
-"""`Histories`: whole hands that end in a table as it stands. docs/methods/search.md has the method."""
+"""`Histories`: whole hands that end in a table as it stands. docs/methods/tables.md has the method."""
 
 import math
-from collections.abc import Iterator
-from dataclasses import replace
-from typing import NoReturn
 
 import numpy as np
 
-from cyprus_sim._advice.standing.bounds import possible_plays
 from cyprus_sim._advice.standing.checks import check_table
+from cyprus_sim._advice.standing.diagnosis import diagnosis
 from cyprus_sim._advice.standing.replay import lay_ends_as_told, played_forward, unstarted_arms
 from cyprus_sim._advice.standing.search import Particles, Search
 from cyprus_sim._base.errors import InputError
-from cyprus_sim._base.words import listed
 from cyprus_sim._engine.table import Tables
 from cyprus_sim._engine.view.python_views import view_of
 from cyprus_sim._game.standing_table import StandingTable
-from cyprus_sim._hand.recorded_opening import OPENING_RULES
 
-# Sizes of populations: those tried in turn for a first history, and for one of a table with a fact left out.
-_FIRST_SIZES = (1024, 4096, 16384, *[32768] * 4)
-_RELAXED_SIZE = 2048
+_FIRST_SIZES = (1024, 4096, 16384, *[32768] * 4)  # of the populations that are tried for a first history
 # The rest is for 10,000 samples. Each figure grows as their square root, so that bias falls with the error.
 _USUAL_SAMPLES = 10_000
 _GROUPS, _FEWEST_GROUPS = 40, 20
 _HISTORIES, _MOST_HISTORIES = 25, 100  # of a group
-_SIZE, _LARGEST_SIZE = 96, 32768
-_EFFORT = 8  # a hard table may take this many times the particles of an easy one
+_WORK = 16_000  # a population's size, times the plays and the players, which its time goes by
+_SMALLEST_SIZE, _USUAL_SIZE, _LARGEST_SIZE = 64, 512, 32768
+_EFFORT = 6  # a hard table may take this many times the particles of an easy one
 _TRIALS = 6  # populations whose weights show whether they are large enough
+_ALIKE = 0.7  # their weights' standard deviation, over their mean
 
 
 class Histories:
@@ -48,9 +43,10 @@ class Histories:
         scale = math.sqrt(samples / _USUAL_SAMPLES)
         wanted = max(round(_GROUPS * scale), _FEWEST_GROUPS)
         length = min(round(_HISTORIES * max(scale, 1)), _MOST_HISTORIES, math.ceil(samples / wanted))
-        size = round(_SIZE * max(scale, 1))
+        affordable = _WORK / (self._first["plays"].mean() * self.table.rules.players)
+        size = round(min(max(affordable, _SMALLEST_SIZE), _USUAL_SIZE) * max(scale, 1))
         budget = _EFFORT * size * _GROUPS * max(scale, 1)
-        while size < budget / _FEWEST_GROUPS and not self._are_alike(size):
+        while size * _FEWEST_GROUPS * 2 < budget and not self._are_alike(size):
             size *= 3
         groups = [self._picked(self._first, length)]
         while len(groups) < wanted and budget > 0:
@@ -71,60 +67,12 @@ class Histories:
     def _are_alike(self, size: int) -> bool:
         """Whether populations of this size have about equal weights, and so may count equally."""
         totals = np.array([self._search.population(size)["weight"].sum() for _ in range(_TRIALS)])
-        return bool(totals.any() and totals.std() < totals.mean())
+        return bool(totals.any() and totals.std() < _ALIKE * totals.mean())
 
     def _find_first(self) -> Particles:
         for size in _FIRST_SIZES if self._search.has_layouts else ():
             if len(found := self._search.population(size)):
                 return found
-        _refuse(self.table, self._search.has_layouts)
-
-
-def _refuse(table: StandingTable, has_layouts: bool) -> NoReturn:
-    """The cause is the first fact without which a history is found."""
-    plays = possible_plays(table)
-    count = f"{plays[0]} to {plays[-1]}" if len(plays) > 1 else plays[0]
-    if has_layouts:
-        for place, relaxed, cause in _relaxations(table):
-            if len(relaxed.population(_RELAXED_SIZE)):
-                with table.at(place):
-                    raise InputError(cause)
-    with table.at():
-        if not has_layouts:
-            raise InputError(
-                f"by the counts the table has {count} tiles, and no such layout has these ends and leaves you "
-                "your tiles and a fit; correct an end, a tile or a count"
-            )
-        raise InputError(
-            f"no order of play lays {count} tiles with these ends, and leaves these counts at your turn, since "
-            "only a player with no fit draws or passes; check the counts, and the order of the seats"
-        )
-
-
-def _relaxations(table: StandingTable) -> Iterator[tuple[str | int | None, Search, str]]:
-    """The place of a fact, a search without it, and what is wrong if that succeeds."""
-    no_order = "no order of play fits the rest of the table"
-    for seat in dict.fromkeys(knock.seat for knock in table.knocks):
-        own = [knock for knock in table.knocks if knock.seat == seat]
-        rest = tuple(knock for knock in table.knocks if knock.seat != seat)
-        suits = sorted({suit for knock in own for suit in knock.suits})
-        deed = f"knock or draw on {listed(suits, 'and')}" if suits else "knock or draw as is said"
-        why = "each such turn leaves it a tile more, and only a player with no fit takes one"
-        yield (
-            own[-1].line,
-            Search(replace(table, knocks=rest), 0),
-            f"{no_order} and has seat {seat} {deed}: {why}",
-        )
-    unknocked = replace(table, knocks=())
-    if table.knocks:
-        cause = f"{no_order} and all of the knocks and draws; keep those that you are sure of"
-        yield None, Search(unknocked, 0), cause
-    rule = OPENING_RULES[table.rules.opening]
-    who = "whoever opened" if table.opener is None else f"seat {table.opener}"
-    cause = (
-        f"in no deal that fits the rest of the table could {who} lead {table.lead or 'the spinner'}: {rule}"
-    )
-    yield "lead", Search(unknocked, 0, ignores_opening=True), cause
-    if table.opener is not None:
-        cause = f"seat {table.opener} cannot have opened: from there, no order of play leaves these counts at your turn"
-        yield "opener", Search(replace(unknocked, opener=None), 0), cause
+        place, cause = diagnosis(self.table, self._search.has_layouts)
+        with self.table.at(place):
+            raise InputError(cause)

@@ -39,8 +39,8 @@ def _check_ends(table: StandingTable, spinners: list[int]) -> None:
         is_led_double = spinners == [UNKNOWN] and possible_plays(table)[0] == 1
         if table.ends.count(suit) > _off_hand(table, suit) and not is_led_double:
             raise InputError(
-                f"{plural(table.ends.count(suit), 'end')} cannot show {suit}: each needs a tile of its own that "
-                f"is no double, and outside your hand there are {_off_hand(table, suit)}"
+                f"{plural(table.ends.count(suit), 'end')} cannot show {suit}: each needs a tile of its "
+                f"own that is no double, and outside your hand there are {_off_hand(table, suit)}"
             )
 
 
@@ -50,11 +50,10 @@ def _check_cross(table: StandingTable, spinners: list[int], known: int) -> None:
     rule = f"all {arms} arms are started before any is extended"
     started = [suit for suit in table.ends if suit != spinners[0] or len(spinners) > 1]
     if table.idle_arms and 1 + len(started) not in plays:
+        by_counts = f"at least {plays[0]}" if plays[0] > 1 + len(started) else f"at most {plays[-1]}"
         raise InputError(
-            f"{rule}, so with {len(started)} started the table has {plural(1 + len(started), 'tile')}, and by "
-            f"the counts at least {plays[0]}; give every end, also those of one suit, or count again"
-            if plays[0] > 1 + len(started)
-            else f"the spinner and {plural(len(started), 'arm')} are more tiles than the counts leave; count again"
+            f"{rule}, so with {len(started)} started the table has {plural(1 + len(started), 'tile')}, and "
+            f"by the counts {by_counts}; give every end, also those of one suit, or count again"
         )
     if len(spinners) > 1:
         return
@@ -72,8 +71,8 @@ def _check_cross(table: StandingTable, spinners: list[int], known: int) -> None:
         most = min(_off_hand(table, spinner), halves_of(known, spinner) + max(room, 0))
         if most < (needed := arms + table.ends.count(spinner)):
             raise InputError(
-                f"{rule}, which with these ends takes {needed} tiles with a {spinner} beside the spinner, and "
-                f"the table can have only {most}; correct the spinner, or a tile"
+                f"{rule}, which with these ends takes {needed} tiles with a {spinner} beside the spinner, "
+                f"and the table can have only {most}; correct the spinner, or a tile"
             )
 
 
@@ -82,7 +81,7 @@ def _check_pairs(known: int, ends: list[int], room: int) -> None:
     if len(odd) > 2 * max(room, 0):
         others = f"room for only {plural(room, 'other tile')}" if room > 0 else "no other tile"
         raise InputError(
-            f"the tiles on the table do not lead to these ends: halves of one suit meet in pairs, but at an end, "
-            f"which leaves a {listed(odd, 'and a')} over, and by the counts the table has {others}; correct an "
-            "end, a tile or a count"
+            f"the tiles on the table do not lead to these ends: halves of one suit meet in pairs, but at an "
+            f"end, which leaves a {listed(odd, 'and a')} over, and by the counts the table has {others}; "
+            "correct an end, a tile or a count"
         )

@@ -86,4 +86,5 @@ def _numbers(tiles: int) -> list[int]:
 
 
 def _sizes(tables: Ints) -> Ints:
-    return np.unpackbits(tables.view(np.uint8).reshape(-1, 8), axis=1).sum(axis=1, dtype=np.int64)
+    bits = np.unpackbits(tables.view(np.uint8).reshape(-1, 8), axis=1)
+    return np.asarray(bits.sum(axis=1), np.int64)

@@ -1,4 +1,4 @@
-"""From particles to tables of the engine, which plays each hand forward and so keeps its history and beliefs."""
+"""From particles to tables of the engine, which plays each hand forward to get its beliefs."""
 
 from collections import Counter
 

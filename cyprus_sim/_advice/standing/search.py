@@ -6,9 +6,9 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from cyprus_sim._advice.standing.bounds import first_seat_of, opening_of, possible_plays, possible_spinners
 from cyprus_sim._advice.standing.excess import excess_odds
 from cyprus_sim._advice.standing.layouts import Floats, Layouts, layouts_round
-from cyprus_sim._advice.standing.bounds import first_seat_of, opening_of, possible_plays, possible_spinners
 from cyprus_sim._advice.standing.particles import PARTICLE, SETUP, UNKNOWN
 from cyprus_sim._advice.standing.population_kernels import go_back
 from cyprus_sim._advice.standing.steps_kernels import MOST_OPTIONS
@@ -74,13 +74,13 @@ class Search:
         open_suit = np.where(plays <= self._setups["first_tiles"][0], spinners, UNKNOWN)
         is_kept = open_suit == np.bincount(open_suit - UNKNOWN, weights).argmax() + UNKNOWN
         self._shares = (weights + _EXPLORING / len(weights)) * is_kept
-        return found[is_in[is_kept].any(axis=0)]
+        return np.compress(is_in[is_kept].any(axis=0), found)
 
     def picks(self, weights: Floats, count: int) -> NDArray[np.int64]:
         """So many places, in order, by systematic sampling."""
         totals = np.cumsum(weights)
         marks = (self._chance.random() + np.arange(count)) / count * totals[-1]
-        return np.minimum(np.searchsorted(totals, marks, side="right"), np.flatnonzero(weights)[-1])
+        return np.searchsorted(totals, marks, side="right").clip(max=int(np.flatnonzero(weights)[-1]))
 
     def _leaves_a_fit(self, spinner: int, plays: int) -> bool:
         return plays > self._setups["first_tiles"][0] or any(tile.has(spinner) for tile in self._table.held)
@@ -93,7 +93,16 @@ class Search:
         guesses["hidden"] &= ~tiles
         guesses["ends"], guesses["spinner"], guesses["plays"] = layouts.ends, layouts.spinner, plays
         guesses["boneyard"] = guesses["last_boneyard"] = off_table - sum(table.sizes)
-        guesses["weight"] = weights / expected / math.comb(off_table, len(table.held))  # the viewer's tiles
+        chance_of_held = 1 / math.comb(off_table, len(table.held))
+        guesses["weight"] = weights / expected * chance_of_held * _chance_of_naming(table, plays)
+
+
+def _chance_of_naming(table: StandingTable, plays: int) -> float:
+    """That just these of so many are named. Half of those who name any name all; the rest, any few."""
+    named, others = len(table.played) - bool(table.lead), plays - bool(table.lead)
+    if not named or named == others:
+        return 1.0
+    return 1 / (others * math.comb(others, named))
 
 
 def _setups(table: StandingTable, key: int) -> Any:

@@ -42,6 +42,17 @@ def advise(
       9-3
       draws 2, plays 9-6
 
+    Or it has the table as it stands, with your tiles now. What you leave out after the ends is sampled.
+
+    \b
+      Ann holds 6-5 4-3 3-3 2-1
+      Bob has 4 tiles
+      Cy has 5 tiles, knocked on 6
+      Dee has 4 tiles
+      ends 6 3 3 0
+      spinner 5-5
+      table 5-0 0-0 5-4
+
     \b
     Examples:
       cyprus advise hand.txt
@@ -54,7 +65,7 @@ def advise(
 def _standard_input() -> str:
     """Its text, ending in a newline so that it is never taken for a path."""
     if sys.stdin is not None and sys.stdin.isatty():
-        streams.tell("Type the record, then Ctrl-D (on Windows, Ctrl-Z and Enter).")
+        streams.tell("Type the record or the table, then Ctrl-D (on Windows, Ctrl-Z and Enter).")
     content = b"" if sys.stdin is None else sys.stdin.buffer.read(limits.FILE_BYTES + 1)
     if len(content) > limits.FILE_BYTES:
         raise InputError(

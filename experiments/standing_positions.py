@@ -1,35 +1,54 @@
 """Real positions, written down as they stand."""
 
 import random
+from collections.abc import Collection, Iterator
 
-from cyprus_sim import Game, Rules
+from cyprus_sim import Game, Rules, View
 from cyprus_sim._game.notation import lines_of
+from cyprus_sim._game.rules import set_size
 from cyprus_sim._game.standing_notation import standing_table_of
+from cyprus_sim._game.standing_table import StandingTable
 from cyprus_sim._hand.layout import layout_of
 
 FACTS = ("table", "boneyard", "lead", "opener", "knocks", "hand")
+RULE_SETS = [
+    Rules(),
+    Rules(players=5),
+    Rules("team+scoring"),
+    Rules(players=10),
+    Rules("star"),
+    Rules("double-nine"),
+    Rules("block", players=2),
+    Rules("block", players=3, draw="until-playable", fives="sum-of-ends"),
+    Rules("blind", players=5, arms_first=False, fives="sum-of-ends"),
+    Rules(players=6, opening="highest-double", draw=3, reserve=2),
+    Rules(players=5, opening="draw-for-double", double_again=True, tally="penalty"),
+    Rules(opening="last-winner", double_again=True, hand_size=6, arms=2, double_blank=50),
+    Rules("double-nine", opening="draw-for-double", draw="never"),
+    Rules("block", double_again=True, hand_size=5, draw="one"),
+]
 
 
-def read_table(text):
+def read_table(text: str) -> StandingTable:
     return standing_table_of(*lines_of(text))
 
 
-def random_position(rules: Rules, seed: int, plays=None) -> Game:
-    """A game after so many random plays, or else at a random one of its turns."""
-    chance = random.Random(seed)
-    hand = seed % 3
-    later = {"last_winner": seed % rules.players} if hand and rules.opening == "last-winner" else {}
-    game, moves = Game(rules, seed=seed, hand=hand, **later), []
-    while not game.hand_over:
-        moves.append(chance.choice(game.legal_moves()))
-        game.play(moves[-1])
-    game = Game(rules, seed=seed, hand=hand, **later)
-    for move in moves[: min(plays or chance.randrange(1, max(len(moves), 2)), len(moves) - 1)]:
-        game.play(move)
-    return game
+def random_position(rules: Rules, seed: int, plays: int | None = None) -> Game:
+    """A game after so many random plays. By default, every turn of every hand is as likely as any other."""
+    chance, hand = random.Random(seed), seed % 3
+    winner = seed % rules.players if hand and rules.opening == "last-winner" else None
+    deal = 0
+    while True:
+        game = Game(rules, seed=seed, deal=deal, hand=hand, last_winner=winner)
+        for _ in range(plays or chance.randrange(1, set_size(rules.top_pip))):
+            if not game.hand_over:
+                game.play(chance.choice(game.legal_moves()))
+        if not game.hand_over:
+            return game
+        deal += 1
 
 
-def as_it_stands(game: Game, facts=FACTS, share=1.0) -> str:
+def as_it_stands(game: Game, facts: Collection[str] = FACTS, share: float = 1.0) -> str:
     """What the seat to play sees, with these facts, and this share of the tiles on the table."""
     view, rules = game.view(), game.rules
     plays = [event.move.tile for event in view.history if event.is_play]
@@ -54,7 +73,7 @@ def as_it_stands(game: Game, facts=FACTS, share=1.0) -> str:
     return "\n".join(lines) + "\n"
 
 
-def _ends(view, has_spinner):
+def _ends(view: View, has_spinner: bool) -> Iterator[str]:
     for arm in layout_of(view).arms:
         if arm.kind == "crosswise" and view.rules.fives == "sum-of-ends":
             yield f"{arm.shows}-{arm.shows}"
