@@ -1,5 +1,6 @@
 """A bot's function at the table: compiled where it can be, and as plain Python to explain what goes wrong."""
 
+import contextlib
 import dataclasses
 import functools
 import math
@@ -7,17 +8,18 @@ import numbers
 import platform
 import sys
 from collections.abc import Callable, Sequence
-from typing import Any, Self, TypeVar
+from typing import TYPE_CHECKING, Any, Self, TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
 
-from cyprus_sim._base.errors import InputError
+from cyprus_sim._base.errors import BotError, InputError
 from cyprus_sim._base.running import running
 from cyprus_sim._base.words import quoted
-from cyprus_sim._bots import faults, parameter_passing
+from cyprus_sim._bots import faults, inner_bots, parameter_passing
 from cyprus_sim._bots.contract import Entrant
 from cyprus_sim._bots.deciding import Compiled, compile_decider
+from cyprus_sim._bots.event_arrays import Ints
 from cyprus_sim._bots.home import Home, playing_at
 from cyprus_sim._bots.move_lists import MoveList, scoring_kernel
 from cyprus_sim._engine import deciders
@@ -26,6 +28,7 @@ from cyprus_sim._engine.masks import encode
 from cyprus_sim._engine.table import BELIEFS, HISTORY, PLAYS, Numbers, Tables
 from cyprus_sim._engine.view.python_views import view_of
 from cyprus_sim._engine.view.view import View
+from cyprus_sim._game.rules import Rules
 from cyprus_sim._game.tiles import Move
 from cyprus_sim._hand.refusals import why_illegal
 from cyprus_sim._native.arrays import Array
@@ -33,6 +36,9 @@ from cyprus_sim._native.lanes.kernels import NONE_FAILED, Kernel
 from cyprus_sim._native.outline import Outline, outline
 from cyprus_sim._native.translation import Obstacle
 from cyprus_sim._native.watch import Watch
+
+if TYPE_CHECKING:
+    from cyprus_sim._bots.views import Views
 
 # The names in a view that lead to each of the engine's extras.
 _READS = {
@@ -45,6 +51,9 @@ Answer = TypeVar("Answer")
 
 
 class FunctionEntrant(Entrant):
+    _rules: Rules  # once it is compiled: they choose the weights of the bots that it calls
+    _takes_chances = True  # whether it may call `view.random()`
+
     def __init__(
         self,
         name: str,
@@ -62,7 +71,8 @@ class FunctionEntrant(Entrant):
         self._compiled: Compiled | None = Compiled(Decider())  # `None` until a worker has loaded the code
         self._as_compiled = ("", "")  # by the first process: its Python, and the fingerprint
 
-    def compiled(self) -> Self:
+    def compiled(self, rules: Rules) -> Self:
+        self._rules = rules
         self._compiled, found = self._compile()
         self._as_compiled = sys.version, found.fingerprint
         obstacle = self._compiled.obstacle
@@ -79,6 +89,7 @@ class FunctionEntrant(Entrant):
             self.not_in_lanes = f"{self._place_of(obstacle, found)} {obstacle.reason}"
         if found.is_complete:
             self.extras = sum(extra for extra, names in _READS.items() if names & found.words)
+            self._takes_chances = "random" in found.words
         return self
 
     def decider(self) -> Decider:
@@ -95,8 +106,10 @@ class FunctionEntrant(Entrant):
         return self._arrays
 
     def watch(self) -> Watch:
-        found = outline(parameter_passing.with_parameters(self._function, self._scores, self._parameters))
-        found.changeable.append(self._function)  # the outline may have met a copy, without array defaults
+        ask = parameter_passing.with_parameters(self._function, self._scores, self._parameters)
+        ask, originals = inner_bots.bound_and_places(ask, self._rules)
+        found = outline(ask)
+        found.changeable += [self._function, *originals]  # the outline may have met copies of them
         return Watch(found, [value for value in self._parameters.values() if isinstance(value, np.ndarray)])
 
     def __getstate__(self) -> dict[str, Any]:
@@ -108,8 +121,12 @@ class FunctionEntrant(Entrant):
         state.pop("_scoring_kernel", None)
         return state
 
-    def _compile(self) -> tuple[Compiled, Outline]:
+    def _to_compile(self) -> Any:
         ask = parameter_passing.with_parameters(self._function, self._scores, self._parameters)
+        return inner_bots.bound(ask, self._rules)
+
+    def _compile(self) -> tuple[Compiled, Outline]:
+        ask = self._to_compile()
         found = outline(ask)
         compiled = compile_decider(ask, self._scores, found)
         if compiled.owner:
@@ -210,9 +227,17 @@ class FunctionEntrant(Entrant):
             raise self.blame(tables, failed)
         return scores
 
+    def compiled_scores(self, views: "Views", rows: Ints, actions: Ints) -> NDArray[np.float64] | None:
+        """In a list, a table's moves are scored side by side, so they would share their random numbers."""
+        if self.scores_in_lanes and not self._takes_chances:
+            moves = MoveList(rows.astype(np.uint32), views.actions._codes[actions].astype(np.int16))
+            with contextlib.suppress(BotError):
+                return self.score_moves(views._seen, moves)
+        return None
+
     @functools.cached_property
     def _scoring_kernel(self) -> Kernel:
-        return scoring_kernel(parameter_passing.with_parameters(self._function, True, self._parameters))
+        return scoring_kernel(self._to_compile())
 
     def load_array(self, parameter: str, values: Array) -> None:
         """Gives an array parameter of its compiled code new values, in this process."""
@@ -232,6 +257,7 @@ class Twin(FunctionEntrant):
     def __init__(self, model: FunctionEntrant, name: str, parameters: dict[str, Any]) -> None:
         super().__init__(name, model._function, model._scores, parameters, model._home)
         self._model = model
+        self._rules = model._rules
         self.extras = model.extras
         self.runs_outside_python = model.runs_outside_python
 
