@@ -1,4 +1,4 @@
-"""Search and advice."""
+"""Search, advice and reviews."""
 
 import itertools
 from statistics import median
@@ -12,7 +12,7 @@ _SECONDS = 10  # hands differ much in cost, so a run needs dozens of deals
 
 
 def measure(bench: Bench) -> str:
-    return "\n\n".join([_playing(bench), _advising(bench)])
+    return "\n\n".join([_playing(bench), _advising(bench), _reviewing(bench)])
 
 
 def _playing(bench: Bench) -> str:
@@ -46,6 +46,32 @@ def _advising(bench: Bench) -> str:
         "`cyprus advise`, with start-up, on the position with most legal moves among the first twelve of "
         f"fifty deals. {markdown.medians(bench.rounds)}",
     )
+
+
+def _reviewing(bench: Bench) -> str:
+    rows, file = [], bench.scratch / "hand.txt"
+    for players in bench.table_sizes:
+        choices, record = bench.call(_whole_hand, players)
+        file.write_text(record, encoding="utf-8")
+        run([*CYPRUS, "review", file, "--samples", "100"])  # compiles
+        seconds = median(run([*CYPRUS, "review", file]).seconds for _ in range(bench.rounds))
+        rows.append([players, choices, f"{seconds:.1f}"])
+    return markdown.table(
+        bench,
+        ["Players", "Choices", "Seconds"],
+        rows,
+        f"`cyprus review`, with start-up, of one hand among `tuned` bots. {markdown.medians(bench.rounds)}",
+    )
+
+
+def _whole_hand(players: int) -> tuple[int, str]:
+    import cyprus_sim as cy
+
+    game, bot, choices = cy.Game(players=players, seed=1), cy.bot("tuned"), 0
+    while not game.hand_over:
+        choices += len(game.legal_moves()) > 1
+        game.play(bot.choose(game.view()))
+    return choices, game.to_record()
 
 
 def _widest_position(players: int) -> tuple[int, str]:

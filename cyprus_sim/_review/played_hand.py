@@ -7,7 +7,7 @@ from cyprus_sim._base.errors import InputError
 from cyprus_sim._engine.table import Tables
 from cyprus_sim._engine.view.python_views import view_of
 from cyprus_sim._engine.view.view import View
-from cyprus_sim._game.record import Record, RecordStep
+from cyprus_sim._game.record import PRONOUNS, Record, RecordStep
 from cyprus_sim._game.tiles import Move
 from cyprus_sim._hand.following import Follower
 
@@ -38,7 +38,12 @@ class PlayedHand(NamedTuple):
         return self.plays[0].before if self.plays else self.last
 
     def name(self, seat: int) -> str:
-        return self.record.names[seat] if self.record.names else f"seat {seat}"
+        return as_shown(self.record.names[seat]) if self.record.names else f"seat {seat}"
+
+
+def as_shown(name: str) -> str:
+    """Whoever writes "I" or "me" in a record is one player, and reads the review."""
+    return "you" if name.lower() in PRONOUNS else name
 
 
 def follow(record: Record) -> PlayedHand:

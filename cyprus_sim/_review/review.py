@@ -10,7 +10,7 @@ from cyprus_sim._base.words import listed, quoted
 from cyprus_sim._bots.finding import BotLike
 from cyprus_sim._hand.game import Game
 from cyprus_sim._review.chapter import Request
-from cyprus_sim._review.played_hand import PlayedHand
+from cyprus_sim._review.played_hand import PlayedHand, as_shown
 from cyprus_sim._review.records import read_hands
 from cyprus_sim._review.result import Review
 from cyprus_sim._review.reviewer import Reviewer, steps_of
@@ -37,7 +37,7 @@ def review(
     or else by seat. `only` keeps to some players, given by name or by seat.
 
     The other arguments are those of `advise`, which picks the best move. A move's cost is then measured on
-    as many fresh `samples`. The same arguments give the same review.
+    fresh samples. The same arguments give the same review.
     """
     settings = read_settings(samples, rollout, opponents, reading, objective, seed)
     hands, paths = read_hands(records)
@@ -62,7 +62,7 @@ def _players(only: object) -> list[str]:
     players = list(only) if isinstance(only, Iterable) and not isinstance(only, str) else [only]
     if not players:
         raise InputError("only names nobody; give a player's name or seat, or leave it out")
-    return [" ".join(str(player).split()) for player in players]
+    return [as_shown(" ".join(str(player).split())) for player in players]
 
 
 def _chosen_seats(hands: Sequence[PlayedHand], players: Sequence[str]) -> list[tuple[PlayedHand, list[int]]]:

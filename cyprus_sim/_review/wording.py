@@ -44,8 +44,9 @@ def finding(summary: Summary, objective: Objective) -> str:
         (row,) = players
         slips = plural(len(row["slips"]), "slip") if row["slips"] else "no clear slip"
         return (
-            f"The moves of {row['player']} cost {_figure(row['cost'], objective)} {measure}, with {slips} in "
-            f"{plural(row['choices'], 'choice')}. {luck_in_words(row['account']['luck'], objective)}"
+            f"Against the best moves, {row['player']} gave up {_figure(row['cost'], objective)} {measure}, "
+            f"with {slips} in {plural(row['choices'], 'choice')}. "
+            f"{_luck_in_words(row['account']['luck'], objective)}"
         )
     by_luck = sorted(players, key=lambda row: objective.sign * row["account"]["luck"]["mean"])
     most, least = (
@@ -58,18 +59,20 @@ def finding(summary: Summary, objective: Objective) -> str:
             f"Nobody's moves had a clear cost. Luck did most for {most} and least for {least}, in {measure}."
         )
     return (
-        f"The moves of {dearest['player']} cost most: {_figure(dearest['cost'], objective)} {measure}. "
-        f"Luck did most for {most} and least for {least}."
+        f"Against the best moves, {dearest['player']} gave up most: {_figure(dearest['cost'], objective)} "
+        f"{measure}. Luck did most for {most} and least for {least}."
     )
 
 
-def luck_in_words(luck: Figure, objective: Objective) -> str:
+def _luck_in_words(luck: Figure, objective: Objective) -> str:
     verdict = {1: "good", 0: "about even", -1: "bad"}[objective.sign * side_of(luck, 0)]
     return f"Luck was {verdict}: {_figure(luck, objective, sign='+')}."
 
 
 def notes(summary: Summary, objective: Objective) -> Iterator[str]:
     yield "± gives a 95% interval for the error of sampling, and a slip is a cost that is clear of zero."
+    if any(move["cost"]["mean"] < 0 for hand in summary["hands"] for move in hand["moves"]):
+        yield "A cost below zero is a move that did better in fresh samples than the one picked as best."
     if objective.fewer_is_better:
         yield "Points are a penalty, so luck below zero is good."
     yield (
@@ -80,7 +83,7 @@ def notes(summary: Summary, objective: Objective) -> Iterator[str]:
     unknown = sum(any(row["result"] is None for row in hand["players"]) for hand in summary["hands"])
     if any(row["result"] is not None for row in rows):
         yield "The remainder is mostly how choices made without seeing the hidden tiles happened to turn out."
-        if any(row["others_moves"] is None for row in rows):
+        if any(row["others_moves"] is None and row["result"] is not None for row in rows):
             yield "It also has the moves of those who were not reviewed."
         if unknown:
             yield f"Luck and the result leave out {plural(unknown, 'hand')} with no known result."

@@ -3,8 +3,6 @@
 import re
 from pathlib import Path
 
-import pytest
-
 import cyprus_sim as cy
 from tests.playing.scripts import first_position, flat, whole_match
 

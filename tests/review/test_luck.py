@@ -11,10 +11,10 @@ from tests.review.helpers import played, review
 PARTS = ["own_tiles_mean", "hidden_tiles_mean", "draws_mean"]
 TABLES = [
     cy.Rules(),
-    cy.Rules("team+scoring+blind"),
+    cy.Rules("team+scoring+blind", rounds=3),
     cy.Rules("block", players=2),
-    cy.Rules(players=5, draw=3, double_again=True, double_blank=50),
-    cy.Rules(players=5, opening="draw-for-double", reserve=2),
+    cy.Rules(players=5, draw=3, double_again=True, double_blank=50, rounds=3),
+    cy.Rules(players=5, opening="draw-for-double", reserve=2, rounds=3),
     cy.Rules("team", opening="last-winner", tally="penalty", rounds=3),
 ]
 
@@ -97,6 +97,35 @@ def test_a_seat_s_record_tells_the_luck_of_its_own_tiles_and_a_result_that_it_ca
     assert math.isnan(points.players.result[0])
     assert "depends on tiles that are not given" in " ".join(str(points).split())
     assert review(game.to_record(seat=(winner + 1) % 5), objective="points").players.result[0] == 0
+
+
+@pytest.mark.parametrize(
+    "options",
+    [
+        {"draw": "never"},
+        {"draw": "one", "double_again": True},
+        {"opening": "draw-for-double", "tally": "penalty", "draw": "never"},
+    ],
+)
+def test_a_blocked_hand_has_its_result_and_a_seat_s_record_never_has_a_wrong_one(options):
+    rules = cy.Rules(hand_size=6, reserve=2, **options)
+    games = [game for seed in range(60) if (game := played(rules, seed)).blocked][:3]
+    assert games
+    for game in games:
+        assert tuple(review(game, objective="points").hands.result) == game.points
+        own = review([game.to_record(seat) for seat in range(4)], objective="points").hands.result
+        assert own.fillna(dict(enumerate(game.points))).tolist() == list(game.points)
+
+
+def test_a_batch_bot_can_be_the_judge():
+    class Heaviest:
+        def choose(self, views):
+            return [view.heaviest_move for view in views]
+
+    game = played(cy.Rules(hand_size=3), seed=2)
+    assert review(game, only=0, rollout=Heaviest, opponents=Heaviest).players.equals(
+        review(game, only=0).players
+    )
 
 
 def test_an_unfinished_hand_has_costs_and_luck_so_far_and_stays_out_of_the_results_of_others():

@@ -47,6 +47,12 @@ def test_hands_are_added_up_by_name_and_else_by_seat():
     assert review(records, only=["ann", 3]).hands.player.tolist() == ["Ann", "Dee", "ANN", "Bob", "seat 3"]
 
 
+def test_whoever_writes_i_or_me_is_one_player_in_any_seat():
+    game = played(plays=6)
+    records = [named(game, "me, Bob, Cy, Dee", seat=0), named(game, "Ann, Bob, I, Dee", seat=2)]
+    assert review(records, only="me").players[["player", "hands"]].values.tolist() == [["you", 2]]
+
+
 def test_a_folder_gives_its_records_in_order_and_each_file_once():
     for name in ("match-10/hand-00.txt", "match-2/hand-00.txt", "match-2/hand-01.TXT"):
         Path("games", name).parent.mkdir(parents=True, exist_ok=True)
@@ -113,6 +119,7 @@ def test_a_report_shows_it_with_a_command_that_repeats_it(cyprus):  # noqa: F811
         ([], {}, "nothing to review"),
         ([7], {}, "not 7"),
         (["missing.txt"], {}, "there is no such file"),
+        ([Path(__file__).parents[1] / "samples/table-v1.txt"], {}, "table as it stands"),
         (["."], {}, "holds no record"),
         (["hand", "I hold 6-6\n"], {}, "record 2: line 1"),
         (["hand"], {"only": "Ann"}, 'no record gives the tiles of "Ann"; use seat 0'),
@@ -129,10 +136,10 @@ def test_what_cannot_be_reviewed_is_refused_with_its_cause(records, settings, ca
         review([games.get(record, record) for record in records], **settings)
 
 
-@pytest.mark.slow
 def test_the_manual_s_examples_run_and_print_what_it_shows(tmp_path, monkeypatch, capsys):
+    record, *screens = re.findall(r"```text\n(.+?)```", read_page("guides/reviewing.md"), re.DOTALL)
+    Path("hand.txt").write_text(record)
     run_page("guides/reviewing.md", tmp_path, monkeypatch)
     out = capsys.readouterr().out
-    screens = re.findall(r"```text\n(.+?)```", read_page("guides/reviewing.md"), re.DOTALL)
     assert screens
     assert [screen for screen in screens if screen not in out] == []

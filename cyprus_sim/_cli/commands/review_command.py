@@ -20,7 +20,7 @@ def review(
     context: Context,
     records: list[str] = argument("RECORD"),
     only: Texts = flag("--only PLAYER", "Review only this name or seat; may be repeated."),
-    samples: Text = flag("--samples N", "Deals to try for each figure. Default: up to 4,000."),
+    samples: Text = flag("--samples N", "Deals to try for each figure. Default: a few thousand."),
     rollout: str = flag("--rollout BOT", "Plays a player's later moves, and judges luck.", "expert"),
     opponents: str = flag("--opponents BOT", "How the others are taken to play.", "expert"),
     reading: Text = flag("--reading N", "Deals tried for each one kept. Default: 8 for a network, else 1."),
