@@ -12,9 +12,9 @@ class Counts:
         self.turns = 0
     def choose(self, views):
         self.turns += 1
-        return [view.moves[self.turns % len(view.moves)] for view in views]
+        print("asked", views[0].hand, len(views[0].played), self.turns)
+        return [view.heaviest_move for view in views]
 """
-EVERY_MOVE = [f"{a}-{b} on {a}" for a in range(7) for b in range(7)]
 
 
 def from_last_table(out):
@@ -46,20 +46,30 @@ def test_undo_passes_over_forced_moves_and_stops_at_the_first_choice(play):
     assert "total 0 0 0 0" in flat(out.split("> score")[1])
 
 
-def test_after_an_undo_bots_with_chance_or_memory_play_as_if_it_had_not_happened(play):
+def test_after_an_undo_a_bot_remembers_the_match_up_to_there_and_no_further(play):
     Path("mine.py").write_text(COUNTS_ITS_TURNS)
-    flags = "mine.py random --seed 4 --set rounds=2"
-    plain = play(flags, [*EVERY_MOVE * 7, ""] * 2).out
-    first, second = (
-        re.findall(r"^You (?:play|lead) (\S+(?: on \d)?)\.", text, re.M) for text in plain.split("── ")[1:3]
-    )
-    out = play(flags, [*first, "", *second, "undo", "undo"]).out
-    taken_back = re.findall(r"You take back (.*)\.", out)[-1]
-    again = second[second.index(taken_back) :]
-    out = play(flags, [*first, "", *second, "undo", "undo", *again, "history"]).out
-    assert (
-        out.split("> history")[1] == play(flags, [*first, "", *second, "history"]).out.split("> history")[1]
-    )
+    lines, _ = whole_match(cy.Rules(rounds=2), seed=2)
+    second = lines[lines.index("") + 1 : -1]
+    plain = re.findall("asked .*", play("mine.py --seed 2 --set rounds=2", lines).err)
+    undone = play("mine.py --seed 2 --set rounds=2", [*lines[:-1], *["undo"] * 9, *second])
+    asked = re.findall("asked .*", undone.err)
+    assert undone.out.count("the match.") == 2
+    assert asked[-len(plain) :] == plain
+
+
+def test_after_an_undo_bots_that_use_chance_move_as_they_did(play):
+    game, lines, choices = cy.Game(seed=1), [], []
+    while not game.hand_over:
+        move = cy.bot("random").choose(game.view())
+        if game.turn == 0:
+            choices += [len(lines)] * (len(game.legal_moves()) > 1)
+            lines.append(move)
+        game.play(move)
+    out = play(
+        "random --seed 1", [*lines, *["undo"] * len(choices), *lines[choices[0] :], "save hand.txt"]
+    ).out
+    assert out.count("You take back") == len(choices) > 1
+    assert cy.Game.from_record("hand.txt").history == game.history
 
 
 def test_a_hand_that_is_ended_again_keeps_one_file_with_its_last_state(play):
