@@ -60,6 +60,7 @@ nav:
       - guides/reports.md
       - guides/hands.md
       - guides/advice.md
+      - guides/reviewing.md
       - guides/playing.md
       - guides/learning.md
   - Reference:
@@ -76,6 +77,7 @@ nav:
       - methods/statistics.md
       - methods/why.md
       - methods/search.md
+      - methods/review.md
       - methods/tuning.md
       - methods/networks.md
       - methods/performance.md

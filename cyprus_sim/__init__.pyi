@@ -34,6 +34,8 @@ from ._replay.replay import Replay as Replay
 from ._replay.replay import replay as replay
 from ._report.loading import load as load
 from ._report.report import report as report
+from ._review.result import Review as Review
+from ._review.review import review as review
 from ._search.rollouts import Rollouts as Rollouts
 from ._sweep.run import run as run
 from ._sweep.sweep import sweep as sweep

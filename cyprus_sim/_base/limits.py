@@ -7,6 +7,7 @@ FILE_NESTING = 20
 BOTS = 64
 METAGAME_BOTS = 8  # every set of them is searched for equilibria
 MIXES = 300  # of a metagame, which keeps the covariance of every two payoffs
+RECORDS = 10_000  # in one review
 HANDS = 10**12
 TARGET = 100_000
 ROUNDS = 10_000
