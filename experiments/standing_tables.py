@@ -5,6 +5,7 @@ Run `python -m experiments.standing_tables [POSITIONS]`; the default is 20 for e
 
 import sys
 from collections import defaultdict
+from typing import Any
 
 import numpy as np
 
@@ -20,28 +21,33 @@ SAMPLES = 200
 
 def forecasts(game: cy.Game, histories: Histories) -> dict[str, list[tuple[float, bool]]]:
     """For each kind of question: the share of the histories that say yes, and the truth."""
-    tables = histories.tables(np.concatenate(histories.groups(SAMPLES)))
+    found = np.concatenate(histories.groups(SAMPLES))
+    tables = histories.tables(found)
+
+    def share(is_so: Any) -> float:
+        return round(float(np.average(is_so, weights=found["weight"])), 9)
+
     view, rules = game.view(), game.rules
     suits, others = range(rules.top_pip + 1), [seat for seat in range(rules.players) if seat != view.seat]
     return {
         "A seat lacks a suit": [
             (
-                np.mean(tables["held"][:, seat] & masks.SUIT[suit] == 0),
+                share(tables["held"][:, seat] & masks.SUIT[suit] == 0),
                 not any(tile.has(suit) for tile in game.held[seat]),
             )
             for seat in others
             for suit in suits
         ],
         "A tile is on the table": [
-            (np.mean(tables["played"] & masks.mask_of([tile]) != 0), tile in view.played)
+            (share(tables["played"] & masks.mask_of([tile]) != 0), tile in view.played)
             for tile in masks.tiles_in(int(masks.SET_OF[rules.top_pip]))
         ],
-        "A seat opened": [(np.mean(tables["opener"] == seat), view.opener == seat) for seat in others],
+        "A seat opened": [(share(tables["opener"] == seat), view.opener == seat) for seat in others],
         "A double is the spinner": [
-            (np.mean(tables["spinner"] == suit), view.spinner == suit) for suit in suits
+            (share(tables["spinner"] == suit), view.spinner == suit) for suit in suits
         ],
         "The boneyard is at most so large": [
-            (np.mean(tables["boneyard"] <= size), view.boneyard_size <= size) for size in range(40)
+            (share(tables["boneyard"] <= size), view.boneyard_size <= size) for size in range(40)
         ],
     }
 

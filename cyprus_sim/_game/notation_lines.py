@@ -13,7 +13,7 @@ _MOST_LINES = 2_000
 _MOST_CHARACTERS = 100_000  # outside comments
 _LONGEST_LINE = 10_000
 _DASHES = re.compile("[-\u2010-\u2015\u2212]+")
-_UNSEEN = re.compile("[\ufeff\u200b-\u200f\u2060\xad\x1a]")
+_UNSEEN = re.compile("[\ufeff\u200b-\u200f\u2060\xad\x1a]|\x1b\\[[0-9;]{0,20}m")  # and a terminal's colours
 QUOTES = "\"'`\u2018\u2019\u201c\u201d"
 _WITHOUT_QUOTES = str.maketrans("", "", QUOTES)
 

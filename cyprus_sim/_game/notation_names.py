@@ -86,9 +86,7 @@ class Names:
             spellings = PRONOUNS if folded(name) in PRONOUNS else [folded(name)]
             self._words |= dict.fromkeys(spellings, f"seat {seat}")
         longest_first = "|".join(map(re.escape, sorted(self._words, key=len, reverse=True)))
-        return re.compile(
-            rf"(?<![\w-])(?!a tile)(?:{longest_first})(?![\w-]|(?<=[0-9])[|/])"
-        )
+        return re.compile(rf"(?<![\w-])(?!a tile)(?:{longest_first})(?![\w-]|(?<=[0-9])[|/])")
 
     def as_seats(self, text: str) -> str:
         """A folded line with "seat 0" for "ann"."""

@@ -25,8 +25,10 @@ def position(rules="standard", players=6, seed=1, plays=14):
     return game
 
 
-def test_the_page_prints_what_it_shows(cyprus, tmp_path):  # noqa: F811
-    record, shown = (block.split("```")[0] for block in read_page("guides/advice.md").split("```text\n")[1:3])
+@pytest.mark.parametrize("first", [1, 3], ids=["record", "table"])
+def test_the_page_prints_what_it_shows(cyprus, tmp_path, first):  # noqa: F811
+    blocks = read_page("guides/advice.md").split("```text\n")[first : first + 2]
+    record, shown = (block.split("```")[0] for block in blocks)
     (tmp_path / "hand.txt").write_text(record, encoding="utf-8")
     assert cyprus("advise hand.txt").out == shown
     assert_prints_what_it_shows("guides/advice.md")
@@ -95,6 +97,19 @@ def test_a_pass_proves_a_lack():
     assert list(lacks[lacks.is_proven].index) == [(1, 6)]
     assert list(lacks.loc[1, 6][["mean", "se", "low", "high"]]) == [1, 0, 1, 1]
     assert list(lacks.index) == [(seat, suit) for seat in (1, 2, 3) for suit in range(7)]
+
+
+def test_the_players_are_called_by_their_names():
+    record = read_page("reference/records.md").split("```text\n")[1].split("```")[0]
+    advice = cy.advise(record, samples=100, **SIMPLE)
+    assert (advice.to_dict()["names"], advice.to_dict()["sampled"]) == (
+        ["Ann", "Bob", "Mary Ann", "Dee"],
+        None,
+    )
+    assert str(advice).startswith("Bob: play ")
+    assert "\nMary Ann " in str(advice)
+    with pytest.raises(cy.InputError, match="line 6: it is Ann's turn, not Dee's"):
+        cy.advise(record.replace("3. Ann", "3. Dee"))
 
 
 def test_a_last_tile_wins_for_certain():

@@ -8,6 +8,7 @@ import pytest
 
 import cyprus_sim as cy
 from cyprus_sim._advice.standing.histories import Histories
+from cyprus_sim._advice.standing.samples import _pseudo_values
 from cyprus_sim._engine import masks
 from cyprus_sim._engine.view.python_views import view_of
 from experiments.standing_positions import FACTS, RULE_SETS, as_it_stands, random_position, read_table
@@ -141,6 +142,11 @@ def test_intervals_cover_a_long_run_where_little_is_known():
         moves = cy.advise(text, samples=2000, seed=seed, **SIMPLE).moves.set_index("move")
         covered.append(truth[moves.index].between(moves.wins_low, moves.wins_high).mean())
     assert np.mean(covered) > 0.85
+
+
+def test_groups_count_by_their_weights():
+    values, weights = np.array([0.0, 1.0, 1.0]).reshape(3, 1, 1), np.array([2.0, 0.5, 0.5])
+    assert _pseudo_values(values, weights).ravel() == pytest.approx([-1 / 3, 2 / 3, 2 / 3])
 
 
 def test_the_sample_of_version_1_says_what_was_sampled(cyprus):  # noqa: F811

@@ -53,6 +53,7 @@ def test_what_is_still_no_tile(text):
     [
         *map(spelt, [r"[\1, \2]", r"(\1, \2)", r"<\1:\2>"]),
         NAMED + STEPS,
+        f"\x1b[1;32m{NAMED}\x1b[0m{STEPS}",
         (NAMED + STEPS).upper(),
         NAMED + "1. Flo: double nine\n2) ann 9-3\n3: Mary Ann has no 9, and draws 2 tiles.\nstep 4: 96",
         "names A B C D2 E F, 6 players\nC holds " + TILES + "F leads 99, A 93, B drew a tile, draws, B 96",

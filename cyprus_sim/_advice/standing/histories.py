@@ -14,7 +14,7 @@ from cyprus_sim._engine.view.python_views import view_of
 from cyprus_sim._game.standing_table import StandingTable
 
 _FIRST_SIZES = (1024, 4096, 16384, *[32768] * 4)  # of the populations that are tried for a first history
-# The rest is for 10,000 samples. Each figure grows as their square root, so that bias falls with the error.
+# The rest is for 10,000 samples. Each figure grows as their square root.
 _USUAL_SAMPLES = 10_000
 _GROUPS, _FEWEST_GROUPS = 40, 20
 _HISTORIES, _MOST_HISTORIES = 25, 100  # of a group
@@ -23,6 +23,7 @@ _SMALLEST_SIZE, _USUAL_SIZE, _LARGEST_SIZE = 64, 512, 32768
 _EFFORT = 6  # a hard table may take this many times the particles of an easy one
 _TRIALS = 6  # populations whose weights show whether they are large enough
 _ALIKE = 0.7  # their weights' standard deviation, over their mean
+_LEAST_EFFECTIVE = 0.4  # of the groups
 
 
 class Histories:
@@ -54,6 +55,7 @@ class Histories:
             budget -= size
             if len(found):
                 groups.append(self._picked(found, length))
+        _temper(groups)
         return groups if len(groups) > 1 else groups * 2
 
     def tables(self, group: Particles) -> Tables:
@@ -62,10 +64,13 @@ class Histories:
         return tables
 
     def _picked(self, found: Particles, count: int) -> Particles:
-        return found[self._search.picks(found["weight"], count)]
+        """They share the population's weight equally."""
+        picked = found[self._search.picks(found["weight"], count)]
+        picked["weight"] = found["weight"].sum() / count
+        return picked
 
     def _are_alike(self, size: int) -> bool:
-        """Whether populations of this size have about equal weights, and so may count equally."""
+        """Whether populations of this size have about equal weights, so that no few outweigh the rest."""
         totals = np.array([self._search.population(size)["weight"].sum() for _ in range(_TRIALS)])
         return bool(totals.any() and totals.std() < _ALIKE * totals.mean())
 
@@ -76,3 +81,13 @@ class Histories:
         place, cause = diagnosis(self.table, self._search.has_layouts)
         with self.table.at(place):
             raise InputError(cause)
+
+
+def _temper(groups: list[Particles]) -> None:
+    """Evens out weights that would leave few effective groups: a little bias, for much less variance."""
+    weights = np.array([group["weight"][0] for group in groups])
+    weights /= weights.max()
+    while weights.mean() ** 2 < _LEAST_EFFECTIVE * np.square(weights).mean():
+        weights **= 0.9
+    for group, weight in zip(groups, weights, strict=True):
+        group["weight"] = weight

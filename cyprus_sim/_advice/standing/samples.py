@@ -1,7 +1,7 @@
 """Rollouts from many histories of one table, summed group by group."""
 
 import math
-from collections import Counter
+from collections import defaultdict
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -37,8 +37,10 @@ def play_histories(histories: Histories, rollouts: Rollouts, samples: int, seed:
     deals = math.ceil(samples / (len(groups) * length))  # for each history
     rows = np.repeat(np.arange(length), count)
     codes = np.tile([masks.encode(move) for move in view.moves], length)
-    wins = points = Totals(0, np.zeros(count), np.zeros((count, count)), length * deals)
-    lacks, seen = [], {name: Counter[int]() for name in _FIELDS}
+    weights = np.array([group["weight"].sum() for group in groups])
+    weights /= weights.mean()
+    means, lacks = [], []
+    seen: dict[str, dict[int, float]] = {name: defaultdict(float) for name in _FIELDS}
     with Progress(
         len(groups) * length * deals, "samples", shown=samples * count > QUIET_ROLLOUTS
     ) as progress:
@@ -46,14 +48,26 @@ def play_histories(histories: Histories, rollouts: Rollouts, samples: int, seed:
             tables = histories.tables(group)
             seeds = [part_seed(seed, number * length + row) for row in range(length)]
             outcomes = rollouts._tables_for(view).play(tables, rows, codes, deals, 1, seeds)
-            means = outcomes.reshape(-1, length, count, deals).mean(axis=(1, 3))  # by figure and move
-            wins, points = wins.plus(means[0, :, None]), points.plus(means[1, :, None])
+            means.append(outcomes.reshape(-1, length, count, deals).mean(axis=(1, 3)))  # by figure and move
             lacks.append(_lacks(tables, seeds, deals))
             for name, field in _FIELDS.items():
-                seen[name].update(tables[field].tolist())
+                for value in tables[field].tolist():
+                    seen[name][value] += float(weights[number])
             progress.advance(length * deals)
     sampled = {"histories": len(groups) * length, "groups": len(groups), **_sampled(histories, seen)}
-    return TableSamples({WINS: wins, POINTS: points}, np.array(lacks), sampled)
+    empty = Totals(0, np.zeros(count), np.zeros((count, count)), length * deals)
+    wins, points, _ = _pseudo_values(np.array(means), weights).transpose(1, 2, 0)
+    totals = {WINS: empty.plus(wins), POINTS: empty.plus(points)}
+    return TableSamples(totals, _pseudo_values(np.array(lacks), weights), sampled)
+
+
+def _pseudo_values(values: NDArray[np.float64], weights: NDArray[np.float64]) -> NDArray[np.float64]:
+    """Values whose plain mean and variance are those of the weighted mean, by the delta method.
+
+    `values` is (groups, any, any), and the weights average 1. Values that are all alike stay exactly so.
+    """
+    mean = values[0] + np.average(values - values[0], axis=0, weights=weights)
+    return np.asarray(mean + weights[:, None, None] * (values - mean))
 
 
 def proven_lacks(table: StandingTable) -> set[tuple[int, int]]:
@@ -79,7 +93,7 @@ def _lacks(tables: Tables, seeds: list[int], deals: int) -> NDArray[np.float64]:
     return lacks_in(decks, places, played, int(tables["top_pip"][0])) / len(decks)
 
 
-def _sampled(histories: Histories, seen: dict[str, Counter[int]]) -> dict[str, Any]:
+def _sampled(histories: Histories, seen: dict[str, dict[int, float]]) -> dict[str, Any]:
     """For each fact that was not given, the share of the histories that have each value."""
     table = histories.table
     is_size_given = table.boneyard is not None or table.played_count is not None
@@ -87,10 +101,10 @@ def _sampled(histories: Histories, seen: dict[str, Counter[int]]) -> dict[str, A
     is_given |= {"spinner": table.lead is not None, "opener": table.opener is not None}
     shares = {
         name: [
-            {"value": None if value == UNKNOWN else value, "share": times / counts.total()}
-            for value, times in counts.most_common()
+            {"value": None if value == UNKNOWN else value, "share": weight / sum(weights.values())}
+            for value, weight in sorted(weights.items(), key=lambda item: -item[1])
         ]
-        for name, counts in seen.items()
+        for name, weights in seen.items()
     }
     return {
         "known_tiles": len(table.played),

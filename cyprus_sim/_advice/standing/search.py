@@ -80,7 +80,8 @@ class Search:
         """So many places, in order, by systematic sampling."""
         totals = np.cumsum(weights)
         marks = (self._chance.random() + np.arange(count)) / count * totals[-1]
-        return np.searchsorted(totals, marks, side="right").clip(max=int(np.flatnonzero(weights)[-1]))
+        places = np.searchsorted(totals, marks, side="right")
+        return np.asarray(places.clip(max=np.flatnonzero(weights)[-1]), np.int64)
 
     def _leaves_a_fit(self, spinner: int, plays: int) -> bool:
         return plays > self._setups["first_tiles"][0] or any(tile.has(spinner) for tile in self._table.held)
