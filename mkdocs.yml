@@ -76,6 +76,7 @@ nav:
       - methods/statistics.md
       - methods/why.md
       - methods/search.md
+      - methods/tables.md
       - methods/tuning.md
       - methods/networks.md
       - methods/performance.md
