@@ -78,6 +78,7 @@ nav:
       - methods/why.md
       - methods/search.md
       - methods/review.md
+      - methods/tables.md
       - methods/tuning.md
       - methods/networks.md
       - methods/performance.md
