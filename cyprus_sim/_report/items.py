@@ -131,7 +131,7 @@ def _existing(name: Any) -> Path:
 def _of_file(path: Path) -> Item:
     if path.suffix.lower() in _TEXT_FILES:
         text = read_text(path)
-        if path.suffix.lower() == ".txt" and _is_record(text):
+        if path.suffix.lower() == ".txt" and _is_record(text, path.parent):
             raise InputError(f"{file_name(path)} is a hand's record, not a run; {to_replay(path)}")
         return read_prose(text, path.parent)
     if path.suffix.lower() in HTML:
@@ -147,8 +147,8 @@ def _of_file(path: Path) -> Item:
     )
 
 
-def _is_record(text: str) -> bool:
+def _is_record(text: str, folder: Path) -> bool:
     try:
-        return bool(_TILE.search(text) and parse_record(text))
+        return bool(_TILE.search(text) and parse_record(text, folder=folder))
     except InputError:
         return False
