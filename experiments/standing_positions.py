@@ -4,9 +4,9 @@ import random
 from collections.abc import Collection, Iterator
 
 from cyprus_sim import Game, Rules, View
-from cyprus_sim._game.notation import lines_of
+from cyprus_sim._game.notation.records import lines_of
+from cyprus_sim._game.notation.standing_tables import standing_table_of
 from cyprus_sim._game.rules import set_size
-from cyprus_sim._game.standing_notation import standing_table_of
 from cyprus_sim._game.standing_table import StandingTable
 from cyprus_sim._hand.layout import layout_of
 

@@ -12,14 +12,15 @@ from cyprus_sim._advice.summary import grouped_lack_rows, lack_rows, move_rows
 from cyprus_sim._base.errors import InputError
 from cyprus_sim._base.files import FilePath
 from cyprus_sim._base.words import quoted, seed_or_fresh, whole_number
+from cyprus_sim._bots.contract import Bot
 from cyprus_sim._bots.finding import BotLike, bot
 from cyprus_sim._bots.network.bot import NetworkBot
 from cyprus_sim._engine.view.python_views import rules_of
 from cyprus_sim._engine.view.view import View
-from cyprus_sim._game.notation import lines_of, record_of
+from cyprus_sim._game.notation.records import lines_of, record_of
+from cyprus_sim._game.notation.standing_headings import is_standing
+from cyprus_sim._game.notation.standing_tables import standing_table_of
 from cyprus_sim._game.rules import Rules
-from cyprus_sim._game.standing_headings import is_standing
-from cyprus_sim._game.standing_notation import standing_table_of
 from cyprus_sim._hand.game import Game
 from cyprus_sim._search.rollouts import MOST_READING, MOST_SAMPLES, Rollouts
 from cyprus_sim._stats.objective import WINS, read_objective
@@ -70,7 +71,7 @@ def advise(
     rollout, opponents = bot(rollout), bot(opponents)
     rollouts = Rollouts(rollout, opponents)
     if histories is None:
-        reading = reading or (_USUAL_READING if isinstance(opponents, NetworkBot) else 1)
+        reading = reading or usual_reading(opponents)
         totals, sampled = play_all(view, rollouts, samples, reading, seed), None
         lacks = lack_rows(view, count_lacks(view, rollouts, samples, reading, seed), samples)
     elif reading in (None, 1):
@@ -100,6 +101,10 @@ def advise(
         "sampled": sampled,
     }
     return Advice(best, summary)
+
+
+def usual_reading(opponents: Bot) -> int:
+    return _USUAL_READING if isinstance(opponents, NetworkBot) else 1
 
 
 def _usual_samples(view: View) -> int:

@@ -6,7 +6,7 @@ from cyprus_sim._base.words import listed
 from cyprus_sim._engine import masks, opening, turns
 from cyprus_sim._engine.table import Tables
 from cyprus_sim._engine.view.view import View
-from cyprus_sim._game.notation import check_in_set
+from cyprus_sim._game.notation.records import check_in_set
 from cyprus_sim._game.record import Record, RecordStep
 from cyprus_sim._game.tiles import Tile, parse_move
 from cyprus_sim._hand import one_table, turn_kernels

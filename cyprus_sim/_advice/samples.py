@@ -13,7 +13,7 @@ from cyprus_sim._engine.view.python_views import table_of
 from cyprus_sim._engine.view.view import View
 from cyprus_sim._search.determinizations import drawn_part, part_seed
 from cyprus_sim._search.rollouts import Rollouts
-from cyprus_sim._search.sampler import Part, Sampler
+from cyprus_sim._search.sampler import Part, Sampler, held_in
 from cyprus_sim._stats.objective import POINTS, WINS, Objective
 
 _PART = 4096  # samples in memory at once; each part is a chain of its own
@@ -68,14 +68,9 @@ def count_lacks(view: View, rollouts: Rollouts, deals: int, reading: int, seed: 
 
 
 def lacks_in(decks: NDArray[np.int8], places: Ints, played: Ints, top_pip: int) -> Ints:
-    """As `count_lacks`. `places` is (decks, seats) and `played` (decks,), or each has one row for all."""
-    tiles = (1 << decks.astype(np.int64)) & ~played[:, None]  # (decks, places)
-    counts = []
-    for own_places in places.T:
-        is_own = (own_places[:, None] >> np.arange(tiles.shape[1])) & 1
-        held = (tiles * is_own).sum(axis=1)
-        counts.append(((held[:, None] & masks.SUIT[: top_pip + 1]) == 0).sum(axis=0))
-    return np.array(counts)
+    """As `count_lacks`, from the arguments of `held_in`."""
+    of_suit = held_in(decks, places, played)[:, :, None] & masks.SUIT[: top_pip + 1]
+    return np.asarray((of_suit == 0).sum(axis=0))
 
 
 def _parts(view: View, rollouts: Rollouts, deals: int, reading: int, seed: int) -> Iterator[Part]:

@@ -1,15 +1,17 @@
 """A record's steps, put to the engine one at a time. Here every hand is seen."""
 
+from collections.abc import Sequence
+
 from cyprus_sim._base.errors import IllegalMoveError, InputError
 from cyprus_sim._base.words import listed, plural
 from cyprus_sim._engine import chance, masks, opening, scoring
 from cyprus_sim._engine.table import Tables
 from cyprus_sim._engine.view.python_views import view_of
 from cyprus_sim._engine.view.view import View
-from cyprus_sim._game.notation import check_in_set
-from cyprus_sim._game.notation_steps import read_draws
+from cyprus_sim._game.notation.records import check_in_set
+from cyprus_sim._game.notation.steps import read_draws
 from cyprus_sim._game.record import Record, RecordStep
-from cyprus_sim._game.rules import most_draws
+from cyprus_sim._game.rules import Rules, most_draws
 from cyprus_sim._game.tiles import Move, Tile, parse_move, tile_set
 from cyprus_sim._hand import one_table, turn_kernels
 from cyprus_sim._hand.recorded_opening import OPENING_RULES, Draws, hand_and_last_winner, split_off_draws
@@ -41,6 +43,17 @@ def deal_and_moves(record: Record) -> tuple[list[list[Tile]], list[Tile], list[M
     return held, follower.drawn + rest[::-1], follower.moves
 
 
+def check_scores(rules: Rules, hand: int, scores: Sequence[int]) -> None:
+    """Refuses scores with which that hand would not be played."""
+    before = one_table.new_table(rules, hand=hand - 1)
+    before["score"][0, : rules.players] = scores
+    if scoring.ends_match(one_table.fields_of(before)):
+        ending = "target" if rules.target else "rounds"
+        raise InputError(
+            f"with these scores the match was over before this hand: change them, or raise {ending}"
+        )
+
+
 class Follower:
     """Follows a record to its end, and makes the draws and passes that it leaves out but cannot avoid."""
 
@@ -59,7 +72,7 @@ class Follower:
     def run(self) -> None:
         record = self.record
         with record.at(record.scores_line):
-            self._check_scores()
+            check_scores(self.rules, int(self.tables["hand"][0]), record.scores)
         with record.at(record.steps[0].line if record.steps else record.dealt_line):
             draws, steps = split_off_draws(record)
             self._stack_boneyard(draws)
@@ -87,15 +100,6 @@ class Follower:
             f"seat {self.turn} has no {listed(self.view().open)}, and must draw: "
             f'add the tiles drawn, with no commas, as in "seat {self.turn} draws 0-1 3-5"'
         )
-
-    def _check_scores(self) -> None:
-        before = one_table.fields_of(self.tables)
-        before.hand -= 1
-        if scoring.ends_match(before):
-            ending = "target" if self.rules.target else "rounds"
-            raise InputError(
-                f"with these scores the match was over before this hand: change them, or raise {ending}"
-            )
 
     def _stack_boneyard(self, draws: Draws) -> None:
         """Puts the tiles that are drawn before the lead where the engine will find them."""

@@ -11,7 +11,7 @@ from cyprus_sim._engine import masks, scoring
 from cyprus_sim._engine.view.events import Event
 from cyprus_sim._engine.view.python_views import view_of
 from cyprus_sim._engine.view.view import View
-from cyprus_sim._game.notation import read_record
+from cyprus_sim._game.notation.records import read_record
 from cyprus_sim._game.record import LAST_HAND, move_text
 from cyprus_sim._game.rules import Rules
 from cyprus_sim._game.rules_file import RulesLike, resolve_rules

@@ -1,4 +1,4 @@
-"""A hand told a step at a time. `_game/notation_told.py` must be able to read these words back."""
+"""A hand told a step at a time. `_game/notation/told.py` must be able to read these words back."""
 
 from dataclasses import dataclass
 

@@ -5,8 +5,8 @@ from collections import deque
 
 from cyprus_sim._base.errors import IllegalMoveError, InputError
 from cyprus_sim._base.words import plural
-from cyprus_sim._game.notation import check_in_set
-from cyprus_sim._game.notation_steps import read_draws
+from cyprus_sim._game.notation.records import check_in_set
+from cyprus_sim._game.notation.steps import read_draws
 from cyprus_sim._game.record import Record, RecordStep
 from cyprus_sim._game.rules import spare_tiles
 from cyprus_sim._game.tiles import Tile

@@ -11,7 +11,7 @@ from cyprus_sim._base.progress import Progress
 from cyprus_sim._base.words import listed, plural
 from cyprus_sim._document.figures import Figure, Summary, interval, number
 from cyprus_sim._engine.view.view import View
-from cyprus_sim._game.notation import parse_record
+from cyprus_sim._game.notation.records import parse_record
 from cyprus_sim._game.record import move_text
 from cyprus_sim._game.tiles import parse_tiles
 from cyprus_sim._hand.game import Game

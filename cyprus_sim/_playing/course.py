@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from rich.text import Text
 
-from cyprus_sim._game.notation_names import names_line
+from cyprus_sim._game.notation.names import names_line
 from cyprus_sim._game.rules import Rules
 from cyprus_sim._game.tiles import Move
 from cyprus_sim._hand.game import Game

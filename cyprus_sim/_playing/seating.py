@@ -7,7 +7,7 @@ from cyprus_sim._base.words import listed, plural, quoted, whole_number
 from cyprus_sim._bots.contract import Entrant
 from cyprus_sim._bots.finding import bot
 from cyprus_sim._engine import masks
-from cyprus_sim._game.notation_names import checked_names
+from cyprus_sim._game.notation.names import checked_names
 from cyprus_sim._game.record import PRONOUNS
 from cyprus_sim._game.rules import Rules, sides
 from cyprus_sim._game.tiles import Move

@@ -19,7 +19,7 @@ from cyprus_sim._chapters.reportable import Reportable
 from cyprus_sim._document import pictures
 from cyprus_sim._document.blocks import Picture, Prose
 from cyprus_sim._document.prose import read_prose
-from cyprus_sim._game.notation import parse_record
+from cyprus_sim._game.notation.records import parse_record
 from cyprus_sim._report.runs import Run, runs_in, to_replay
 from cyprus_sim._store.folders import as_folder, kind_of
 from cyprus_sim._store.sealed_files import written_with

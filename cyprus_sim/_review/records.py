@@ -10,7 +10,7 @@ from cyprus_sim._base import limits
 from cyprus_sim._base.errors import InputError, mistakes_in
 from cyprus_sim._base.files import file_name, user_path
 from cyprus_sim._base.words import quoted
-from cyprus_sim._game.notation import parse_record, read_record
+from cyprus_sim._game.notation.records import parse_record, read_record
 from cyprus_sim._game.record import Record
 from cyprus_sim._hand.game import Game
 from cyprus_sim._review.played_hand import PlayedHand, follow

@@ -2,16 +2,14 @@
 
 from typing import NamedTuple
 
-from cyprus_sim._advice.advise import FEWEST_SAMPLES
+from cyprus_sim._advice.advise import FEWEST_SAMPLES, usual_reading
 from cyprus_sim._base.words import seed_or_fresh, whole_number
 from cyprus_sim._bots.contract import Bot
 from cyprus_sim._bots.finding import BotLike, bot
-from cyprus_sim._bots.network.bot import NetworkBot
 from cyprus_sim._engine.view.view import View
 from cyprus_sim._search.rollouts import MOST_READING, MOST_SAMPLES
 from cyprus_sim._stats.objective import Objective, read_objective
 
-_USUAL_READING = 8
 _COST_SAMPLES, _LUCK_SAMPLES = 3000, 4000  # by default
 
 
@@ -46,7 +44,7 @@ def read_settings(
 ) -> Settings:
     rollout, opponents = bot(rollout), bot(opponents)
     if reading is None:
-        reading = _USUAL_READING if isinstance(opponents, NetworkBot) else 1
+        reading = usual_reading(opponents)
     return Settings(
         read_objective(objective),
         None if samples is None else whole_number("samples", samples, FEWEST_SAMPLES, MOST_SAMPLES),

@@ -72,6 +72,18 @@ class Sampler:
         ]
 
 
+def held_in(
+    decks: NDArray[np.int8], places: NDArray[np.int64], played: NDArray[np.int64]
+) -> NDArray[np.int64]:
+    """(decks, seats): the tiles that each seat now holds.
+
+    `places` is (decks, seats), as in `seat_places`, and `played` (decks,); or each has one row for all.
+    """
+    unplayed = (1 << decks.astype(np.int64)) & ~played[:, None]
+    is_own = ((own[:, None] >> np.arange(decks.shape[1])) & 1 for own in places.T)
+    return np.column_stack([(unplayed * flags).sum(axis=1) for flags in is_own])
+
+
 class Part(NamedTuple):
     """Some of a position's samples."""
 

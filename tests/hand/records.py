@@ -5,7 +5,7 @@ import random
 from cyprus_sim import Game, Rules
 from cyprus_sim._advice.positions import SeatFollower
 from cyprus_sim._engine.table import HEAD_FIELDS
-from cyprus_sim._game.notation import read_record
+from cyprus_sim._game.notation.records import read_record
 
 
 def positions(preset, options, seed, hands=2):

@@ -5,8 +5,8 @@ import re
 import pytest
 
 from cyprus_sim import Game, InputError, Rules, Tile
-from cyprus_sim._game.notation import read_record
-from cyprus_sim._game.notation_names import checked_names, names_line
+from cyprus_sim._game.notation.names import checked_names, names_line
+from cyprus_sim._game.notation.records import read_record
 from cyprus_sim._game.tiles import TypedMove, parse_move, parse_tiles
 from tests.hand.records import facts, seat_view
 from tests.hand.test_notation import FOUR, PLAIN, SIX, WHOLE, spelt

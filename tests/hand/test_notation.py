@@ -7,7 +7,7 @@ import pytest
 
 from cyprus_sim import Game, InputError, Rules
 from cyprus_sim._advice.positions import view_to_advise
-from cyprus_sim._game.notation import read_record
+from cyprus_sim._game.notation.records import read_record
 from tests.hand.records import facts, positions, seat_view
 from tests.pages import assert_prints_what_it_shows
 

@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 from cyprus_sim import Game, InputError
 from cyprus_sim._advice.positions import view_to_advise
 from cyprus_sim._engine.view.python_views import table_of, view_of
-from cyprus_sim._game.notation import parse_record
+from cyprus_sim._game.notation.records import parse_record
 from cyprus_sim._search.sampler import Sampler
 from tests.engine.positions import dealt_again
 from tests.engine.rule_sets import EVERY_OPTION, EVERY_TABLE, name_of, random_rules

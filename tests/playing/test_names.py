@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 
 import cyprus_sim as cy
-from cyprus_sim._game.notation import read_record
+from cyprus_sim._game.notation.records import read_record
 from tests.playing.scripts import flat, whole_match
 
 

@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 import cyprus_sim as cy
-from cyprus_sim._game.notation import read_record
+from cyprus_sim._game.notation.records import read_record
 from cyprus_sim._game.tiles import parse_tiles
 from tests.playing.scripts import whole_match
 

@@ -11,18 +11,17 @@ from cyprus_sim._advice.standing.layout_checks import check_layout
 from cyprus_sim._advice.standing.particles import UNKNOWN
 from cyprus_sim._base.errors import InputError
 from cyprus_sim._base.words import listed, plural
-from cyprus_sim._engine import scoring
 from cyprus_sim._game.rules import has_draws, set_size
 from cyprus_sim._game.standing_table import Knock, StandingTable
 from cyprus_sim._game.tiles import Tile, set_name, tile_set
-from cyprus_sim._hand import one_table
+from cyprus_sim._hand.following import check_scores
 from cyprus_sim._hand.recorded_opening import OPENING_RULES
 from cyprus_sim._hand.refusals import MUST_PLAY
 
 
 def check_table(table: StandingTable) -> None:
     with table.at("scores"):
-        _check_scores(table)
+        check_scores(table.rules, table.hand or 0, table.scores)
     with table.at("ends"):
         _check_suits(table, table.ends)
         if table.idle_arms < 0:
@@ -57,16 +56,6 @@ def lasting_lacks(table: StandingTable, seat: int) -> set[int]:
 
 def unseen_tiles(table: StandingTable) -> list[Tile]:
     return [tile for tile in tile_set(table.rules.top_pip) if tile not in {*table.held, *table.played}]
-
-
-def _check_scores(table: StandingTable) -> None:
-    before = one_table.new_table(table.rules, hand=(table.hand or 0) - 1)
-    before["score"][0, : table.rules.players] = table.scores
-    if scoring.ends_match(one_table.fields_of(before)):
-        ending = "target" if table.rules.target else "rounds"
-        raise InputError(
-            f"with these scores the match was over before this hand: change them, or raise {ending}"
-        )
 
 
 def _check_suits(table: StandingTable, suits: tuple[int, ...]) -> None:

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from cyprus_sim._base import limits
 from cyprus_sim._base.errors import InputError
-from cyprus_sim._game.notation_told import without_number
+from cyprus_sim._game.notation.told import without_number
 from cyprus_sim._game.record import at_line
 
 _MOST_LINES = 2_000

@@ -7,15 +7,21 @@ from typing import Any
 
 from cyprus_sim._base.errors import InputError
 from cyprus_sim._base.words import listed, plural, quoted
-from cyprus_sim._game.notation import note_tiles
-from cyprus_sim._game.notation_lines import Line
-from cyprus_sim._game.notation_reader import Reader, seat_at
-from cyprus_sim._game.notation_settings import is_setting
-from cyprus_sim._game.notation_steps import ME, SEAT, seat_in
+from cyprus_sim._game.notation.lines import Line
+from cyprus_sim._game.notation.reader import Reader, seat_at
+from cyprus_sim._game.notation.records import note_tiles
+from cyprus_sim._game.notation.settings import is_setting
+from cyprus_sim._game.notation.standing_headings import HEADING, NEXT_HEADING, WORDS
+from cyprus_sim._game.notation.standing_values import (
+    read_count,
+    read_counts,
+    read_ends,
+    read_one_tile,
+    read_suits,
+)
+from cyprus_sim._game.notation.steps import ME, SEAT, seat_in
 from cyprus_sim._game.rules import Rules
-from cyprus_sim._game.standing_headings import HEADING, NEXT_HEADING, WORDS
 from cyprus_sim._game.standing_table import Knock, StandingTable
-from cyprus_sim._game.standing_values import read_count, read_counts, read_ends, read_one_tile, read_suits
 from cyprus_sim._game.tiles import Tile, parse_tiles
 
 _HOLDS = re.compile(r"(?:(?P<verb>holds?|has|have)\b)?(?! ?no\b):? ?(?P<value>.+)")

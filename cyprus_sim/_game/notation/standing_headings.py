@@ -2,7 +2,7 @@
 
 import re
 
-from cyprus_sim._game.notation_lines import Line
+from cyprus_sim._game.notation.lines import Line
 
 HEADING = re.compile(
     r"(?:the |open |on the )?(?P<word>ends|spinner|table|others|opener|boneyard|my (?:tiles|hand))"

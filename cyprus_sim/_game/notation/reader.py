@@ -8,10 +8,10 @@ from pathlib import Path
 from cyprus_sim._base.errors import InputError
 from cyprus_sim._base.words import near_miss, quoted, unknown
 from cyprus_sim._game import presets
-from cyprus_sim._game.notation_lines import Line
-from cyprus_sim._game.notation_names import LIST_THE_PLAYERS, Names
-from cyprus_sim._game.notation_settings import Settings, unknown_word
-from cyprus_sim._game.notation_steps import ME, SEAT, seat_in
+from cyprus_sim._game.notation.lines import Line
+from cyprus_sim._game.notation.names import LIST_THE_PLAYERS, Names
+from cyprus_sim._game.notation.settings import Settings, unknown_word
+from cyprus_sim._game.notation.steps import ME, SEAT, seat_in
 from cyprus_sim._game.record import at_line
 from cyprus_sim._game.rules import Rules
 

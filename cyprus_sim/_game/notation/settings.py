@@ -8,7 +8,7 @@ from cyprus_sim._base.errors import InputError
 from cyprus_sim._base.files import user_path
 from cyprus_sim._base.words import check_version, slug, unknown, whole_number
 from cyprus_sim._game import presets
-from cyprus_sim._game.notation_lines import QUOTES, Line, folded
+from cyprus_sim._game.notation.lines import QUOTES, Line, folded
 from cyprus_sim._game.record import LAST_HAND, RECORD_VERSION
 from cyprus_sim._game.rules import Rules, sides
 from cyprus_sim._game.rules_file import resolve_rules

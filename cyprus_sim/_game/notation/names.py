@@ -7,8 +7,8 @@ from collections.abc import Iterable, Sequence
 from cyprus_sim._base.errors import InputError
 from cyprus_sim._base.words import quoted
 from cyprus_sim._game import presets
-from cyprus_sim._game.notation_lines import QUOTES, Line, folded, tidied
-from cyprus_sim._game.notation_settings import SETTING, SETTING_NAMES
+from cyprus_sim._game.notation.lines import QUOTES, Line, folded, tidied
+from cyprus_sim._game.notation.settings import SETTING, SETTING_NAMES
 from cyprus_sim._game.record import PRONOUNS, at_line
 from cyprus_sim._game.tile_spellings import NUMBERS
 

@@ -8,14 +8,14 @@ from pathlib import Path
 from cyprus_sim._base.errors import InputError
 from cyprus_sim._base.files import FilePath, file_name, read_text, user_path
 from cyprus_sim._base.words import listed, plural, quoted
-from cyprus_sim._game.notation_lines import Line, folded, read_lines
-from cyprus_sim._game.notation_reader import Reader, seat_at
-from cyprus_sim._game.notation_settings import HOLDS_EXAMPLE, is_setting
-from cyprus_sim._game.notation_steps import SEAT, StepNumbers, read_steps, seat_in, tells_play
-from cyprus_sim._game.notation_told import without_remarks
+from cyprus_sim._game.notation.lines import Line, folded, read_lines
+from cyprus_sim._game.notation.reader import Reader, seat_at
+from cyprus_sim._game.notation.settings import HOLDS_EXAMPLE, is_setting
+from cyprus_sim._game.notation.standing_headings import is_standing
+from cyprus_sim._game.notation.steps import SEAT, StepNumbers, read_steps, seat_in, tells_play
+from cyprus_sim._game.notation.told import without_remarks
 from cyprus_sim._game.record import Record, RecordStep, at_line
 from cyprus_sim._game.rules import Rules
-from cyprus_sim._game.standing_headings import is_standing
 from cyprus_sim._game.tile_spellings import respelled
 from cyprus_sim._game.tiles import Tile, parse_tiles, set_name, tile_set
 
