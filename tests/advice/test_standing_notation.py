@@ -7,7 +7,10 @@ import pytest
 
 from cyprus_sim import InputError, Rules
 from cyprus_sim._advice.standing.histories import Histories
+from cyprus_sim._game.notation.lines import read_lines
+from cyprus_sim._game.notation.standing_headings import is_standing
 from experiments.standing_positions import read_table
+from tests.engine.rule_sets import EVERY_OPTION, name_of
 
 HELD = "I hold 6-5 4-3 2-1 3-3\n"
 MIDWAY = HELD + "others 4 5 4\nends 6 3 3 0\n"
@@ -44,6 +47,15 @@ def facts(text):
 )
 def test_the_way_of_typing_changes_nothing(text):
     assert facts(text) == facts(PLAIN)
+
+
+@pytest.mark.parametrize("space", "_- ")
+@pytest.mark.parametrize("case", EVERY_OPTION, ids=name_of)
+def test_no_option_is_taken_for_a_line_of_a_table(case, space):
+    rules = Rules(case[0], **case[1])
+    heading = f"rules {rules}\n".replace("_", space)
+    assert not is_standing(read_lines(heading, ""))
+    assert read_table(f"{heading}I hold 0-1\nothers 1 1 1 1 1\nends 1").rules == rules
 
 
 def test_the_counts_give_the_size_of_the_table():

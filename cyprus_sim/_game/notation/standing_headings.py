@@ -4,11 +4,12 @@ import re
 
 from cyprus_sim._game.notation.lines import Line
 
+_HEADINGS = r"ends|spinner(?![-_ ]pips)|table|others|opener|boneyard"  # `spinner_pips` is an option
 HEADING = re.compile(
-    r"(?:the |open |on the )?(?P<word>ends|spinner|table|others|opener|boneyard|my (?:tiles|hand))"
+    rf"(?:the |open |on the )?(?P<word>{_HEADINGS}|my (?:tiles|hand))"
     r"(?![a-z])(?: (?:are|is|has|have|hold|shows?)\b)? ?[=:]? ?(?P<value>.*)"
 )
-NEXT_HEADING = re.compile(r"[,;.] ?(?=ends|spinner|table|others|opener|boneyard)")
+NEXT_HEADING = re.compile(rf"[,;.] ?(?={_HEADINGS})")
 WORDS = ("ends", "spinner", "table", "others", "opener")
 
 
