@@ -42,6 +42,8 @@ class NetworkBot(Bot):
     A file holds no code, so each feature of a user's own that a network reads is a parameter of the bot.
     """
 
+    _scores = True
+
     def __init__(self, name: str, networks: Mapping[Rules, Network], description: str = "") -> None:
         read = [extra.name for network in networks.values() for extra in network.extra_inputs]
         super().__init__(name, {name: _NOT_GIVEN for name in read if name not in features.__all__})
@@ -81,7 +83,7 @@ class NetworkBot(Bot):
     def _scorer_of_words(self) -> FunctionType:
         return self._network.scorer([self._feature(extra.name) for extra in self._network.extra_inputs])
 
-    def _function_for(self, rules: Rules) -> FunctionType:
+    def _function_for(self, rules: Rules) -> Any:
         playing = self._for_rules(rules)
         return with_words(playing._scorer_of_words(), playing._network.words)
 
@@ -93,10 +95,9 @@ class NetworkBot(Bot):
         }
 
     def _details(self, rules: Rules) -> dict[str, Any]:
-        playing = self._for_rules(rules)
-        network = playing._network
+        network = self._for_rules(rules)._network
         return {
-            "made_for": [str(meant) for meant in playing._networks],
+            "made_for": str(nearest_rules(self._networks, rules)),
             "layers": [len(network.layers[0].weights), *network.hidden, 1],
             "features": [extra.name for extra in network.extra_inputs],
         }
