@@ -1,14 +1,15 @@
 """The loop that calls bots: compiled ones inside the engine, the others from Python a batch at a time."""
 
 import warnings
-from collections.abc import Iterable, Sequence
-from typing import Any
+from collections.abc import Callable, Iterable, Sequence
+from typing import Any, NamedTuple
 
 import numpy as np
 
 from cyprus_sim._base import running
 from cyprus_sim._base.errors import SlowBotWarning
 from cyprus_sim._bots.contract import Entrant
+from cyprus_sim._bots.views_kernels import read_moves
 from cyprus_sim._engine.deciders import IN_PYTHON, Decider
 from cyprus_sim._engine.lockstep import Clock
 from cyprus_sim._engine.table import Numbers, Tables
@@ -29,11 +30,22 @@ def warn_of_slow_bots(entrants: Iterable[Entrant]) -> None:
         warnings.warn(warning, SlowBotWarning, stacklevel=4)
 
 
+class Watcher(NamedTuple):
+    """Code in lanes that sees each move which a compiled bot has chosen, before it is played."""
+
+    name: str
+    decider: Decider  # in place; the clock calls it after all the bots
+    values: Sequence[float]
+    blame: Callable[[Tables, int], Exception]
+
+
 class Driver:
     """Plays at a batch of tables whose `entrant` fields index `entrants`. The caller moves for a `None`."""
 
-    def __init__(self, entrants: Sequence[Entrant | None], tables: Tables) -> None:
-        self._set_up(entrants, tables)
+    def __init__(
+        self, entrants: Sequence[Entrant | None], tables: Tables, watchers: Sequence[Watcher] = ()
+    ) -> None:
+        self._set_up(entrants, tables, watchers)
         for entrant in filter(None, entrants):
             entrant.begin(tables)
 
@@ -48,13 +60,19 @@ class Driver:
             if memory:
                 entrant.memory = memory
 
-    def _set_up(self, entrants: Sequence[Entrant | None], tables: Tables) -> None:
+    def _set_up(
+        self, entrants: Sequence[Entrant | None], tables: Tables, watchers: Sequence[Watcher] = ()
+    ) -> None:
         self._entrants = entrants
+        self._watchers = watchers
         self._tables = tables
-        self._names = running.names_for_board(entrant.name if entrant else "" for entrant in entrants)
+        self._names = running.names_for_board(code.name if code else "" for code in (*entrants, *watchers))
         deciders = [entrant.decider() if entrant else Decider() for entrant in entrants]
         self._in_python = [place for place, decider in enumerate(deciders) if decider.manner == IN_PYTHON]
-        self._clock = Clock(tables, deciders, [entrant.values if entrant else () for entrant in entrants])
+        deciders += [watcher.decider for watcher in watchers]
+        self._clock = Clock(
+            tables, deciders, [code.values if code else () for code in (*entrants, *watchers)]
+        )
 
     def play(self, numbers: Numbers, have_moved: bool = False) -> Numbers:
         """Plays those tables' hands to their ends, except that it returns the tables that await the caller.
@@ -80,8 +98,16 @@ class Driver:
     def _advance(self, numbers: Numbers, have_moved: bool) -> None:
         with running.Among(self._names) as board:
             failed = self._clock.advance(numbers, have_moved, board.slot_as_array)
-        if failed != NONE_FAILED:
-            tables = self._tables
-            culprit = self._entrants[tables["entrant"][failed, tables["turn"][failed]]]
-            assert culprit is not None, "the caller checks its own moves"
-            raise culprit.blame(tables, failed)
+            if failed == NONE_FAILED:
+                return
+            watcher = board.slot[0] - 1 - len(self._entrants)
+        tables = self._tables
+        if watcher >= 0 and _has_legal_move(tables, failed):
+            raise self._watchers[watcher].blame(tables, failed)
+        culprit = self._entrants[tables["entrant"][failed, tables["turn"][failed]]]
+        assert culprit is not None, "the caller checks its own moves"
+        raise culprit.blame(tables, failed)
+
+
+def _has_legal_move(tables: Tables, number: int) -> bool:
+    return read_moves(tables, np.array([number], np.uint32), np.empty(1, np.int64)) < 0

@@ -67,13 +67,14 @@ def where_returned(function: Any, call: Callable[[], object]) -> str:
     return "" if code.co_filename == "<bot>" else line_of(code, lines[-1])
 
 
-def position(tables: Tables, number: int) -> str:
-    seed, deal, hand, seat = (tables[field][number] for field in ("seed", "deal", "hand", "turn"))
+def position(tables: Tables, number: int, seat: int | None = None) -> str:
+    seed, deal, hand, turn = (tables[field][number] for field in ("seed", "deal", "hand", "turn"))
+    seat = turn if seat is None else seat
     return f"seed {seed}, deal {deal}{f', hand {hand}' if hand else ''}, seat {seat}"
 
 
-def bot_error(name: str, deed: str, place: str, moment: str) -> BotError:
-    parts = [f"bot {quoted(name)} {deed}", place and f"at {place}", moment]
+def bot_error(name: str, deed: str, place: str, moment: str, noun: str = "bot") -> BotError:
+    parts = [f"{noun} {quoted(name)} {deed}", place and f"at {place}", moment]
     error = BotError("; ".join(filter(None, parts)))
     error._bot_name = name
     return error
@@ -88,7 +89,7 @@ def _hint(error: BaseException) -> str:
     return f' (did you mean "{meant}"?)' if meant else ""
 
 
-def raised(name: str, error: BaseException, moment: str) -> BotError:
-    fault = bot_error(name, f"raised {one_line(error)}{_hint(error)}", where_raised(error), moment)
+def raised(name: str, error: BaseException, moment: str, noun: str = "bot") -> BotError:
+    fault = bot_error(name, f"raised {one_line(error)}{_hint(error)}", where_raised(error), moment, noun)
     fault.__cause__ = error
     return fault

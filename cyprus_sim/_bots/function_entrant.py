@@ -52,6 +52,7 @@ Answer = TypeVar("Answer")
 
 
 class FunctionEntrant(Entrant):
+    noun = "bot"  # what its errors and warnings call it
     _rules: Rules  # once it is compiled: they choose the weights of the bots that it calls
     _takes_chances = True  # whether it may call `view.random()`
 
@@ -81,7 +82,7 @@ class FunctionEntrant(Entrant):
             assert obstacle is not None
             self.runs_outside_python = True
             self.warning = (
-                f"bot {quoted(self.name)} runs as plain Python, hundreds of times slower, because "
+                f"{self.noun} {quoted(self.name)} runs as plain Python, hundreds of times slower, because "
                 f"{self._place_of(obstacle, found)} cannot be compiled: {obstacle.reason}; "
                 "docs/reference/compiling.md lists what can"
             )
@@ -148,8 +149,8 @@ class FunctionEntrant(Entrant):
         else:
             return compiled
         raise InputError(
-            f"in a worker on {platform.node()}, bot {quoted(self.name)} {fault}: install the same packages "
-            "everywhere, change none while Python runs, or use workers=1"
+            f"in a worker on {platform.node()}, {self.noun} {quoted(self.name)} {fault}: "
+            "install the same packages everywhere, change none while Python runs, or use workers=1"
         )
 
     def _place_of(self, obstacle: Obstacle, found: Outline) -> str:
@@ -183,9 +184,9 @@ class FunctionEntrant(Entrant):
             return ask()
         except faults.WrongAnswerError as wrong:
             place = faults.where_returned(self._function, ask)
-            raise faults.bot_error(self.name, str(wrong), place, moment()) from None
+            raise faults.bot_error(self.name, str(wrong), place, moment(), self.noun) from None
         except (Exception, SystemExit) as error:
-            raise faults.raised(self.name, error, moment()) from error
+            raise faults.raised(self.name, error, moment(), self.noun) from error
 
     def choose(self, view: View) -> Move:
         with playing_at(self._home):

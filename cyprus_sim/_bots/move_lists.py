@@ -26,11 +26,11 @@ class MoveList(NamedTuple):
         return MoveList(self.numbers[places], self.codes[places])
 
 
-def list_choices(tables: Tables, numbers: Numbers) -> tuple[MoveList, NDArray[np.int64]]:
-    """The moves at those tables that have several, and where each table's start. Sets `move` to the first."""
+def list_choices(tables: Tables, numbers: Numbers, fewest: int = 2) -> tuple[MoveList, NDArray[np.int64]]:
+    """The moves at those tables that have enough, and where each table's start. Sets `move` to the first."""
     counts = np.empty(len(numbers), np.int64)
     _count(tables, numbers, counts)
-    numbers, counts = numbers[counts > 1], counts[counts > 1]
+    numbers, counts = numbers[counts >= fewest], counts[counts >= fewest]
     moves = MoveList(np.repeat(numbers, counts), np.empty(counts.sum(), np.int16))
     _list(tables, numbers, moves.codes)
     return moves, counts.cumsum() - counts

@@ -9,13 +9,12 @@ from cyprus_sim._native.machine import at, ix, wide
 
 PHASES = ("lead", "cross", "middle", "endgame")
 LEAD, CROSS, MIDDLE, ENDGAME = range(len(PHASES))
-FORCED = -1
 _ENDGAME_TILES = 2
 
 
 @kernel
-def read_phases(tables: Tables, numbers: Numbers, phases: Any) -> None:
-    """A table's phase is its place in `PHASES`, or `FORCED` if there is only one legal move."""
+def read_phases(tables: Tables, numbers: Numbers, phases: Any, has_choice: Any) -> None:
+    """A table's phase is its place in `PHASES`. It has a choice if it has more than one legal move."""
     for row in range(len(numbers)):
         table = tables[numbers[row]]
         phase = MIDDLE
@@ -26,8 +25,8 @@ def read_phases(tables: Tables, numbers: Numbers, phases: Any) -> None:
             phase = CROSS
         if table.tiles_played == 0:
             phase = LEAD
-        has_choice = moves.has_choice(public_part(table), at(table.held, wide(table.turn)))
-        phases[row] = phase if has_choice else FORCED
+        has_choice[row] = moves.has_choice(public_part(table), at(table.held, wide(table.turn)))
+        phases[row] = phase
 
 
 @kernel

@@ -1,60 +1,65 @@
-"""`decisions`: a row for each legal move of each decision, with its features and the bots that choose it."""
+"""`decisions`: a row for each move of each decision, with its features and the bots that choose it."""
 
 import contextlib
 import os
-from collections.abc import Iterable, Sequence
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any, overload
 
-import numpy as np
-import pandas as pd
-import pyarrow as pa
-import pyarrow.compute as pc
-
-from cyprus_sim import features as all_features
-from cyprus_sim._base import limits
 from cyprus_sim._base.counting import divide_up
 from cyprus_sim._base.errors import InputError
+from cyprus_sim._base.files import FilePath
 from cyprus_sim._base.progress import Progress
-from cyprus_sim._base.words import one_of, seed_or_fresh, whole_number
-from cyprus_sim._bots.actions import Actions, actions_for
-from cyprus_sim._bots.contract import Entrant
-from cyprus_sim._bots.driver import warn_of_slow_bots
-from cyprus_sim._bots.feature_arrays import measure
-from cyprus_sim._bots.finding import BotLike
-from cyprus_sim._bots.seen_tables import legal_actions, seen_at
+from cyprus_sim._base.words import seed_or_fresh
 from cyprus_sim._bots.snapshot import snapshot
-from cyprus_sim._decisions.choices_kernels import PHASES
-from cyprus_sim._decisions.walk import WIDTH, Choices, Ints, dealt_tables, plays_at, walk
-from cyprus_sim._engine.table import Tables
-from cyprus_sim._game.rules import sides
+from cyprus_sim._decisions import folder
+from cyprus_sim._decisions.job import DecisionPlan, decision_plan, rows_in_order
+from cyprus_sim._decisions.request import read_request
+from cyprus_sim._decisions.result import Decisions
 from cyprus_sim._game.rules_file import RulesLike
+from cyprus_sim._keys.reading import Keys, own_code
 from cyprus_sim._tournament import planning
+from cyprus_sim._tournament.cluster import Scheduler
 from cyprus_sim._tournament.planning import Bots, Count
+from cyprus_sim._tournament.runner import Runner
 
-_COLUMNS = ("decision", "seed", "deal", "seat", "plays", "tiles_played", "phase", "move")
-_FIRST_BATCH = 32  # hands, from which the size of the whole is first judged
+if TYPE_CHECKING:
+    import pandas as pd
+
+DEFAULT_HANDS = 1000
+_FEWEST_HANDS = 32  # from which the size of the whole is judged
 _COPIES = 3  # of the table in memory: its pieces, itself, and room to work with it
 _USUAL_MEMORY = 8 * 2**30  # where the system does not say
 _CONTAINER_LIMIT = Path("/sys/fs/cgroup/memory.max")
 
 
-def decisions(
+@overload
+def decisions(bots: Bots, *, out: None = None, **settings: Any) -> "pd.DataFrame": ...
+@overload
+def decisions(bots: Bots, *, out: FilePath, **settings: Any) -> Decisions: ...
+def decisions(  # type: ignore[misc]  # the overloads leave the other settings to this signature
     bots: Bots,
     *,
-    field: BotLike | None = None,
+    field: Bots | None = None,
     rules: RulesLike = None,
     players: int | str | None = None,
-    hands: Count = 1000,
-    features: str | Iterable[str] | None = None,
+    hands: Count | None = None,
+    matches: Count | None = None,
+    features: Keys | None = None,
+    moves: str = "legal",
+    forced: bool = False,
+    outcomes: bool = False,
     seed: int | str | None = None,
+    workers: int | str | None = None,
+    scheduler: Scheduler | None = None,
+    out: FilePath | None = None,
     progress: bool = True,
-) -> pd.DataFrame:
+) -> "pd.DataFrame | Decisions":
     """A row for each legal move, wherever the first bot has a choice: its features, and which bots choose it.
 
     The columns are `decision` (a number that a position's rows share), `seed`, `deal`, `seat`, `plays`,
-    `tiles_played`, `phase` and `move`; one for each feature; and a boolean one for each bot. A bot whose name
-    is also a column's or a feature's is headed "bot NAME". To get a row's position back:
+    `tiles_played`, `phase` and `move`; in matches, `game` and `hand`; any outcomes; one for each feature; and
+    a boolean one for each bot. A bot whose name is also a column's or a feature's is headed "bot NAME". To get
+    back the position of a single hand's row:
 
         game = Game(rules, seed=row.seed, deal=row.deal)
         for move in filter(None, row.plays.split(", ")):
@@ -63,128 +68,63 @@ def decisions(
     Args:
         bots: One or more. The first plays. The others are asked at each of its turns, in order, so one that
             has a memory sees whole hands, though not always its own moves.
-        field: The bot in all other seats, against which the first takes each seat in turn. By default the
-            first bot has every seat.
+        field: A bot, or a list to draw from, for all other seats; the first bot then takes each seat in turn.
+            By default the first bot has every seat.
         rules: A `Rules`, a preset such as "team+scoring", or a rules file.
         players: The table size.
-        hands: How many single hands to play. With a field, it is rounded up to whole deals.
-        features: The names of those to measure. By default all.
-        seed: Fixes the deals, which are those of a tournament. By default a fresh one.
+        hands: How many single hands to play; a thousand by default. With a field, rounded up to whole deals.
+        matches: In place of `hands`, how many matches.
+        features: Those to measure: names, functions `f(view, move)` or `f(view)`, or a dict of them by their
+            columns' names. Functions are compiled like bots. By default all the named features.
+        moves: "legal" for a row for each legal move, or "chosen" for only the one that is played.
+        forced: Whether turns with only one legal move get a row too.
+        outcomes: Whether to add `game`; the seat's tiles `held` and its `score`, before the move; its share
+            of the hand's `win`, and its `points`; and in matches its `match_win`.
+        seed: Fixes the deals, which are those of a tournament. By default a fresh one, or that in `out`.
+        workers: How many processes. By default all cores, if the run is long enough to gain from them.
+        scheduler: A Dask client, or a scheduler's address, whose workers play instead.
+        out: A folder that gets the rows as Parquet while they are played. The result is then a `Decisions`,
+            and not a table in memory. The same call resumes it, and more `hands` extend it.
         progress: Whether to show a progress bar.
     """
-    hands = whole_number("hands", hands, 1, limits.HANDS)
-    names = _feature_names(features)
+    games, in_matches = planning.read_length(hands, matches, DEFAULT_HANDS)
+    request, keys = read_request(features, moves, forced, outcomes, in_matches)
     given = planning.as_list(bots)
-    design, found = planning.design_for(given, field, None, rules, players, seed_or_fresh(seed), False)
-    seatings = 1 if field is None else sides(design.rules)
-    games = divide_up(hands, seatings) * seatings
-    done = bytes_used = 0
-    table = _DecisionTable(actions_for(design.rules), names, _headings(design.names))
+    design, found = planning.design_for(given, field, None, rules, players, seed_or_fresh(seed), in_matches)
+    planning.check_length(games, in_matches, design.rules)
+    with Runner(workers, scheduler) as runner, snapshot([*found, *own_code(keys)]) as fixed:
+        if out is None:
+            return _in_memory(decision_plan(request, design, fixed), games, runner, progress)
+        with folder.opened(out, request, design, fixed, seed_is_given=seed is not None) as stored:
+            return stored.play(games, runner, progress)
+
+
+def _in_memory(plan: DecisionPlan, games: int, runner: Runner, progress: bool) -> "pd.DataFrame":
+    import pandas as pd
+
+    deals = range(divide_up(games, plan.games_per_deal))
+    games, unit = len(deals) * plan.games_per_deal, "matches" if plan.design.in_matches else "hands"
     pieces: list[pd.DataFrame] = []
-    with snapshot(found) as fixed, Progress(games, "hands", progress) as bar:
-        entrants = planning.make_plan(design, fixed).entrants
-        asked = entrants[: len(design.names)]
-        others = None if field is None else entrants[-1]
-        while done < games:
-            width = min(max(4 * done, _FIRST_BATCH), WIDTH)
-            batch = np.arange(done, min(done + width, games))
-            tables = dealt_tables(design.rules, design.seed, batch, field is not None)
-            pieces.append(table.play(tables, asked, others))
-            done += len(batch)
+    hands = bytes_used = 0
+    with Progress(games, unit, progress) as bar:
+        for job, rows in rows_in_order(runner, plan, deals, first=0):
+            pieces.append(rows.table.to_pandas())
+            hands += rows.hands
             bytes_used += int(pieces[-1].memory_usage(deep=True).sum())
-            _check_size(games, bytes_used / done)
-            bar.advance(len(batch))
-    warn_of_slow_bots(entrants)
+            if hands >= _FEWEST_HANDS:
+                _check_size(games, unit, bytes_used / (job.stop * plan.games_per_deal))
+            bar.advance(len(job) * plan.games_per_deal)
     return pd.concat(pieces, ignore_index=True)
 
 
-class _DecisionTable:
-    def __init__(self, actions: Actions, features: list[str], headings: list[str]) -> None:
-        self._actions = actions
-        self._features = features
-        self._headings = headings
-        self._places = [all_features.__all__.index(name) for name in features]
-        self._moves = [str(move) for move in actions]
-        self._decisions = 0
-
-    def play(self, tables: Tables, asked: Sequence[Entrant], field: Entrant | None) -> pd.DataFrame:
-        """The rows of a batch, in the order of hands, plays and legal moves."""
-        turns = [self._at_turn(tables, choices) for choices in walk(tables, asked, field)]
-        turns = turns or [self._at_turn(tables, _no_choices(len(asked)))]
-        number, seat, played, phase, action, values, chosen = map(np.concatenate, zip(*turns, strict=True))
-        order = np.lexsort((played, number))
-        number, played = number[order], played[order]
-        is_first = (np.diff(number, prepend=-1) != 0) | (np.diff(played, prepend=-1) != 0)
-        decision = np.cumsum(is_first) - 1
-        plays = self._as_text(plays_at(tables)[number[is_first]], played[is_first])
-        columns = [
-            decision + self._decisions,
-            tables["seed"][number],
-            tables["deal"][number],
-            seat[order],
-            plays.take(decision).to_pandas(),
-            played,
-            pd.Categorical.from_codes(phase[order], pd.Index(PHASES), ordered=True),
-            pd.Categorical.from_codes(action[order], pd.Index(self._moves)),
-        ]
-        parts = [
-            pd.DataFrame(dict(zip(_COLUMNS, columns, strict=True))),
-            pd.DataFrame(values[order], columns=self._features, copy=False),
-            pd.DataFrame(chosen[order], columns=self._headings, copy=False),
-        ]
-        self._decisions += int(is_first.sum())
-        return pd.concat(parts, axis=1)
-
-    def _at_turn(self, tables: Tables, choices: Choices) -> tuple[Any, ...]:
-        seen = seen_at(tables, choices.numbers)
-        rows, actions = np.nonzero(legal_actions(seen, self._actions))
-        codes = self._actions._codes[actions]
-        values = np.zeros((len(rows), len(self._places)))
-        if values.size:
-            values = measure(seen, rows, codes)[:, self._places]
-        facts = choices.numbers, seen["turn"], seen["tiles_played"], choices.phases
-        chosen = codes[:, None] == choices.moves.T[rows]
-        return *(fact[rows].astype(np.int64) for fact in facts), actions, values, chosen
-
-    def _as_text(self, plays: Ints, counts: Ints) -> Any:
-        """The first `counts` moves of each row, joined by commas."""
-        codes = plays[np.arange(plays.shape[1]) < counts[:, None]]
-        words = pa.array(self._moves).take(self._actions._by_code[codes])
-        starts = pa.array(np.concatenate([[0], np.cumsum(counts)]), pa.int32())
-        return pc.binary_join(pa.ListArray.from_arrays(starts, words), ", ")
-
-
-def _no_choices(bots: int) -> Choices:
-    return Choices(np.zeros(0, np.uint32), np.zeros(0, np.int64), np.zeros((bots, 0), np.int64))
-
-
-def _feature_names(given: object) -> list[str]:
-    if given is None:
-        return list(all_features.__all__)
-    typed = given if isinstance(given, Iterable) and not isinstance(given, str) else [given]
-    names = [getattr(feature, "__name__", feature) for feature in typed]
-    return list(dict.fromkeys(one_of("feature", name, all_features.__all__) for name in names))
-
-
-def _headings(names: Sequence[str]) -> list[str]:
-    """Every feature's name is kept free, so that a bot's heading does not depend on those asked for."""
-    taken = {*_COLUMNS, *all_features.__all__}
-    headings = list(names)
-    for place, name in enumerate(names):
-        if name in taken:
-            while name in taken or name in headings:
-                name = f"bot {name}"
-            headings[place] = name
-    return headings
-
-
-def _check_size(hands: int, bytes_per_hand: float) -> None:
+def _check_size(games: int, unit: str, bytes_per_game: float) -> None:
     memory = _memory()
-    if hands * bytes_per_hand * _COPIES > memory:
-        fitting = float(f"{0.9 * memory / _COPIES / bytes_per_hand:.2g}")
+    if games * bytes_per_game * _COPIES > memory:
+        fitting = float(f"{0.9 * memory / _COPIES / bytes_per_game:.2g}")
         raise InputError(
-            f"the decisions of {hands:,} hands would take about {hands * bytes_per_hand / 1e9:,.1f} GB, "
-            f"over a third of the memory: ask for at most {fitting:,.0f} hands, or for fewer features"
+            f"the decisions of {games:,} {unit} would take about {games * bytes_per_game / 1e9:,.1f} GB, "
+            f"over a third of the memory: ask for at most {fitting:,.0f} {unit} or for fewer features, "
+            "or write them to a folder with out="
         )
 
 

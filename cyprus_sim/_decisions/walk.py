@@ -20,7 +20,7 @@ WIDTH = 4096  # the most tables in a batch
 
 
 class Choices(NamedTuple):
-    """Tables at which the seat to play has more than one legal move."""
+    """Tables at which the seat to play has a move to choose."""
 
     numbers: Numbers
     phases: Ints
@@ -44,13 +44,20 @@ def walk(tables: Tables, asked: Sequence[Entrant], *field: Entrant | None) -> It
     driver = Driver([None, *filter(None, field)], tables)
     for entrant in asked:
         entrant.begin(tables)
-    numbers = driver.play(all_of(tables))
+    return turns(driver, tables, all_of(tables), asked)
+
+
+def turns(
+    driver: Driver, tables: Tables, numbers: Numbers, asked: Sequence[Entrant], forced: bool = False
+) -> Iterator[Choices]:
+    """The walk at some tables of a driver that leaves entrant 0 to its caller. `forced` adds those turns."""
+    numbers = driver.play(numbers)
     while len(numbers):
         moves = np.array([entrant.checked_moves(tables, numbers) for entrant in asked])
-        phases = np.empty(len(numbers), np.int64)
-        kernels.read_phases(tables, numbers, phases)
-        if (has_choice := phases != kernels.FORCED).any():
-            yield Choices(numbers[has_choice], phases[has_choice], moves[:, has_choice])
+        phases, has_choice = np.empty(len(numbers), np.int64), np.empty(len(numbers), np.bool_)
+        kernels.read_phases(tables, numbers, phases, has_choice)
+        if (is_wanted := has_choice | forced).any():
+            yield Choices(numbers[is_wanted], phases[is_wanted], moves[:, is_wanted])
         tables["move"][numbers] = moves[0]
         numbers = driver.play(numbers, have_moved=True)
 

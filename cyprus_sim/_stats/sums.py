@@ -3,13 +3,14 @@
 import functools
 import operator
 from collections import Counter
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Self
 
 import numpy as np
 from numpy.typing import NDArray
 
 from cyprus_sim._stats import columns_kernels as col
+from cyprus_sim._stats.split_sums import SplitSums
 from cyprus_sim._stats.sums_layout import MEETING_COLUMNS, SumsLayout
 
 
@@ -19,6 +20,7 @@ class Sums:
     deals: int
     values: list[int]  # each column's total, then each of `layout.pairs`' sum of products
     histograms: Counter[tuple[int, int]]  # by (histogram, value); a bot's hands without points are left out
+    split: SplitSums = field(default_factory=SplitSums, kw_only=True)  # empty, except in a breakdown
 
     @classmethod
     def empty(cls, layout: SumsLayout) -> Self:
@@ -36,6 +38,7 @@ class Sums:
         return self.values[self.layout.totals + self.layout.pairs[min(first, second), max(first, second)]]
 
     def __iadd__(self, other: "Sums") -> Self:
+        self.split += other.split
         self.deals += other.deals
         self.values = list(map(operator.add, self.values, other.values))
         self.histograms.update(other.histograms)

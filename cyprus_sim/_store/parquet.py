@@ -5,6 +5,7 @@ import contextlib
 import hashlib
 import json
 import re
+import warnings
 from collections.abc import Iterator, Mapping
 from pathlib import Path
 from typing import Any
@@ -104,6 +105,13 @@ def _is_read(path: Path) -> bool:
     if path.name.startswith((".", "_")):
         return False
     return any(map(_is_read, path.glob("*"))) if path.is_dir() else path.exists()
+
+
+def set_all_aside(damaged: Mapping[Path, str]) -> None:
+    """Each file comes with its fault, of which it warns."""
+    for path, why in damaged.items():
+        warnings.warn(f"{file_name(path)} {why}; what is missing will be played again", stacklevel=3)
+        set_aside(path)
 
 
 def set_aside(path: Path) -> None:

@@ -41,9 +41,7 @@ class Writer:
         self._is_repaired = True
         for stray in self.run.strays():
             warnings.warn(stray.text(), stacklevel=2)
-        for path, why in self.run.damaged_files(self.hands).items():
-            warnings.warn(f"{file_name(path)} {why}; what is missing will be played again", stacklevel=2)
-            parquet.set_aside(path)
+        parquet.set_all_aside(self.run.damaged_files(self.hands))
         self.run.parts.damaged.clear()
         for folder in self.run.parquet_folders:
             parquet.remove_drafts(folder)

@@ -4,8 +4,11 @@ import operator
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
+from cyprus_sim._stats.design import Design
 from cyprus_sim._stats.sums import Sums
 from cyprus_sim._stats.sums_layout import SumsLayout
+
+_POINTS_PER_HAND = 5  # a low guess at what a match's winner gains
 
 
 @dataclass(frozen=True)
@@ -26,7 +29,8 @@ def total(layout: SumsLayout, spans: Iterable[Span]) -> Sums:
 
 def less(whole: Sums, part: Sums) -> Sums:
     values = list(map(operator.sub, whole.values, part.values))
-    return Sums(whole.layout, whole.deals - part.deals, values, whole.histograms - part.histograms)
+    histograms = whole.histograms - part.histograms
+    return Sums(whole.layout, whole.deals - part.deals, values, histograms, split=whole.split - part.split)
 
 
 def with_merged(spans: Sequence[Span], new: Span) -> list[Span]:
@@ -53,6 +57,12 @@ def gaps(covered: Iterable[range], within: range) -> list[range]:
         found.append(range(start, min(deals.start, within.stop)))
         start = max(start, deals.stop)
     return [gap for gap in [*found, range(start, within.stop)] if gap]
+
+
+def most_hands_in_a_game(design: Design) -> int:
+    """A high guess, to bound what is kept of a range of deals."""
+    hands_per_match = design.rules.rounds or ((design.rules.target or 0) // _POINTS_PER_HAND + 1)
+    return hands_per_match if design.in_matches else 1
 
 
 def deals_text(deals: range) -> str:

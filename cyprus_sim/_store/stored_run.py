@@ -72,8 +72,7 @@ class StoredRun:
     def strays(self) -> Iterator[Caution]:
         """Files that no run wrote, such as a sync tool's conflict copy. They are never touched."""
         for folder in self.parquet_folders:
-            for path in parquet.strays(folder):
-                yield Caution([path, " is no part of the run, but pandas would read it too"], "move it away")
+            yield from stray_files(folder)
 
     def damaged_files(self, hands: Hands | None) -> dict[Path, str]:
         """Each with its fault. Kept hands are read in full."""
@@ -110,3 +109,8 @@ class StoredRun:
         """A job that is quick to play again, to see whether the bots still play as they did."""
         jobs = [span for span in self.parts.spans if span.is_job][:2]
         return max(jobs, key=lambda span: len(span.deals), default=None)
+
+
+def stray_files(folder: Path) -> Iterator[Caution]:
+    for path in parquet.strays(folder):
+        yield Caution([path, " is no part of the run, but pandas would read it too"], "move it away")

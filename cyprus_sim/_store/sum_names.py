@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Mapping
 
 from cyprus_sim._stats import columns_kernels as col
+from cyprus_sim._stats.split_sums import SplitSums
 from cyprus_sim._stats.sums import Sums
 from cyprus_sim._stats.sums_layout import MEETING_COLUMNS, PAIRED_FIGURES, SumsLayout, meetings
 
@@ -39,7 +40,7 @@ def named(sums: Sums) -> dict[str, int]:
     histograms = _histograms(sums.layout)
     counts = sorted(sums.histograms.items())
     bins = {f"{histograms[row]}={value}": count for (row, value), count in counts if count}
-    return dict(zip(_values(sums.layout), sums.values, strict=True)) | bins
+    return dict(zip(_values(sums.layout), sums.values, strict=True)) | bins | sums.split.named()
 
 
 def from_named(layout: SumsLayout, deals: int, values: Mapping[str, int]) -> Sums:
@@ -50,7 +51,8 @@ def from_named(layout: SumsLayout, deals: int, values: Mapping[str, int]) -> Sum
         name, is_bin, value = key.partition("=")
         if is_bin and name in rows:
             histograms[rows[name], int(value)] = count
-    return Sums(layout, deals, [values[name] for name in _values(layout)], histograms)
+    totals = [values[name] for name in _values(layout)]
+    return Sums(layout, deals, totals, histograms, split=SplitSums.from_named(values))
 
 
 @functools.lru_cache(maxsize=4)

@@ -12,8 +12,9 @@ from cyprus_sim._base.writing import locked
 from cyprus_sim._bots.contract import Bot
 from cyprus_sim._stats.design import Design
 from cyprus_sim._tournament import frames
+from cyprus_sim._tournament.planning import make_plan
 from cyprus_sim._tournament.runner import Runner
-from cyprus_sim._tournament.series import Series
+from cyprus_sim._tournament.series import Planner, Series
 
 
 @contextlib.contextmanager
@@ -25,6 +26,7 @@ def open_series(
     out: FilePath | None = None,
     seed_is_given: bool = True,
     keep_hands: bool = False,
+    planner: Planner = make_plan,
     kind: str = "tournament",
     settings: Any = None,
     more_tables: Iterable[str] = (),
@@ -39,7 +41,7 @@ def open_series(
     if out is None:
         if keep_hands:
             raise InputError("kept hands need a folder: also give --out DIR (in Python, out=)")
-        yield Series(design, bots, runner)
+        yield Series(design, bots, runner, planner)
         return
     # Here, as a run without a folder starts sooner without Arrow.
     from cyprus_sim._store.folders import as_folder
@@ -55,7 +57,7 @@ def open_series(
         manifest = manifest_to_follow(folder, given, files, _defaults(settings), seed_is_given)
         manifest.precision = precision
         writer = Writer(StoredRun(folder, manifest), given.bot_files)
-        with StoredSeries(writer, bots, runner) as series:
+        with StoredSeries(writer, bots, runner, planner) as series:
             yield series
 
 

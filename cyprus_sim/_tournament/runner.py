@@ -95,8 +95,8 @@ class Runner:
         """As `run`, but it warns of slow bots: after one job, so that a faulty bot's error comes alone."""
         for deals, answer in self.run(function, plan, ranges):
             self.workers = self._pool_size
-            warn_of_slow_bots(entrant for entrant in plan.entrants if entrant.warning not in self._warned)
-            self._warned.update(entrant.warning for entrant in plan.entrants)
+            warn_of_slow_bots(entrant for entrant in plan.all_code if entrant.warning not in self._warned)
+            self._warned.update(entrant.warning for entrant in plan.all_code)
             yield deals, answer
 
     def run(

@@ -1,19 +1,22 @@
 """A series: the deals of one design, played as far as asked."""
 
-from collections.abc import Mapping, Sequence
-from typing import TYPE_CHECKING, Any, Protocol
+from collections.abc import Callable, Mapping, Sequence
+from typing import TYPE_CHECKING, Any, Protocol, TypeAlias
 
 from cyprus_sim._base.counting import divide_up
 from cyprus_sim._bots.contract import Bot
 from cyprus_sim._bots.finding import impostors
 from cyprus_sim._stats.design import Design
 from cyprus_sim._stats.sums import Sums
+from cyprus_sim._tournament.job import Plan
 from cyprus_sim._tournament.planning import make_plan
 from cyprus_sim._tournament.result import Result
 from cyprus_sim._tournament.runner import OnGames, Runner
 
 if TYPE_CHECKING:
     import pandas as pd
+
+Planner: TypeAlias = Callable[[Design, Sequence[Bot]], Plan]  # such as `make_plan`
 
 
 class Tabled(Protocol):
@@ -26,9 +29,11 @@ class Tabled(Protocol):
 class Series:
     """The deals played so far, and their sums, in memory. `StoredSeries` keeps them in a folder."""
 
-    def __init__(self, design: Design, bots: Sequence[Bot], runner: Runner) -> None:
+    def __init__(
+        self, design: Design, bots: Sequence[Bot], runner: Runner, planner: Planner = make_plan
+    ) -> None:
         self.design, self.bots = design, bots
-        self.plan = make_plan(design, bots)
+        self.plan = planner(design, bots)
         self._runner = runner
         self._sums = Sums.empty(design.layout)
         self._seconds = 0.0  # spent on those deals, in this process or an earlier one

@@ -1,6 +1,5 @@
 """A series in a folder: it plays only the deals that are not stored, and saves them as it goes."""
 
-import dataclasses
 import itertools
 import json
 import warnings
@@ -20,7 +19,7 @@ from cyprus_sim._store.stored_run import SUMMARY
 from cyprus_sim._store.sum_names import named
 from cyprus_sim._tournament.job import SumsWithHands, play_deals
 from cyprus_sim._tournament.runner import OnGames, Runner
-from cyprus_sim._tournament.series import Series, Tabled
+from cyprus_sim._tournament.series import Planner, Series, Tabled
 
 _RANGES_AT_ONCE = 1024  # given to the runner
 
@@ -28,11 +27,11 @@ _RANGES_AT_ONCE = 1024  # given to the runner
 class StoredSeries(Series):
     """Leaving its `with` block, for any reason, saves every job that has ended."""
 
-    def __init__(self, writer: Writer, bots: Sequence[Bot], runner: Runner) -> None:
-        super().__init__(writer.run.design, bots, runner)
+    def __init__(self, writer: Writer, bots: Sequence[Bot], runner: Runner, planner: Planner) -> None:
+        super().__init__(writer.run.design, bots, runner, planner)
         self._writer, self.run = writer, writer.run
         self._parts, self._hands = writer.run.parts, writer.hands
-        self._playing = dataclasses.replace(self.plan, keeps_hands=True) if self._hands else self.plan
+        self._playing = self.plan.keeping_hands(self._hands.have_tiles) if self._hands else self.plan
 
     def __enter__(self) -> Self:
         self._check_same_play()
@@ -81,9 +80,9 @@ class StoredSeries(Series):
         only_rows = [gap for stretch in unkept for gap in gaps(unplayed, stretch)]
         both = [gap for stretch in unplayed for gap in gaps(only_sums, stretch)]
         self._play(only_sums, deals.stop, on_games, rows=False)
-        for ranges in _in_batches(only_rows, size):
+        for ranges in in_batches(only_rows, size):
             self._play(ranges, deals.stop, on_games, sums=False)
-        for ranges in _in_batches(both, size):
+        for ranges in in_batches(both, size):
             self._play(ranges, deals.stop, on_games)
 
     def _play(
@@ -96,7 +95,7 @@ class StoredSeries(Series):
             self._writer.begin_playing()
             if isinstance(part, SumsWithHands) and self._hands:
                 self._hands.add(deals, part.scored)
-                part = Sums(part.layout, part.deals, part.values, part.histograms)
+                part = Sums(part.layout, part.deals, part.values, part.histograms, split=part.split)
             if sums:
                 seconds, clock = self._runner.seconds - clock, self._runner.seconds
                 self._parts.add(Span(deals, part, seconds, ends_step=deals.stop == stop))
@@ -134,7 +133,7 @@ def check_same_play(folder: Path, deals: range, stored: object, replay: Callable
     warnings.warn(f"{cause}; see cyprus check", stacklevel=3)
 
 
-def _in_batches(ranges: Sequence[range], size: int) -> Iterator[list[range]]:
+def in_batches(ranges: Sequence[range], size: int) -> Iterator[list[range]]:
     pieces = (deals[start : start + size] for deals in ranges for start in range(0, len(deals), size))
     while batch := list(itertools.islice(pieces, _RANGES_AT_ONCE)):
         yield batch

@@ -1,6 +1,5 @@
 """Playing a stored run's deals again, and comparing what they give with what is stored."""
 
-import dataclasses
 import itertools
 import random
 import time
@@ -10,6 +9,8 @@ from typing import Any
 from cyprus_sim._base.files import file_name
 from cyprus_sim._base.words import quoted
 from cyprus_sim._bots.contract import Bot
+from cyprus_sim._breakdown.folder import stored_plan
+from cyprus_sim._breakdown.question import KIND as BREAKDOWN
 from cyprus_sim._stats.objective import OBJECTIVES
 from cyprus_sim._store.hands import Hands, rows
 from cyprus_sim._store.parquet import DamagedError
@@ -36,7 +37,7 @@ class Replayer:
         self._chance = random.SystemRandom()  # so that nobody can foresee the sample
 
     def replay(self, run: StoredRun, hands: Hands | None, bots: Sequence[Bot]) -> None:
-        plan = make_plan(run.design, bots)
+        plan = stored_plan(run, bots) if run.manifest.kind == BREAKDOWN else make_plan(run.design, bots)
         self._found.differences += itertools.islice(self._sum_differences(run, plan), _MOST_NAMED)
         if hands:
             self._found.differences += self._hand_differences(plan, hands)
@@ -70,7 +71,7 @@ class Replayer:
                 deals += len(span.deals)
 
     def _hand_differences(self, plan: Plan, hands: Hands) -> Iterator[str]:
-        keeping = dataclasses.replace(plan, keeps_hands=True)
+        keeping = plan.keeping_hands(hands.have_tiles)
         jobs_by_file = hands.files
         if self._seconds is not None:
             paths = self._chance.sample(list(hands.files), min(_SAMPLE_FILES, len(hands.files)))

@@ -10,6 +10,7 @@ from pathlib import Path
 from cyprus_sim._base.errors import InputError
 from cyprus_sim._base.files import file_name
 from cyprus_sim._base.words import quoted
+from cyprus_sim._breakdown.folder import breakdown_of
 from cyprus_sim._compare.folder import comparison_of
 from cyprus_sim._document.as_csv import csv_text
 from cyprus_sim._store.hands import Hands
@@ -29,6 +30,7 @@ _TIMING = ("seconds", "hands_per_second", "workers")
 RESULT_OF: dict[str, Callable[[StoredRun, Finish], Tabled]] = {
     "tournament": result_of,
     "comparison": comparison_of,
+    "breakdown": breakdown_of,
 }
 
 

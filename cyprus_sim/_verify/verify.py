@@ -32,7 +32,9 @@ def verify(
     full: bool = False,
     workers: int | str | None = None,
 ) -> Verification:
-    """Checks a stored tournament, comparison or sweep, and replays a sample of its jobs. It writes nothing.
+    """Checks a stored tournament, comparison, sweep or breakdown, and replays a sample of its jobs.
+
+    It writes nothing.
 
     Args:
         folder: One that `out=` wrote.
@@ -52,6 +54,11 @@ def verify(
         raise InputError(
             f"{file_name(path)} holds a metagame, which verify cannot replay; "
             "run the command that its report prints, and compare the figures"
+        )
+    if kind == "decisions":
+        raise InputError(
+            f"{file_name(path)} holds decisions, which verify cannot replay; "
+            "make the same call again, which checks every file and replays the first deals"
         )
     if kind not in (*RESULT_OF, "sweep"):
         raise InputError(

@@ -121,6 +121,8 @@ class Objects(ABC):
             owner.records.store(owner.name, place, value, self.active.mask())
         elif self.is_ours and isinstance(owner, Cells):
             owner.store(index, value, self.active.mask())
+        elif self.is_ours and isinstance(owner, sequences.ParameterArray):
+            owner.cells.store(index, value, self.active.mask())
         else:
             raise NotInLanesError("changes an item of a list or an array")
 

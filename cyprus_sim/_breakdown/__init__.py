@@ -1,0 +1,1 @@
+"""`breakdown`: the chance to win and the points, split by anything that can be computed."""
