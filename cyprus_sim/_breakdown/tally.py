@@ -12,7 +12,7 @@ from cyprus_sim._engine.masks import TILES
 from cyprus_sim._engine.table import Numbers, Tables
 from cyprus_sim._keys.compiling import LOG_SIZE
 from cyprus_sim._keys.key_entrant import KeyEntrant
-from cyprus_sim._stats.split_sums import SQUARES, SUMS, SplitSums, too_many_values
+from cyprus_sim._stats.split_sums import GAME_WINS, HAND_WINS, SQUARES, SUMS, SplitSums, too_many_values
 from cyprus_sim._store.spans import most_hands_in_a_game
 from cyprus_sim._tournament.job import Plan
 
@@ -34,10 +34,9 @@ class Tally:
         self.logs = np.empty((len(keys), LOG_SIZE))  # little of it is ever touched
         bots = plan.seatings.entrants[: design.layout.bots]
         self._asked = kernels.Asked(self.logs, is_by_move, np.ascontiguousarray(bots), *_bins_of(keys))
-        self._cells = kernels.new_cells(len(keys), limits.KEY_VALUES)
+        self._cells = kernels.new_cells(len(design.names), len(keys), limits.KEY_VALUES)
         self._waiting = kernels.new_waiting(False, range(0), 0, np.empty((0, kernels.CASE_FIELDS), np.int32))
-        self._of_deal = np.zeros((limits.KEY_VALUES, SQUARES), np.int64)
-        self._touched = np.empty(limits.KEY_VALUES + 1, np.int64)
+        self._of_deal = np.zeros((limits.KEY_VALUES, kernels.DEAL_FIELDS), np.int64)
         self._sums = np.zeros((limits.KEY_VALUES, SUMS), np.int64)
         self._bound = 0  # on what one deal has added to a column of `_sums`
         self._exact = SplitSums()
@@ -58,7 +57,7 @@ class Tally:
             raise too_many_values()
 
     def end(self) -> None:
-        self._bound |= kernels.add_deals(self._waiting, self._of_deal, self._touched, self._sums)
+        self._bound |= kernels.add_deals(self._waiting, self._of_deal, self._sums)
         largest = self._bound * int(self._sums[: self._cells.used[0], :SQUARES].max(initial=0))
         if largest >= _LARGEST_SUM:
             raise InputError("these matches are too long to break down: give fewer rounds, or a lower target")
@@ -68,6 +67,8 @@ class Tally:
     def sums(self) -> SplitSums:
         """All so far, as Python's integers, which never overflow."""
         used = self._cells.used[0]
+        if not self._in_matches:  # each hand is a game
+            self._sums[:used, GAME_WINS::SQUARES] = self._sums[:used, HAND_WINS::SQUARES]
         bots, *answers = self._cells.keys[:used].T
         columns = [bots.astype(int).tolist()]
         for key, numbers in zip(self._keys, answers, strict=True):

@@ -10,7 +10,7 @@ from cyprus_sim._engine.scoring import best_score
 from cyprus_sim._engine.table import WHOLE_WIN, Numbers, Table, Tables
 from cyprus_sim._keys.compiling import log_place, plays_by
 from cyprus_sim._native.jit import inline, kernel, seldom
-from cyprus_sim._native.machine import at, ix, pick, shift_down, signed, wide, wrapping_product
+from cyprus_sim._native.machine import at, ix, shift_down, signed, wide, wrapping_product
 from cyprus_sim._stats.split_sums import COUNT, GAME_WINS, HAND_WINS, POINTS, PRODUCTS, SQUARES
 
 Floats = NDArray[np.float64]
@@ -19,7 +19,9 @@ BY_EDGES = -1.0
 # A waiting case. `_SEAT` is `game << 4 | seat`, and `_OUTCOME` is `the hand's wins << 16 | its points`.
 _CELL, _EARLIER, _SEAT, _OUTCOME, CASE_FIELDS = range(5)
 _NONE = -1
+_DEAL, DEAL_FIELDS = SQUARES, SQUARES + 1  # a cell's counts in its latest deal are followed by its number
 _SLOT_BITS = 15  # of a hash table with over three slots for each cell
+_LEAST_SMALL, _SMALL_NUMBERS = -64, 256  # the whole numbers whose cells are also kept in a plain table
 _MIX = signed(0x9E3779B97F4A7C15)
 
 
@@ -34,6 +36,7 @@ class Asked(NamedTuple):
 class Cells(NamedTuple):
     keys: Floats  # (cells, 1 + keys): the bot, then each key's answer or the number of its bin
     slots: NDArray[np.int16]  # by hash: a cell plus one, or 0
+    of_small: NDArray[np.int16]  # by bot and small answer, likewise; for a single key, and otherwise empty
     used: NDArray[np.int64]  # one number: how many cells there are
     wanted: Floats  # room for one row of `keys`
     wanted_bits: NDArray[np.int64]  # the same memory
@@ -51,10 +54,13 @@ class Waiting(NamedTuple):
     winners: NDArray[np.int16]  # by match: a mask of the seats that have won it
 
 
-def new_cells(keys: int, most: int) -> Cells:
+def new_cells(bots: int, keys: int, most: int) -> Cells:
     wanted = np.zeros(1 + keys)
     slots = np.zeros(1 << _SLOT_BITS, np.int16)
-    return Cells(np.empty((most, 1 + keys)), slots, np.zeros(1, np.int64), wanted, wanted.view(np.int64))
+    of_small = np.zeros(bots * _SMALL_NUMBERS if keys == 1 else 0, np.int16)
+    return Cells(
+        np.empty((most, 1 + keys)), slots, of_small, np.zeros(1, np.int64), wanted, wanted.view(np.int64)
+    )
 
 
 def new_waiting(in_matches: bool, deals: range, games_per_deal: int, room: NDArray[np.int32]) -> Waiting:
@@ -107,6 +113,18 @@ def _leaders(table: Table) -> int:
 @inline
 def _cell_of(asked: Asked, cells: Cells, bot: int, place: int) -> int:
     """The cell of the answers at one place of the logs; `_NONE` if it would be one too many."""
+    answer = asked.logs[0, ix(place)]
+    small = int(answer) - _LEAST_SMALL
+    if not ((int(answer) == answer) & (small >= 0) & (small < _SMALL_NUMBERS) & (len(cells.of_small) > 0)):
+        return _hashed_cell(asked, cells, bot, place)
+    entry = ix(bot * _SMALL_NUMBERS + small)
+    if cells.of_small[entry] == 0:
+        cells.of_small[entry] = _hashed_cell(asked, cells, bot, place) + 1
+    return wide(cells.of_small[entry]) - 1
+
+
+@inline
+def _hashed_cell(asked: Asked, cells: Cells, bot: int, place: int) -> int:
     cells.wanted[0], mixed = bot, bot
     for key in range(len(asked.logs)):
         answer = asked.logs[ix(key), ix(place)]
@@ -151,35 +169,35 @@ def _bin_of(step: Any, edges: Any, answer: float) -> float:
 
 
 @kernel
-def add_deals(waiting: Waiting, of_deal: Any, touched: Any, sums: Any) -> int:
-    """Gives a bound on what one deal has added to a column. `of_deal` is zeros before and after."""
+def add_deals(waiting: Waiting, of_deal: Any, sums: Any) -> int:
+    """Gives a bound on what one deal has added to a column. Outside matches, it leaves out `GAME_WINS`."""
     bound = 0
     for deal in range(len(waiting.latest)):
-        for place in range(_gather(waiting, at(waiting.latest, deal), of_deal, touched)):
-            counts, totals = of_deal[ix(touched[ix(place)])], sums[ix(touched[ix(place)])]
-            cases = counts[COUNT]
-            for column in range(SQUARES):
-                count, counts[ix(column)] = counts[ix(column)], 0
-                totals[ix(column)] += count
-                totals[ix(SQUARES + column)] += count * count
-                totals[ix(PRODUCTS + column)] += cases * count
-                bound |= count
+        place = at(waiting.latest, deal)
+        while place != _NONE:
+            case = waiting.cases[ix(place)]
+            place, cell, outcome = at(case, _EARLIER), ix(at(case, _CELL)), at(case, _OUTCOME)
+            so_far, totals = of_deal[cell], sums[cell]
+            keeps = -wide(so_far[_DEAL] == waiting.first_deal + deal)  # all bits, or none in a new deal
+            cases = so_far[COUNT] & keeps
+            so_far[_DEAL], so_far[COUNT] = waiting.first_deal + deal, cases + 1
+            totals[COUNT] += 1
+            totals[SQUARES + COUNT] += 2 * cases + 1
+            bound |= cases + 1
+            bound |= _add(HAND_WINS, outcome >> 16, cases, keeps, so_far, totals)
+            bound |= _add(POINTS, outcome & 0xFFFF, cases, keeps, so_far, totals)
+            if waiting.in_matches:
+                has_won = has_bit(at(waiting.winners, at(case, _SEAT) >> 4), at(case, _SEAT) & 15)
+                bound |= _add(GAME_WINS, WHOLE_WIN * has_won, cases, keeps, so_far, totals)
     return bound
 
 
 @inline
-def _gather(waiting: Waiting, latest: int, of_deal: Any, touched: Any) -> int:
-    """Adds up one deal's cases by cell. Gives how many cells it has listed in `touched`."""
-    cells = 0
-    while latest != _NONE:
-        case = waiting.cases[ix(latest)]
-        counts, wins = of_deal[ix(at(case, _CELL))], at(case, _OUTCOME) >> 16
-        touched[ix(cells)] = case[_CELL]
-        cells += counts[COUNT] == 0
-        leads = has_bit(at(waiting.winners, at(case, _SEAT) >> 4), at(case, _SEAT) & 15)
-        counts[COUNT] += 1
-        counts[HAND_WINS] += wins
-        counts[POINTS] += at(case, _OUTCOME) & 0xFFFF
-        counts[GAME_WINS] += pick(waiting.in_matches, WHOLE_WIN * leads, wins)
-        latest = at(case, _EARLIER)
-    return cells
+def _add(column: int, gain: int, cases: int, keeps: int, so_far: Any, totals: Any) -> int:
+    """One more case after `cases`: the deal's square, and its product with the count, grow to their new values."""
+    before = at(so_far, column) & keeps
+    after = so_far[ix(column)] = before + gain
+    totals[ix(column)] += gain
+    totals[ix(SQUARES + column)] += gain * (before + after)
+    totals[ix(PRODUCTS + column)] += gain * cases + after
+    return after
