@@ -33,6 +33,18 @@ assert max(replay.to_game().points) == hands["points"].max()
 low, high = sorted(result.scoring.query("figure == 'points_per_win'")["mean"])
 assert high < 1.05 * low
 """,
+    "4-which-hands-win": """
+def rises(rows):
+    return (rows.low.to_numpy()[1:] > rows.high.to_numpy()[:-1]).all()
+assert rises(by_doubles.table[4::-1]) and rises(by_pips.table.query("count > 5000"))
+openers, others = (by_both.table[by_both.table.opens == flag].set_index("pips_held") for flag in (True, False))
+assert openers["mean"]["[40, 50)":"[90, 100)"].between(0.3, 0.34).all() and others["mean"].max() < 1 / 6
+assert rises(others["[20, 30)":"[80, 90)"][1:-1])
+backed = leads.table.set_index("backing")
+assert backed.low[0] > backed.high.loc[1:].max()
+assert round(100 * against_barest.difference["low"], 2) == -0.02 and against_highest.verdict == "a"
+assert (gaps.low > 0).all() and round(100 * gaps["mean"].iloc[0]) == 2 and gaps.low.iloc[-1] > 0.03
+""",
 }
 PROGRESS = """
 import sys

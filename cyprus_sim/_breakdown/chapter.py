@@ -21,9 +21,9 @@ _IN_MATCHES = (
     "A win rate is that of the match in which the case came up, so a longer match counts more often."
 )
 _ERRORS = (
-    "Each figure is a ratio of two sums over the deals. The cases of one deal are not independent, so the deal "
-    "is the unit of every error. Each interval holds by itself 95% of the time: of twenty rows, expect one to "
-    "miss. A shared win is split."
+    "Each figure is a ratio of two sums over the deals. The cases of one deal are not independent, so the "
+    "deal is the unit of every error. Each interval holds by itself 95% of the time: of twenty rows, expect "
+    "one to miss. A shared win is split."
 )
 
 
@@ -31,8 +31,9 @@ def chapter(design: Design, summary: Summary, code: Sequence[str], version: str)
     """`code` has the arguments that name the entrants, and then those for the user's own keys."""
     entrants, own_keys = code[: len(design.entrant_names)], code[len(design.entrant_names) :]
     words = [*who_plays(design, entrants), *_key_flags(summary, iter(own_keys)), *run_flags(summary)]
+    keys = listed([key["name"] for key in summary["keys"]], "and")
     return Chapter(
-        f"Breakdown of {bots_in_title(design.names)} by {listed([key['name'] for key in summary['keys']], 'and')}",
+        f"Breakdown of {bots_in_title(design.names)} by {keys}",
         list(display.blocks(summary)),
         rules=[Rules(**summary["rules"])],
         method=[_CASES[summary["at"]], *[_IN_MATCHES] * design.in_matches, _ERRORS, *method_of_field(design)],

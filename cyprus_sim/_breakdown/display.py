@@ -89,7 +89,7 @@ def _notes(summary: Summary, of_bots: Sequence[Rows]) -> Iterator[Lines]:
     notes = []
     if len(shown) < len(summary["rows"]):
         notes.append(
-            f"These are the commonest {len(shown):,} of {len(summary['rows']):,} rows; --json and .table have all."
+            f"The commonest {len(shown):,} of {len(summary['rows']):,} rows; --json and .table have all."
         )
     if any(margin(row[figure]) is None for row in shown for figure in ("win_rate", "points_per_hand")):
         notes.append(f"- and ? mark a case too rare for an interval: play more {games(summary)}.")

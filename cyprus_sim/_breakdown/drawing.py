@@ -39,9 +39,10 @@ def lines_of(summary: Summary, x: str | None = None, points: bool = False) -> Li
     figure = "points_per_hand" if truth("points", points) else "win_rate"
     rows = [row for row in summary["rows"] if margin(row[figure]) is not None] or summary["rows"]
     lines: dict[str, dict[Any, Summary]] = {}
-    for row in rows:
-        words = [f"{name} {value_text(value)}" for name, value in zip(names, row["values"], strict=True)]
-        del words[along]
+    others = [place for place in range(len(keys)) if place != along]
+    ranks = [{value: rank for rank, value in enumerate(key["values"])} for key in keys]
+    for row in sorted(rows, key=lambda row: [ranks[place][row["values"][place]] for place in others]):
+        words = [f"{names[place]} = {value_text(row['values'][place])}" for place in others]
         if len(summary["bots"]) > 1 or not words:
             words.insert(0, row["bot"])
         lines.setdefault(", ".join(words), {})[row["values"][along]] = row[figure]
@@ -58,7 +59,7 @@ def breakdown(ax: "canvas.Axes", summary: Summary, lines: Lines) -> "canvas.Axes
     values = [value for value in lines.key["values"] if any(value in line for line in lines.by_name.values())]
     places = _lay_out(ax, values)
     has_order = bool(lines.key["bins"]) or not any(isinstance(value, str) for value in values)
-    color = colors(lines.by_name)
+    color = _colors(summary, list(lines.by_name))
     step = min(np.diff(list(places.values())), default=1.0) * min(0.05, 0.25 / max(len(color), 1))
     entries: canvas.Entries = []
     for number, (name, text) in enumerate(zip(lines.by_name, labels(list(lines.by_name)), strict=True)):
@@ -76,9 +77,19 @@ def breakdown(ax: "canvas.Axes", summary: Summary, lines: Lines) -> "canvas.Axes
     ax.set_ylabel(f"{canvas.won(summary)}, %" if is_rate else f"{points_word(summary)} per hand")
     canvas.legend(ax, entries)
     mean, low, _ = canvas.figure_arrays([dot for line in lines.by_name.values() for dot in line.values()], 1)
-    what = f"{'Win rate' if is_rate else 'Points'} by {lines.key['name']} at the {summary['at']}"
+    of_whom = f"of {summary['bots'][0]} " if len(summary["bots"]) == 1 else ""
+    what = f"{'Win rate' if is_rate else 'Points'} {of_whom}at the {summary['at']}"
     title = f"{wrapped(f'{what}, {canvas.interval_note(mean, low)}')}\n{canvas.setting(summary)}"
     return canvas.finish(ax, title, "y", height=canvas.legend_height(len(entries)))
+
+
+def _colors(summary: Summary, names: list[str]) -> dict[str, Any]:
+    """With one key the lines are bots, in their own colours. Otherwise they go from dark to light."""
+    import matplotlib
+
+    if len(summary["keys"]) == 1:
+        return colors(names)
+    return dict(zip(names, matplotlib.colormaps["viridis"](np.linspace(0.2, 0.8, len(names))), strict=True))
 
 
 def _lay_out(ax: "canvas.Axes", values: list[Any]) -> dict[Any, float]:

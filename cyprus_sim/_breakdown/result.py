@@ -56,7 +56,7 @@ class Breakdown(Reportable):
 
     @property
     def result(self) -> Result:
-        """The same hands unsplit, as `tournament` gives them: with their number, par and each bot's figures."""
+        """The same hands unsplit, as `tournament` gives them: their number, par and each bot's figures."""
         return self._unsplit
 
     def to_dict(self) -> dict[str, Any]:

@@ -10,9 +10,17 @@ from cyprus_sim._base.errors import InputError
 from cyprus_sim._breakdown import tally_kernels as kernels
 from cyprus_sim._engine.masks import TILES
 from cyprus_sim._engine.table import Numbers, Tables
-from cyprus_sim._keys.compiling import LOG_SIZE
+from cyprus_sim._keys.compiling import LOG_SIZE, LOG_WIDTH
 from cyprus_sim._keys.key_entrant import KeyEntrant
-from cyprus_sim._stats.split_sums import GAME_WINS, HAND_WINS, SQUARES, SUMS, SplitSums, too_many_values
+from cyprus_sim._stats.split_sums import (
+    GAME_WINS,
+    HAND_WINS,
+    PRODUCTS,
+    SQUARES,
+    SUMS,
+    SplitSums,
+    too_many_values,
+)
 from cyprus_sim._store.spans import most_hands_in_a_game
 from cyprus_sim._tournament.job import Plan
 
@@ -24,6 +32,7 @@ class Tally:
     """A deal's cases wait until all its games have ended, as the deal is the unit of every error."""
 
     def __init__(self, plan: Plan, keys: Sequence[KeyEntrant], is_by_move: bool) -> None:
+        assert plan.most_tables <= LOG_WIDTH
         design = plan.design
         self._keys = keys
         self._in_matches = design.in_matches
@@ -68,7 +77,8 @@ class Tally:
         """All so far, as Python's integers, which never overflow."""
         used = self._cells.used[0]
         if not self._in_matches:  # each hand is a game
-            self._sums[:used, GAME_WINS::SQUARES] = self._sums[:used, HAND_WINS::SQUARES]
+            for start in (0, SQUARES, PRODUCTS):
+                self._sums[:used, start + GAME_WINS] = self._sums[:used, start + HAND_WINS]
         bots, *answers = self._cells.keys[:used].T
         columns = [bots.astype(int).tolist()]
         for key, numbers in zip(self._keys, answers, strict=True):

@@ -194,7 +194,7 @@ def add_deals(waiting: Waiting, of_deal: Any, sums: Any) -> int:
 
 @inline
 def _add(column: int, gain: int, cases: int, keeps: int, so_far: Any, totals: Any) -> int:
-    """One more case after `cases`: the deal's square, and its product with the count, grow to their new values."""
+    """One more case after `cases`: adds what the deal's square, and its product with the count, grow by."""
     before = at(so_far, column) & keeps
     after = so_far[ix(column)] = before + gain
     totals[ix(column)] += gain

@@ -58,8 +58,8 @@ def decisions(  # type: ignore[misc]  # the overloads leave the other settings t
 
     The columns are `decision` (a number that a position's rows share), `seed`, `deal`, `seat`, `plays`,
     `tiles_played`, `phase` and `move`; in matches, `game` and `hand`; any outcomes; one for each feature; and
-    a boolean one for each bot. A bot whose name is also a column's or a feature's is headed "bot NAME". To get
-    back the position of a single hand's row:
+    a boolean one for each bot. A bot whose name is also a column's or a feature's is headed "bot NAME". To
+    get back the position of a single hand's row:
 
         game = Game(rules, seed=row.seed, deal=row.deal)
         for move in filter(None, row.plays.split(", ")):

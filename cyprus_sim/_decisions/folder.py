@@ -20,7 +20,7 @@ from cyprus_sim._decisions.result import Decisions
 from cyprus_sim._stats.design import Design
 from cyprus_sim._store import parquet
 from cyprus_sim._store.cautions import FolderError
-from cyprus_sim._store.deal_files import DealFiles
+from cyprus_sim._store.deal_files import GROWING, PLAIN, RISING, DealFiles
 from cyprus_sim._store.folders import as_folder
 from cyprus_sim._store.manifest import Finish, new_manifest
 from cyprus_sim._store.run_writer import Writer, manifest_to_follow
@@ -31,6 +31,7 @@ from cyprus_sim._tournament.stored_series import check_same_play
 
 KIND = "decisions"  # also the name of the folder of Parquet files
 _FORMAT = 1  # of those files
+_ENCODINGS = {"decision": RISING, "deal": RISING, "game": RISING, "plays": GROWING, "held": PLAIN}
 _FILE_BYTES = 2**25  # of rows in memory, from which they are written
 _LONGEST_UNSAVED = 10.0  # seconds
 _DEALS_REPLAYED = 4  # on resuming
@@ -118,15 +119,15 @@ class StoredDecisions:
         }
         self._writer.begin_playing()
         deals = range(jobs[0].start, jobs[-1].stop)
-        self._files.write([deals], table, facts, rising=("decision", "deal", "game"), plain=("plays", "held"))
+        self._files.write([deals], table, facts, _ENCODINGS)
         self._waiting = []
 
     def _check_resumable(self, deals: range, unit: str) -> None:
         plan, files = self._plan, self._files
         if (reached := max((stored.stop for stored in files.written), default=0)) > deals.stop:
             raise InputError(
-                f"{file_name(self._run.folder)} holds {reached * plan.games_per_deal:,} {unit}, and decisions "
-                "cannot be cut short; ask for at least as many, or choose another folder"
+                f"{file_name(self._run.folder)} holds {reached * plan.games_per_deal:,} {unit}, and "
+                "decisions cannot be cut short; ask for at least as many, or choose another folder"
             )
         if files.files:
             path = min(files.files)
@@ -151,7 +152,8 @@ def _files_of(run: StoredRun) -> DealFiles:
     for path, note in files.notes.items():
         if note["format"] > _FORMAT:
             raise InputError(
-                f"{file_name(path)} is of format {note['format']}, from a newer cyprus-sim; upgrade to read it"
+                f"{file_name(path)} is of format {note['format']}, from a newer cyprus-sim; "
+                "upgrade to read it"
             )
     return files
 

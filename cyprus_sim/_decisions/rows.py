@@ -6,7 +6,6 @@ from typing import Any
 
 import numpy as np
 import pyarrow as pa
-import pyarrow.compute as pc
 
 from cyprus_sim import features as all_features
 from cyprus_sim._bots.actions import actions_for
@@ -14,11 +13,11 @@ from cyprus_sim._bots.feature_arrays import measure
 from cyprus_sim._bots.move_lists import list_choices
 from cyprus_sim._decisions.choices_kernels import PHASES
 from cyprus_sim._decisions.request import CHOSEN, Request
-from cyprus_sim._decisions.walk import Choices, Ints, plays_at
+from cyprus_sim._decisions.walk import Choices, plays_at
 from cyprus_sim._engine.table import WHOLE_WIN, Tables
 from cyprus_sim._game.rules import Rules
 from cyprus_sim._keys.key_entrant import KeyEntrant
-from cyprus_sim._store.tile_columns import tiles_column
+from cyprus_sim._store.tile_columns import openings_column, tiles_column
 
 Columns = dict[str, Any]
 
@@ -29,7 +28,7 @@ class HandRows:
     def __init__(self, rules: Rules, request: Request, keys: Mapping[str, KeyEntrant], bots: int) -> None:
         self._request, self._keys, self._bots = request, keys, bots
         self._actions = actions_for(rules)
-        self._moves = pa.array([str(move) for move in self._actions])
+        self._moves = [str(move) for move in self._actions]
         sources = zip(request.features, request.ready_made, strict=True)
         self._places = {
             name: all_features.__all__.index(source or "") for name, source in sources if name not in keys
@@ -64,7 +63,7 @@ class HandRows:
             self._noted[name].append(values)
 
     def take(self, tables: Tables) -> tuple[Columns, list[Any]]:
-        """The columns of the hands just scored: their own, by name; then those of the features and the bots."""
+        """The columns of the hands just scored: their own, by name; then the features and the bots."""
         if not self._noted:
             self.note(
                 tables,
@@ -83,7 +82,7 @@ class HandRows:
         columns |= {
             "is_first": is_first,
             "seat": seat,
-            "plays": self._plays(tables, number, played),
+            "plays": openings_column(self._moves, self._actions._by_code[plays_at(tables)], number, played),
             "tiles_played": played,
             "phase": pa.DictionaryArray.from_arrays(noted["phase"], PHASES, ordered=True),
             "move": pa.DictionaryArray.from_arrays(noted["action"], self._moves),
@@ -94,14 +93,6 @@ class HandRows:
             columns["win"] = tables["wins"][number, seat] / WHOLE_WIN
             columns["points"] = tables["points"][number, seat].astype(np.int64)
         return columns
-
-    def _plays(self, tables: Tables, number: Ints, played: Ints) -> Any:
-        """The first `played` moves at each row's table, joined by commas."""
-        actions = self._actions._by_code[plays_at(tables)]
-        starts = np.concatenate([[0], np.cumsum(played)])
-        places = np.arange(starts[-1]) + (number * actions.shape[1] - starts[:-1]).repeat(played)
-        words = self._moves.take(actions.ravel()[places])
-        return pc.binary_join(pa.ListArray.from_arrays(starts.astype(np.int32), words), ", ")
 
     def _features(self, noted: Mapping[object, Any]) -> list[Any]:
         columns = dict(zip(self._places, noted["features"].T, strict=True)) if self._places else {}

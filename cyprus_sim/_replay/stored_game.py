@@ -77,7 +77,7 @@ def _run_folder(folder: FilePath, point: object) -> tuple[Path, str]:
     """The folder of one tournament or comparison, and what to call it."""
     path, kind = find_run(folder)
     name = file_name(path)
-    if kind not in ("tournament", "comparison", "sweep"):
+    if kind not in ("tournament", "comparison", "breakdown", "sweep"):
         raise InputError(f"{name} holds a {quoted(kind)}; replay a tournament, a comparison or a sweep")
     if kind != "sweep":
         if point is not None:
@@ -159,7 +159,7 @@ def _doubts_from_sums(run: StoredRun, bots: Sequence[Bot]) -> Iterator[str]:
     job = run.short_job()
     if job and any(bot._has_outside_code() for bot in bots):
         again = play_deals(make_plan(run.design, bots), job.deals)
-        if named(again) != named(job.sums):
+        if named(again) | job.sums.split.named() != named(job.sums):  # a breakdown's keys are not asked
             yield f"the bots no longer play {deals_text(job.deals)} as the run has stored, {_DOUBT}"
 
 

@@ -13,10 +13,10 @@ from cyprus_sim._stats.sums_layout import Ratio
 # What is counted in each deal: the cases, and their outcomes. A game is a match, or else a single hand.
 COUNT, HAND_WINS, POINTS, GAME_WINS = range(4)
 _COLUMNS = ("count", "hand_wins", "points", "game_wins")
-# A cell has each column's total over the deals, then the totals of its squares, then of its products with
-# the count. Of the count itself, the square stands for that product.
-_NAMES = (*_COLUMNS, *(f"{name}*{name}" for name in _COLUMNS), *(f"count*{name}" for name in _COLUMNS))
-SQUARES, PRODUCTS, SUMS = len(_COLUMNS), 2 * len(_COLUMNS), len(_NAMES)
+# A cell has each column's total over the deals; at `SQUARES + column`, that of its squares; and for an
+# outcome, at `PRODUCTS + column`, that of its products with the count.
+_NAMES = (*_COLUMNS, *(f"{name}*{name}" for name in _COLUMNS), *(f"count*{name}" for name in _COLUMNS[1:]))
+SQUARES, PRODUCTS, SUMS = len(_COLUMNS), 2 * len(_COLUMNS) - 1, len(_NAMES)
 _PREFIX = "split."
 
 FIGURES = {

@@ -4,7 +4,12 @@ from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
+import pyarrow as pa
+
 from cyprus_sim._store import parquet
+
+# Parquet's encodings: for rising numbers, for texts that each start like the one before, and for any values.
+RISING, GROWING, PLAIN = "DELTA_BINARY_PACKED", "DELTA_BYTE_ARRAY", "PLAIN"
 
 
 class DealFiles:
@@ -40,22 +45,18 @@ class DealFiles:
                 del self.files[path], self.notes[path]
 
     def write(
-        self,
-        ranges: Sequence[range],
-        table: Any,
-        facts: Mapping[str, object],
-        rising: Sequence[str],
-        plain: Sequence[str],
+        self, ranges: Sequence[range], table: Any, facts: Mapping[str, object], encodings: Mapping[str, str]
     ) -> None:
-        """`rising` names columns that seldom fall, and `plain` those whose values seldom repeat."""
+        """`encodings` are for the columns whose values seldom repeat. The others get a dictionary."""
         path = self._path(ranges)
         note = {"run": self._run, "deals": [[deals.start, deals.stop] for deals in ranges], **facts}
         parquet.write(
             path,
             table,
             note,
-            use_dictionary=[name for name in table.column_names if name not in (*rising, *plain)],
-            column_encoding={name: "DELTA_BINARY_PACKED" for name in rising if name in table.column_names},
+            use_dictionary=[name for name in table.column_names if name not in encodings],
+            column_encoding={name: encodings[name] for name in table.column_names if name in encodings},
+            write_statistics=[field.name for field in table.schema if field.type != pa.string()],
         )
         self.files[path], self.notes[path] = list(ranges), note
 

@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 
 from cyprus_sim._engine.table import WHOLE_WIN
 from cyprus_sim._stats.design import Design
-from cyprus_sim._store.deal_files import DealFiles
+from cyprus_sim._store.deal_files import PLAIN, RISING, DealFiles
 from cyprus_sim._store.spans import gaps, most_hands_in_a_game
 from cyprus_sim._store.tile_columns import tile_column, tiles_column
 
@@ -20,6 +20,7 @@ HANDS = "hands"
 Scored: TypeAlias = Mapping[str, NDArray[Any]]
 
 _WITH_TILES = 2  # the first format whose rows have `dealt`, `left` and `lead`
+_ENCODINGS = {"game": RISING, "deal": RISING, "dealt": PLAIN, "left": PLAIN}
 _FILE_ROWS = 2**18
 _JOB_ROWS = 2**16
 
@@ -58,7 +59,7 @@ class Hands(DealFiles):
         jobs = sorted(self._waiting, key=lambda job: job[0].start)
         ranges = [deals for deals, _ in jobs]
         table = pa.concat_tables(rows(self._design, games_per_deal, scored) for _, scored in jobs)
-        self.write(ranges, table, {"format": self._format}, rising=("game", "deal"), plain=("dealt", "left"))
+        self.write(ranges, table, {"format": self._format}, _ENCODINGS)
         self._waiting = []
 
 

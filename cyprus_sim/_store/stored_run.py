@@ -90,12 +90,16 @@ class StoredRun:
         return []
 
     @contextlib.contextmanager
-    def rebuilt_bots(self, trust: bool, originals: Sequence[Bot] = ()) -> Iterator[list[Bot]]:
+    def rebuilt_bots(
+        self, trust: bool, originals: Sequence[Bot] = (), with_keys: bool = False
+    ) -> Iterator[list[Bot]]:
         """The entrants, for `make_plan`. Users' stored code runs only with `trust`.
 
         Each of `originals` plays in place of every stored bot of its name, with that one's parameters.
+        `with_keys` adds the code of a breakdown's own keys, which is stored after the entrants.
         """
-        found = stand_ins.entrants(self.manifest.bots, self.design.rules, originals, trust, self.folder)
+        stored = self.manifest.bots if with_keys else self.manifest.bots[: len(self.design.entrant_names)]
+        found = stand_ins.entrants(stored, self.design.rules, originals, trust, self.folder)
         with snapshot(found) as fixed:
             yield fixed
 

@@ -77,6 +77,11 @@ class Plan:
     def runs_outside_python(self) -> bool:
         return any(entrant.runs_outside_python for entrant in self.all_code)
 
+    @property
+    def most_tables(self) -> int:
+        """In one batch."""
+        return _COMPILED_WIDTH if self.is_compiled else _PYTHON_WIDTH
+
     def keeping_hands(self, with_tiles: bool) -> Self:
         return dataclasses.replace(self, keeps_hands=True, keeps_tiles=with_tiles)
 
@@ -115,7 +120,7 @@ class TableBatch:
 
     def __init__(self, plan: Plan, deals: int) -> None:
         design, layout = plan.design, plan.design.layout
-        widest = _COMPILED_WIDTH if plan.is_compiled else _PYTHON_WIDTH
+        widest = plan.most_tables
         width = max(min(widest, deals * plan.games_per_deal), 1)
         self._plan = plan
         self._tables = new_tables(design.rules, width, plan.extras)

@@ -105,7 +105,7 @@ def _check_run(
     if not run.manifest.is_finished:
         found.notes.append(f"the run in {file_name(folder)} is unfinished")
     try:
-        with run.rebuilt_bots(trust, originals) as bots:
+        with run.rebuilt_bots(trust, originals, with_keys=True) as bots:
             for place, entrant in enumerate(bots):
                 changes = run.changes_in(place, entrant)
                 found.notes += (f"the run was made with {change}" for change in changes)

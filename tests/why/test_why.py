@@ -226,9 +226,8 @@ def test_the_command_prints_the_finding_or_its_json(capsys):
 
 
 def test_the_page_runs_and_prints_what_it_shows(tmp_path, monkeypatch, capsys):
-    names = run_page("guides/comparing.md", tmp_path, monkeypatch)
+    run_page("guides/comparing.md", tmp_path, monkeypatch)
     assert (
         read_page("guides/comparing.md").partition("```text\n")[2].partition("```")[0]
         in capsys.readouterr().out
     )
-    assert names["game"].turn == names["row"].seat

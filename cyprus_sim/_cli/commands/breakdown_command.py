@@ -39,9 +39,9 @@ def breakdown(
 ) -> str:
     """Split bots' wins and points by what they hold or play.
 
-    A KEY is doubles, highest_double, pips_held, suits, longest_suit, distance, tiles_held, tiles_down, choices
-    or own_score; with --at move, also tile, suit_led or any feature, such as follow_chance. It may also be
-    file.py:name, a function f(view) or f(view, move) of your own, which is compiled like a bot.
+    A KEY is doubles, highest_double, pips_held, suits, longest_suit, distance, tiles_held, tiles_down,
+    choices or own_score; with --at move, also tile, suit_led or any feature, such as follow_chance. It may
+    also be file.py:name, a function f(view) or f(view, move) of your own, which is compiled like a bot.
 
     A split shows what goes with winning, not what causes it. To test a cause, use cyprus compare.
 
