@@ -1,6 +1,8 @@
 """How often the intervals of `breakdown` hold the figures of a long run.
 
 python -m experiments.breakdown_coverage [SEEDS]
+
+A seat that plays its last tile always wins, so the interval of that row always holds.
 """
 
 import sys
@@ -33,7 +35,7 @@ def coverage(settings: Mapping[str, Any], seeds: int) -> pd.DataFrame:
     long_run = cy.breakdown(**{**settings, unit: LONGER * settings[unit]}, seed=seeds, **_QUIET)
     runs = [cy.breakdown(**settings, seed=seed, **_QUIET) for seed in range(seeds)]
     names = ["bot", settings["by"]]
-    found = {}
+    found: dict[str, Any] = {}
     for figure, table in {"wins": "table", "points": "points"}.items():
         truth = getattr(long_run, table)[[*names, "mean"]].rename(columns={"mean": "truth"})
         rows = pd.concat([getattr(run, table) for run in runs]).dropna().merge(truth)

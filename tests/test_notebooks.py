@@ -37,7 +37,8 @@ assert high < 1.05 * low
 def rises(rows):
     return (rows.low.to_numpy()[1:] > rows.high.to_numpy()[:-1]).all()
 assert rises(by_doubles.table[4::-1]) and rises(by_pips.table.query("count > 5000"))
-openers, others = (by_both.table[by_both.table.opens == flag].set_index("pips_held") for flag in (True, False))
+both = by_both.table.set_index("pips_held")
+openers, others = both[both.opens], both[~both.opens]
 assert openers["mean"]["[40, 50)":"[90, 100)"].between(0.3, 0.34).all() and others["mean"].max() < 1 / 6
 assert rises(others["[20, 30)":"[80, 90)"][1:-1])
 backed = leads.table.set_index("backing")

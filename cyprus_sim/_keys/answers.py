@@ -19,6 +19,9 @@ class Kind(NamedTuple):
     to_number: Callable[[Any], float] | None  # is compiled with the key. Texts are numbered as they come
     to_value: Callable[[float], Any]  # for a table, and for JSON
 
+    def includes(self, answer: object) -> bool:
+        return isinstance(answer, self.types)
+
     @property
     def is_numeric(self) -> bool:
         return self.to_number is _from_number
@@ -65,4 +68,4 @@ TEXT = Kind("text", (str,), None, int)
 def kind_of(answer: object) -> Kind:
     if isinstance(answer, bool | np.bool_):
         return TRUTH
-    return next((kind for kind in (TILE, MOVE, TEXT) if isinstance(answer, kind.types)), NUMBER)
+    return next((kind for kind in (TILE, MOVE, TEXT) if kind.includes(answer)), NUMBER)

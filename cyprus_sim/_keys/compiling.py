@@ -41,8 +41,8 @@ _ONE_BY_ONE_ARGUMENTS = (
 
 
 @inline
-def log_place(play: int, seat: int, number: int) -> int:
-    """`play` counts the seat's earlier plays in this hand."""
+def log_place(play: Any, seat: Any, number: Any) -> Any:
+    """Of numbers, or of arrays. `play` counts the seat's earlier plays in this hand."""
     return (play * SEATS + seat) * LOG_WIDTH + number
 
 

@@ -177,7 +177,7 @@ class KeyEntrant(FunctionEntrant):
 
     def _number(self, view: View, move: Move) -> float:
         answer = self._call(view, move)
-        if not isinstance(answer, self.kind.types):
+        if not self.kind.includes(answer):
             way_out = "return one number, truth value, tile, move or text, and always of the same kind"
             if answer is None:
                 way_out = "is a return missing?"

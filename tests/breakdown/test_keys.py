@@ -110,12 +110,12 @@ def test_a_key_is_not_blamed_for_a_bots_illegal_move():
     def cheat(view):
         return cy.Move(9, 9)
 
-    with pytest.raises(cy.BotError, match='^bot "cheat" chose the illegal move'):
+    with pytest.raises(cy.BotError, match=r'^bot "cheat" chose the illegal move'):
         split(cheat, lambda view, move: 1 // (9 - move.covers), at="move")
 
 
 def test_a_key_with_a_million_values_is_refused_at_once():
-    with pytest.raises(cy.InputError, match="more than 10,000 distinct values.* limit of a breakdown.*bins"):
+    with pytest.raises(cy.InputError, match=r"more than 10,000 distinct values.* limit of a breakdown.*bins"):
         split(by=lambda view: int(1e6 * view.random()), hands="1T")
 
 
