@@ -44,7 +44,8 @@ class Tally:
         bots = plan.seatings.entrants[: design.layout.bots]
         self._asked = kernels.Asked(self.logs, is_by_move, np.ascontiguousarray(bots), *_bins_of(keys))
         self._cells = kernels.new_cells(len(design.names), len(keys), limits.KEY_VALUES)
-        self._waiting = kernels.new_waiting(False, range(0), 0, np.empty((0, kernels.CASE_FIELDS), np.int32))
+        room = np.empty((_MOST_CASES, kernels.CASE_FIELDS), np.int32)  # only the part in use takes memory
+        self._waiting = kernels.new_waiting(False, range(0), 0, room)
         self._of_deal = np.zeros((limits.KEY_VALUES, kernels.DEAL_FIELDS), np.int64)
         self._sums = np.zeros((limits.KEY_VALUES, SUMS), np.int64)
         self._bound = 0  # on what one deal has added to a column of `_sums`

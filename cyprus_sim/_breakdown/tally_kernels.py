@@ -10,7 +10,7 @@ from cyprus_sim._engine.scoring import best_score
 from cyprus_sim._engine.table import WHOLE_WIN, Numbers, Table, Tables
 from cyprus_sim._keys.compiling import log_place, plays_by
 from cyprus_sim._native.jit import inline, kernel, seldom
-from cyprus_sim._native.machine import at, ix, shift_down, signed, wide, wrapping_product
+from cyprus_sim._native.machine import at, ix, pick, shift_down, signed, wide, wrapping_product
 from cyprus_sim._stats.split_sums import COUNT, GAME_WINS, HAND_WINS, POINTS, PRODUCTS, SQUARES
 
 Floats = NDArray[np.float64]
@@ -19,7 +19,8 @@ BY_EDGES = -1.0
 # A waiting case. `_SEAT` is `game << 4 | seat`, and `_OUTCOME` is `the hand's wins << 16 | its points`.
 _CELL, _EARLIER, _SEAT, _OUTCOME, CASE_FIELDS = range(5)
 _NONE = -1
-_DEAL, DEAL_FIELDS = SQUARES, SQUARES + 1  # a cell's counts in its latest deal are followed by its number
+# A cell's columns within one deal are followed by the deals in which it last had a case, and a gain.
+_COUNTED_IN, _GAINED_IN, DEAL_FIELDS = range(SQUARES, SQUARES + 3)
 _SLOT_BITS = 15  # of a hash table with over three slots for each cell
 _LEAST_SMALL, _SMALL_NUMBERS = -64, 256  # the whole numbers whose cells are also kept in a plain table
 _MIX = signed(0x9E3779B97F4A7C15)
@@ -170,34 +171,57 @@ def _bin_of(step: Any, edges: Any, answer: float) -> float:
 
 @kernel
 def add_deals(waiting: Waiting, of_deal: Any, sums: Any) -> int:
-    """Gives a bound on what one deal has added to a column. Outside matches, it leaves out `GAME_WINS`."""
+    """Gives a bound on what one deal has added to a column. Outside matches, it leaves out `GAME_WINS`.
+
+    Each case adds what it makes its deal's squares and products grow by. Most gain nothing, and are only
+    counted.
+    """
     bound = 0
-    for deal in range(len(waiting.latest)):
-        place = at(waiting.latest, deal)
-        while place != _NONE:
-            case = waiting.cases[ix(place)]
-            place, cell, outcome = at(case, _EARLIER), ix(at(case, _CELL)), at(case, _OUTCOME)
+    for place in range(len(waiting.latest)):
+        deal = waiting.first_deal + place
+        gainer = _count_cases(waiting, at(waiting.latest, place), deal, of_deal, sums)
+        while gainer != _NONE:
+            case = waiting.cases[ix(gainer)]
+            gainer, cell, outcome = at(case, _EARLIER), ix(at(case, _CELL)), at(case, _OUTCOME)
             so_far, totals = of_deal[cell], sums[cell]
-            keeps = -wide(so_far[_DEAL] == waiting.first_deal + deal)  # all bits, or none in a new deal
-            cases = so_far[COUNT] & keeps
-            so_far[_DEAL], so_far[COUNT] = waiting.first_deal + deal, cases + 1
-            totals[COUNT] += 1
-            totals[SQUARES + COUNT] += 2 * cases + 1
-            bound |= cases + 1
-            bound |= _add(HAND_WINS, outcome >> 16, cases, keeps, so_far, totals)
-            bound |= _add(POINTS, outcome & 0xFFFF, cases, keeps, so_far, totals)
+            keeps = -wide(so_far[_GAINED_IN] == deal)  # all bits, or none in a new deal
+            so_far[_GAINED_IN] = deal
+            bound |= _add(HAND_WINS, outcome >> 16, keeps, so_far, totals)
+            bound |= _add(POINTS, outcome & 0xFFFF, keeps, so_far, totals)
             if waiting.in_matches:
-                has_won = has_bit(at(waiting.winners, at(case, _SEAT) >> 4), at(case, _SEAT) & 15)
-                bound |= _add(GAME_WINS, WHOLE_WIN * has_won, cases, keeps, so_far, totals)
-    return bound
+                bound |= _add(GAME_WINS, WHOLE_WIN * _has_won_match(waiting, case), keeps, so_far, totals)
+    return bound | at(waiting.used, 0)
 
 
 @inline
-def _add(column: int, gain: int, cases: int, keeps: int, so_far: Any, totals: Any) -> int:
-    """One more case after `cases`: adds what the deal's square, and its product with the count, grow by."""
+def _count_cases(waiting: Waiting, place: int, deal: int, of_deal: Any, sums: Any) -> int:
+    """Counts a deal's cases, from its last. Links only those that won or scored, and gives the last of them."""
+    gainer = _NONE
+    while place != _NONE:
+        case = waiting.cases[ix(place)]
+        so_far, totals = of_deal[ix(at(case, _CELL))], sums[ix(at(case, _CELL))]
+        cases = so_far[COUNT] & -wide(so_far[_COUNTED_IN] == deal)
+        so_far[_COUNTED_IN], so_far[COUNT] = deal, cases + 1
+        totals[COUNT] += 1
+        totals[SQUARES + COUNT] += 2 * cases + 1
+        gains = case[_OUTCOME] != 0
+        if waiting.in_matches:
+            gains |= _has_won_match(waiting, case)
+        earlier, case[_EARLIER] = at(case, _EARLIER), gainer
+        gainer, place = pick(gains, place, gainer), earlier
+    return gainer
+
+
+@inline
+def _has_won_match(waiting: Waiting, case: Any) -> bool:
+    return has_bit(at(waiting.winners, at(case, _SEAT) >> 4), at(case, _SEAT) & 15)
+
+
+@inline
+def _add(column: int, gain: int, keeps: int, so_far: Any, totals: Any) -> int:
     before = at(so_far, column) & keeps
     after = so_far[ix(column)] = before + gain
     totals[ix(column)] += gain
     totals[ix(SQUARES + column)] += gain * (before + after)
-    totals[ix(PRODUCTS + column)] += gain * cases + after
+    totals[ix(PRODUCTS + column)] += gain * so_far[COUNT]
     return after

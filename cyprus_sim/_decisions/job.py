@@ -13,7 +13,7 @@ from cyprus_sim._bots.contract import Bot, Entrant
 from cyprus_sim._bots.driver import Driver
 from cyprus_sim._decisions.request import Request
 from cyprus_sim._decisions.rows import HandRows
-from cyprus_sim._decisions.walk import WIDTH, turns
+from cyprus_sim._decisions.walk import turns
 from cyprus_sim._engine.table import EVERYTHING, HISTORY, Numbers
 from cyprus_sim._keys.key_entrant import KeyEntrant
 from cyprus_sim._keys.reading import key_of
@@ -25,7 +25,7 @@ from cyprus_sim._tournament.planning import make_plan
 from cyprus_sim._tournament.runner import Runner
 from cyprus_sim._tournament.stored_series import in_batches
 
-_HANDS_IN_A_JOB = 4096  # at most, which bounds its memory
+_HANDS_IN_A_JOB = 2048  # at most, which bounds its memory
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -35,10 +35,6 @@ class DecisionPlan(Plan):
     request: Request
     asked: dict[str, Entrant]  # by their columns; the first one plays
     keys: dict[str, KeyEntrant]  # the features that are not in `features.py`
-
-    @property
-    def most_tables(self) -> int:
-        return WIDTH  # as it stops in Python at every turn
 
     @property
     def all_code(self) -> tuple[Entrant, ...]:
