@@ -195,7 +195,7 @@ def add_deals(waiting: Waiting, of_deal: Any, sums: Any) -> int:
 
 @inline
 def _count_cases(waiting: Waiting, place: int, deal: int, of_deal: Any, sums: Any) -> int:
-    """Counts a deal's cases, from its last. Links only those that won or scored, and gives the last of them."""
+    """Counts a deal's cases, from its last. Links only those that won or scored, and gives the last."""
     gainer = _NONE
     while place != _NONE:
         case = waiting.cases[ix(place)]
