@@ -50,6 +50,8 @@ nav:
       - guides/bots.md
       - guides/tournaments.md
       - guides/comparing.md
+      - guides/breakdowns.md
+      - guides/decisions.md
       - guides/tuning.md
       - guides/training.md
       - guides/sweeps.md

@@ -12,6 +12,8 @@ from benchmarks.bench import Bench
 from benchmarks.processes import BenchmarkError
 from benchmarks.sections import (
     bots,
+    breakdown,
+    decisions,
     environment,
     matches,
     memory,
@@ -29,6 +31,8 @@ SECTIONS = {
     "release": release,
     "bots": bots,
     "matches": matches,
+    "breakdown": breakdown,
+    "decisions": decisions,
     "workers": workers,
     "memory": memory,
     "start": start,

@@ -14,10 +14,13 @@ from ._bots.contract import Bot as Bot
 from ._bots.declaring import strategy as strategy
 from ._bots.finding import bot as bot
 from ._bots.views import Views as Views
+from ._breakdown.breakdown import breakdown as breakdown
+from ._breakdown.result import Breakdown as Breakdown
 from ._checking.check import check as check
 from ._compare.compare import compare as compare
 from ._compare.result import Comparison as Comparison
 from ._decisions.decisions import decisions as decisions
+from ._decisions.result import Decisions as Decisions
 from ._engine.view.events import Event as Event
 from ._engine.view.sets import Suits as Suits
 from ._engine.view.sets import Tiles as Tiles

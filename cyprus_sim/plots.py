@@ -6,6 +6,8 @@ Bars and bands are 95% intervals. Matplotlib is imported by the first plot.
 from typing import TYPE_CHECKING, Any
 
 from cyprus_sim._base.errors import InputError
+from cyprus_sim._breakdown import drawing as breakdown_drawing
+from cyprus_sim._breakdown.result import Breakdown
 from cyprus_sim._compare import drawing as compare_drawing
 from cyprus_sim._compare.result import Comparison
 from cyprus_sim._document.canvas import new_axes
@@ -26,6 +28,7 @@ if TYPE_CHECKING:
     from matplotlib.axes import Axes
 
 __all__ = [
+    "breakdown",
     "color",
     "comparison",
     "league",
@@ -41,6 +44,7 @@ __all__ = [
 _MAKERS = {
     "Result": "tournament",
     "Comparison": "compare",
+    "Breakdown": "breakdown",
     "Tuning": "tune",
     "Training": "train",
     "Metagame": "metagame",
@@ -49,6 +53,7 @@ _MAKERS = {
 _PLOTS = {
     "Result": "win_rates",
     "Comparison": "comparison",
+    "Breakdown": "breakdown",
     "Tuning": "tuning",
     "Training": "training",
     "Metagame": "metagame",
@@ -126,6 +131,18 @@ def comparison(comparison: Comparison, *, ax: "Axes | None" = None) -> "Axes":
     return compare_drawing.comparison(_axes(ax), comparison._summary)
 
 
+def breakdown(
+    breakdown: Breakdown, x: str | None = None, *, ax: "Axes | None" = None, points: bool = False
+) -> "Axes":
+    """Win rates, or `points`, along the key `x`, with a line for each bot and each value of the other keys.
+
+    By default `x` is the key with the most values. Rows too rare for an interval are left out.
+    """
+    _expect("breakdown", breakdown, Breakdown)
+    lines = breakdown_drawing.lines_of(breakdown._summary, x, points)
+    return breakdown_drawing.breakdown(_axes(ax), breakdown._summary, lines)
+
+
 def metagame(metagame: Metagame, *, ax: "Axes | None" = None) -> "Axes":
     """Replicator dynamics: for three bots their flow and the equilibria, and otherwise shares over time."""
     _expect("metagame", metagame, Metagame)
@@ -145,7 +162,7 @@ def _expect(plot: str, thing: object, kind: type) -> None:
     import pandas as pd
 
     wanted = kind.__name__
-    kinds = (Result, Comparison, Tuning, Training, Metagame, pd.DataFrame)
+    kinds = (Result, Comparison, Breakdown, Tuning, Training, Metagame, pd.DataFrame)
     found = next((other.__name__ for other in kinds if isinstance(thing, other)), None)
     way_out = f"give it what cy.{_MAKERS[wanted]} returns, or what cy.load reads from its folder"
     if (found, wanted) == ("Comparison", "Result"):

@@ -16,7 +16,7 @@ from cyprus_sim._cli import commands, streams
 
 # The command `NAME` is the function of that name in `commands/NAME_command.py`. The help has this order.
 _NAMES = (
-    *("tournament", "compare", "run", "bots", "check", "tune", "train", "exploit", "metagame"),
+    *("tournament", "compare", "breakdown", "run", "bots", "check", "tune", "train", "exploit", "metagame"),
     *("advise", "review", "play", "report", "replay", "verify", "rules"),
 )
 COMMANDS = {name: importlib.import_module(f"{commands.__name__}.{name}_command") for name in _NAMES}

@@ -15,6 +15,8 @@ from cyprus_sim._store.folders import find_run
 LOADERS = {
     "tournament": "cyprus_sim._tournament.folder:load_tournament",
     "comparison": "cyprus_sim._compare.folder:load_comparison",
+    "breakdown": "cyprus_sim._breakdown.folder:load_breakdown",
+    "decisions": "cyprus_sim._decisions.folder:load_decisions",
     "sweep": "cyprus_sim._sweep.folder:load_sweep",
     "tuning": "cyprus_sim._tuning.folder:load_tuning",
     "training": "cyprus_sim._training.folder:load_training",
