@@ -72,8 +72,7 @@ class StoredRun:
     def strays(self) -> Iterator[Caution]:
         """Files that no run wrote, such as a sync tool's conflict copy. They are never touched."""
         for folder in self.parquet_folders:
-            for path in parquet.strays(folder):
-                yield Caution([path, " is no part of the run, but pandas would read it too"], "move it away")
+            yield from stray_files(folder)
 
     def damaged_files(self, hands: Hands | None) -> dict[Path, str]:
         """Each with its fault. Kept hands are read in full."""
@@ -91,12 +90,16 @@ class StoredRun:
         return []
 
     @contextlib.contextmanager
-    def rebuilt_bots(self, trust: bool, originals: Sequence[Bot] = ()) -> Iterator[list[Bot]]:
+    def rebuilt_bots(
+        self, trust: bool, originals: Sequence[Bot] = (), with_keys: bool = False
+    ) -> Iterator[list[Bot]]:
         """The entrants, for `make_plan`. Users' stored code runs only with `trust`.
 
         Each of `originals` plays in place of every stored bot of its name, with that one's parameters.
+        `with_keys` adds the code of a breakdown's own keys, which is stored after the entrants.
         """
-        found = stand_ins.entrants(self.manifest.bots, self.design.rules, originals, trust, self.folder)
+        stored = self.manifest.bots if with_keys else self.manifest.bots[: len(self.design.entrant_names)]
+        found = stand_ins.entrants(stored, self.design.rules, originals, trust, self.folder)
         with snapshot(found) as fixed:
             yield fixed
 
@@ -110,3 +113,8 @@ class StoredRun:
         """A job that is quick to play again, to see whether the bots still play as they did."""
         jobs = [span for span in self.parts.spans if span.is_job][:2]
         return max(jobs, key=lambda span: len(span.deals), default=None)
+
+
+def stray_files(folder: Path) -> Iterator[Caution]:
+    for path in parquet.strays(folder):
+        yield Caution([path, " is no part of the run, but pandas would read it too"], "move it away")
