@@ -218,7 +218,11 @@ def test_choose_notices_that_another_bot_has_taken_the_place(holder, monkeypatch
     assert before != bot.choose(views).tolist() == views.best(python_scores(bot, views)).tolist()
 
 
-@pytest.mark.parametrize("bot", [TUNED, EXPERT, middle(bonus=3), lambda view, move: view.random()], ids=str)
+@pytest.mark.parametrize(
+    "bot",
+    [TUNED, EXPERT, middle(bonus=3), lambda view, move: view.random()],
+    ids=["tuned", "expert", "middle", "function"],
+)
 def test_a_batch_gets_the_score_of_every_legal_move(bot):
     bot, views = cy.bot(bot), some_views()
     assert bot(views).tolist() == python_scores(bot, views).tolist()
