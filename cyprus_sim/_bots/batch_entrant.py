@@ -11,7 +11,7 @@ from cyprus_sim._base.errors import InputError
 from cyprus_sim._base.running import running
 from cyprus_sim._base.words import plural, quoted
 from cyprus_sim._bots import faults
-from cyprus_sim._bots.contract import Entrant
+from cyprus_sim._bots.entrant import Entrant
 from cyprus_sim._bots.event_arrays import Ints
 from cyprus_sim._bots.home import Home, playing_at
 from cyprus_sim._bots.seen_tables import seen_at

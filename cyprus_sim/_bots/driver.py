@@ -8,7 +8,7 @@ import numpy as np
 
 from cyprus_sim._base import running
 from cyprus_sim._base.errors import SlowBotWarning
-from cyprus_sim._bots.contract import Entrant
+from cyprus_sim._bots.entrant import Entrant
 from cyprus_sim._bots.views_kernels import read_moves
 from cyprus_sim._engine.deciders import IN_PYTHON, Decider
 from cyprus_sim._engine.lockstep import Clock

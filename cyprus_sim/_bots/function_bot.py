@@ -11,7 +11,8 @@ from cyprus_sim._base.errors import InputError
 from cyprus_sim._base.origins import is_our_code
 from cyprus_sim._base.signatures import signature
 from cyprus_sim._base.words import quoted
-from cyprus_sim._bots.contract import Bot, Entrant
+from cyprus_sim._bots.contract import Bot
+from cyprus_sim._bots.entrant import Entrant
 from cyprus_sim._bots.function_entrant import FunctionEntrant, Twin
 from cyprus_sim._bots.home import Home
 from cyprus_sim._bots.inner_bots import bots_read

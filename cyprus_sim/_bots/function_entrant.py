@@ -17,8 +17,8 @@ from cyprus_sim._base.errors import BotError, InputError
 from cyprus_sim._base.running import running
 from cyprus_sim._base.words import quoted
 from cyprus_sim._bots import faults, inner_bots, parameter_passing
-from cyprus_sim._bots.contract import Entrant
 from cyprus_sim._bots.deciding import Compiled, compile_decider
+from cyprus_sim._bots.entrant import Entrant
 from cyprus_sim._bots.event_arrays import Ints
 from cyprus_sim._bots.home import Home, playing_at
 from cyprus_sim._bots.move_lists import MoveList, scoring_kernel

@@ -13,7 +13,8 @@ from cyprus_sim._base.errors import InputError, mistakes_in
 from cyprus_sim._base.files import FilePath, file_name, read_toml
 from cyprus_sim._base.words import quoted
 from cyprus_sim._bots import weights_file
-from cyprus_sim._bots.contract import Bot, Entrant
+from cyprus_sim._bots.contract import Bot
+from cyprus_sim._bots.entrant import Entrant
 from cyprus_sim._bots.function_bot import FunctionBot
 from cyprus_sim._bots.nearest_rules import nearest_rules
 from cyprus_sim._bots.weights_file import read_weights

@@ -7,8 +7,9 @@ import numpy as np
 
 from cyprus_sim._base.errors import InputError
 from cyprus_sim._base.words import quoted
-from cyprus_sim._bots.contract import Bot, Entrant
+from cyprus_sim._bots.contract import Bot
 from cyprus_sim._bots.driver import Driver
+from cyprus_sim._bots.entrant import Entrant
 from cyprus_sim._breakdown.question import DEAL, Question
 from cyprus_sim._breakdown.tally import Tally
 from cyprus_sim._engine.table import Numbers

@@ -9,8 +9,9 @@ from cyprus_sim._base.counting import divide_up
 from cyprus_sim._base.errors import BotError
 from cyprus_sim._base.words import quoted, seed_or_fresh, whole_number
 from cyprus_sim._bots import finding
-from cyprus_sim._bots.contract import Bot, Entrant
+from cyprus_sim._bots.contract import Bot
 from cyprus_sim._bots.driver import warn_of_slow_bots
+from cyprus_sim._bots.entrant import Entrant
 from cyprus_sim._checking.probes import AmongOtherTiles, InPlainPython
 from cyprus_sim._checking.result import CheckReport
 from cyprus_sim._checking.situations import situations

@@ -4,7 +4,8 @@ import numpy as np
 
 from cyprus_sim._base.errors import BotError
 from cyprus_sim._bots import faults
-from cyprus_sim._bots.contract import Bot, Entrant
+from cyprus_sim._bots.contract import Bot
+from cyprus_sim._bots.entrant import Entrant
 from cyprus_sim._checking.probes_kernels import swap_hidden
 from cyprus_sim._engine.masks import TILES, encode
 from cyprus_sim._engine.table import Numbers, Tables

@@ -10,8 +10,8 @@ from typing import TypeAlias
 
 import numpy as np
 
-from cyprus_sim._bots.contract import Entrant
 from cyprus_sim._bots.driver import Driver
+from cyprus_sim._bots.entrant import Entrant
 from cyprus_sim._engine import lockstep
 from cyprus_sim._engine.table import EVERYTHING, Numbers, Tables, new_tables
 from cyprus_sim._engine.view.events import Event

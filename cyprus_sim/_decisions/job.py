@@ -9,8 +9,9 @@ import numpy as np
 import pyarrow as pa
 
 from cyprus_sim import features as all_features
-from cyprus_sim._bots.contract import Bot, Entrant
+from cyprus_sim._bots.contract import Bot
 from cyprus_sim._bots.driver import Driver
+from cyprus_sim._bots.entrant import Entrant
 from cyprus_sim._decisions.request import Request
 from cyprus_sim._decisions.rows import HandRows
 from cyprus_sim._decisions.walk import turns

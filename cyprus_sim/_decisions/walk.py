@@ -6,8 +6,8 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from cyprus_sim._bots.contract import Entrant
 from cyprus_sim._bots.driver import Driver
+from cyprus_sim._bots.entrant import Entrant
 from cyprus_sim._decisions import choices_kernels as kernels
 from cyprus_sim._engine import lockstep
 from cyprus_sim._engine.masks import TILES

@@ -4,7 +4,8 @@ import math
 from collections.abc import Callable, Sequence
 
 from cyprus_sim._base.progress import Progress
-from cyprus_sim._bots.contract import Bot, Entrant
+from cyprus_sim._bots.contract import Bot
+from cyprus_sim._bots.entrant import Entrant
 from cyprus_sim._game.rules import Rules, scorers
 from cyprus_sim._held_out.records import Figure, Setting, Trial
 from cyprus_sim._stats import estimates

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from cyprus_sim._base.errors import InputError
 from cyprus_sim._base.words import listed, plural, quoted, whole_number
-from cyprus_sim._bots.contract import Entrant
+from cyprus_sim._bots.entrant import Entrant
 from cyprus_sim._bots.finding import bot
 from cyprus_sim._engine import masks
 from cyprus_sim._game.notation.names import checked_names

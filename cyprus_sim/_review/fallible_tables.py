@@ -11,8 +11,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from cyprus_sim._base import limits
-from cyprus_sim._bots.contract import Bot, Entrant
+from cyprus_sim._bots.contract import Bot
 from cyprus_sim._bots.driver import Driver, extras_for
+from cyprus_sim._bots.entrant import Entrant
 from cyprus_sim._bots.finding import bot
 from cyprus_sim._engine import lockstep, masks
 from cyprus_sim._engine.public_copies import copy_public

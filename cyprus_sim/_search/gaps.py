@@ -3,7 +3,7 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from cyprus_sim._bots.contract import Entrant
+from cyprus_sim._bots.entrant import Entrant
 from cyprus_sim._bots.move_lists import MoveList
 from cyprus_sim._bots.network.bot import NetworkEntrant
 from cyprus_sim._engine.table import Tables

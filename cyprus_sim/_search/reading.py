@@ -9,8 +9,8 @@ from collections.abc import Sequence
 import numpy as np
 from numpy.typing import NDArray
 
-from cyprus_sim._bots.contract import Entrant
 from cyprus_sim._bots.driver import Driver, extras_for
+from cyprus_sim._bots.entrant import Entrant
 from cyprus_sim._bots.event_arrays import Ints
 from cyprus_sim._bots.move_lists import list_choices
 from cyprus_sim._engine import lockstep

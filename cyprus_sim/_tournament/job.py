@@ -10,8 +10,8 @@ from typing import Any, Self, TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
-from cyprus_sim._bots.contract import Entrant
 from cyprus_sim._bots.driver import Driver, extras_for
+from cyprus_sim._bots.entrant import Entrant
 from cyprus_sim._engine import lockstep
 from cyprus_sim._engine.table import HISTORY, SEATS, Numbers, new_tables
 from cyprus_sim._stats import columns_kernels as col

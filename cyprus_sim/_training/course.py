@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from cyprus_sim._base import limits
-from cyprus_sim._bots.contract import Entrant
+from cyprus_sim._bots.entrant import Entrant
 from cyprus_sim._bots.network.network import Network
 from cyprus_sim._stats.design import Design
 from cyprus_sim._tournament.job import Plan

@@ -6,8 +6,9 @@ from pathlib import Path
 
 from cyprus_sim._base.progress import Progress
 from cyprus_sim._base.words import listed
-from cyprus_sim._bots.contract import Bot, Entrant
+from cyprus_sim._bots.contract import Bot
 from cyprus_sim._bots.driver import warn_of_slow_bots
+from cyprus_sim._bots.entrant import Entrant
 from cyprus_sim._bots.network.bot import NetworkBot
 from cyprus_sim._game.rules import Rules, sides
 from cyprus_sim._held_out.arena import Arena

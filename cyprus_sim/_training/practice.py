@@ -10,8 +10,8 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from cyprus_sim._bots.contract import Entrant
 from cyprus_sim._bots.driver import Driver, extras_for
+from cyprus_sim._bots.entrant import Entrant
 from cyprus_sim._bots.function_entrant import FunctionEntrant
 from cyprus_sim._bots.move_lists import MoveList, best_of_each, list_choices
 from cyprus_sim._engine import lockstep

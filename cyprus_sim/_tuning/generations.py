@@ -8,7 +8,8 @@ from pathlib import Path
 from cyprus_sim._base.errors import BotError, InputError
 from cyprus_sim._base.files import file_name
 from cyprus_sim._base.progress import Progress
-from cyprus_sim._bots.contract import Bot, Entrant
+from cyprus_sim._bots.contract import Bot
+from cyprus_sim._bots.entrant import Entrant
 from cyprus_sim._bots.user_code import TUNED
 from cyprus_sim._game.rules import Rules, sides
 from cyprus_sim._held_out.arena import Arena

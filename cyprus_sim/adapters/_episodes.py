@@ -7,8 +7,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from cyprus_sim._bots.actions import actions_for
-from cyprus_sim._bots.contract import Entrant
 from cyprus_sim._bots.driver import Driver
+from cyprus_sim._bots.entrant import Entrant
 from cyprus_sim._bots.observation import Observations, Observer, encoding_for
 from cyprus_sim._bots.seen_tables import legal_actions, seen_at
 from cyprus_sim._bots.views import Views
