@@ -80,10 +80,13 @@ class FunctionEntrant(Entrant):
         if not self.is_compiled:
             assert obstacle is not None
             self.runs_outside_python = True
+            way_out = "docs/reference/compiling.md lists what can"
+            reason = obstacle.reason
+            if inner_bots.makes_a_bot(self._function):
+                reason, way_out = "it makes a bot at every call", "make that once, outside the function"
             self.warning = (
                 f"{self.noun} {quoted(self.name)} runs as plain Python, hundreds of times slower, because "
-                f"{self._place_of(obstacle, found)} cannot be compiled: {obstacle.reason}; "
-                "docs/reference/compiling.md lists what can"
+                f"{self._place_of(obstacle, found)} cannot be compiled: {reason}; {way_out}"
             )
             return self
         if obstacle:

@@ -10,6 +10,7 @@ from collections.abc import Iterator
 from types import CellType, FunctionType, ModuleType, SimpleNamespace
 from typing import Any, TypeVar
 
+import cyprus_sim
 from cyprus_sim._base.origins import is_users
 from cyprus_sim._bots.contract import Bot
 from cyprus_sim._game.rules import Rules
@@ -42,6 +43,13 @@ def bound_and_places(function: Any, rules: Rules) -> tuple[Any, list[Any]]:
 def bots_read(function: Any) -> list[Bot]:
     """Those that a function or its helpers read, without those inside them."""
     return list(_bots_behind(function, None))
+
+
+def makes_a_bot(function: Any) -> bool:
+    """Whether its own code calls `cyprus_sim.bot`."""
+    read = list(globals_read(function).values())
+    names_package = any(value is cyprus_sim for value in read) and "bot" in names_in(function.__code__)[1]
+    return names_package or any(value is cyprus_sim.bot for value in read)
 
 
 class _Binder:

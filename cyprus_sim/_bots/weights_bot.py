@@ -11,7 +11,7 @@ from typing import Any, Self
 from cyprus_sim import features
 from cyprus_sim._base.errors import InputError, mistakes_in
 from cyprus_sim._base.files import FilePath, file_name, read_toml
-from cyprus_sim._base.words import quoted
+from cyprus_sim._base.words import quoted, unknown
 from cyprus_sim._bots import weights_file
 from cyprus_sim._bots.contract import Bot
 from cyprus_sim._bots.entrant import Entrant
@@ -44,7 +44,9 @@ class WeightsBot(FunctionBot):
 
     def _called(self, arguments: Sequence[Any], parameters: Mapping[str, Any]) -> Any:
         for key in parameters:
-            if key in features.__all__ and key not in self._defaults:
+            if key not in features.__all__:
+                raise unknown("feature", key, features.__all__)
+            if key not in self._defaults:
                 raise InputError(
                     f"bot {quoted(self.name)} has no weight for {key} here, and a call cannot add one: "
                     f"add it where the bot is made, as in cy.bot(..., {key}=0)"

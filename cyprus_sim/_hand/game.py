@@ -12,7 +12,7 @@ from cyprus_sim._engine.view.events import Event
 from cyprus_sim._engine.view.python_views import view_of
 from cyprus_sim._engine.view.view import View
 from cyprus_sim._game.notation.records import read_record
-from cyprus_sim._game.record import LAST_HAND, move_text
+from cyprus_sim._game.record import LAST_HAND, Record, move_text
 from cyprus_sim._game.rules import Rules
 from cyprus_sim._game.rules_file import RulesLike, resolve_rules
 from cyprus_sim._game.tiles import Move, Tile
@@ -84,15 +84,14 @@ class Game:
     @classmethod
     def from_record(cls, record: FilePath) -> Self:
         """The game at the end of a whole record, given as its text or its file's path."""
-        game, moves = cls._as_dealt(record)
+        game, moves = cls._as_dealt(read_record(record))
         for move in moves:
             game.play(move)
         return game
 
     @classmethod
-    def _as_dealt(cls, record: FilePath) -> tuple[Self, list[Move]]:
+    def _as_dealt(cls, read: Record) -> tuple[Self, list[Move]]:
         """The game before a whole record's lead, and the record's moves."""
-        read = read_record(record)
         held, boneyard, moves = deal_and_moves(read)
         hand, winner = hand_and_last_winner(read)
         game = cls(

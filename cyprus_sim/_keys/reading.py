@@ -24,6 +24,7 @@ READY_MADE: dict[str, Any] = {name: getattr(features, name) for name in features
     function.__name__: function for function in (*ready_made.OF_POSITIONS, *ready_made.OF_MOVES)
 }
 WITHOUT_A_MOVE = [function.__name__ for function in ready_made.OF_POSITIONS]
+_NAMELESS = "key"  # such as a lambda; a later one also gets its place in the list
 
 
 class Key(NamedTuple):
@@ -44,6 +45,8 @@ def read_keys(given: object, noun: str) -> list[Key]:
     keys: dict[str, Key] = {}
     for name, item in _items(given):
         key = _read_key(name, item, noun)
+        if name is None and key.name == _NAMELESS and _NAMELESS in keys:
+            key = _read_key(f"{_NAMELESS}_{len(keys) + 1}", item, noun)
         first = keys.setdefault(key.name, key)
         if first.code._identity() != key.code._identity() or first.bins != key.bins:
             raise _named_twice(key.name, noun)
@@ -123,11 +126,11 @@ def _ready_made_name(source: object, noun: str) -> str | None:
 def _own_name(source: Any) -> str:
     if isinstance(source, str | os.PathLike):
         name = split_call(str(source))[0].rpartition(":")[2].strip()
-        return name if name.isidentifier() else "key"
+        return name if name.isidentifier() else _NAMELESS
     name = (
         source._name if isinstance(source, Bot) else getattr(getattr(source, "func", source), "__name__", "")
     )
-    return name if name.isidentifier() else "key"
+    return name if name.isidentifier() else _NAMELESS
 
 
 def _checked_name(name: object, noun: str) -> str:
@@ -143,6 +146,8 @@ def _code(source: Any, name: str) -> FunctionBot:
     if isinstance(source, FunctionType):
         _check_arguments(source)
         return FunctionBot(source, name)
+    if isinstance(source, str | os.PathLike) and str(source).strip().lower().endswith(".py"):
+        raise InputError(f"name a function in that file, as in {quoted(f'{source}:name')}")
     found = finding.bot(source) if isinstance(source, str | os.PathLike | Bot) or _wraps(source) else None
     if not isinstance(found, FunctionBot):
         raise InputError(

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from rich.text import Text
 
-from cyprus_sim._game.notation.names import names_line
+from cyprus_sim._game.notation.names import with_names_line
 from cyprus_sim._game.rules import Rules
 from cyprus_sim._game.tiles import Move
 from cyprus_sim._hand.game import Game
@@ -59,5 +59,4 @@ class Course:
         game, names = self.game, self._seating.names
         viewer = None if game.hand_over else self._seating.you
         text = record_text(game.rules, game._tables, viewer, with_seed=game.match_over)
-        version, rules, *rest = text.split("\n")
-        return "\n".join([version, rules, names_line(names), *rest]) if names else text
+        return with_names_line(text, names)

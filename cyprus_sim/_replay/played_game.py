@@ -34,6 +34,7 @@ class PlayedGame:
     seed: int | None = None  # of a run; shown only with all hands open, as it gives every tile away
     bots: tuple[str, ...] = ()  # by seat; none for a record
     in_field: tuple[bool, ...] = ()
+    names: tuple[str, ...] = ()  # by seat, if a record has any
 
     @property
     def rules(self) -> Rules:
@@ -45,7 +46,9 @@ class PlayedGame:
         return str(self.rules) if self.seed is None else f"{self.rules}; seed {self.seed}"
 
     def players(self) -> list[str]:
-        """Who sits in each seat; nobody is named for a record."""
+        """Who sits in each seat; nobody, for a record without names."""
+        if self.names:
+            return list(self.names)
         seats = zip(self.bots, self.in_field, strict=True)
         return [f"{bot} (field)" if is_field else bot for bot, is_field in seats]
 

@@ -8,6 +8,8 @@ from typing import TYPE_CHECKING
 from cyprus_sim._base.errors import InputError
 from cyprus_sim._base.files import FilePath, file_name, user_path
 from cyprus_sim._base.words import plural, quoted, truth, whole_number
+from cyprus_sim._game.notation.names import with_names_line
+from cyprus_sim._game.notation.records import read_record
 from cyprus_sim._hand.game import Game
 from cyprus_sim._replay.display import text_of
 from cyprus_sim._replay.played_game import PlayedGame, PlayedHand, last_slide
@@ -48,7 +50,8 @@ class Replay:
         title = f"{played.title}, hand {game.hand}" if played.in_match else played.title
         end = last_slide(game, played.in_match)
         caption = f"{end.words} {end.totals}".rstrip()
-        return end.position.to_svg(self._seat, f"{title}; {played.facts(self._seat)}", caption, played.bots)
+        names = played.bots or played.names
+        return end.position.to_svg(self._seat, f"{title}; {played.facts(self._seat)}", caption, names)
 
     def __repr__(self) -> str:
         return text_of(self._played, self._seat)
@@ -68,7 +71,7 @@ class Replay:
                 f"a record holds one hand, and this match has {plural(count, 'hand')}; "
                 f"choose one, 0 to {count - 1}, with --hand (in Python, hand=)"
             )
-        return self.to_game().to_record(self._seat)
+        return with_names_line(self.to_game().to_record(self._seat), self._played.names)
 
 
 def replay(
@@ -89,7 +92,7 @@ def replay(
         game: The number of a single hand or a match in the run, from 0, as in its kept hands.
         hand: One hand of that match, from 0. By default all of them.
         point: The point of a sweep, from 0, as in its table.
-        seat: Shows only what this seat sees. By default all hands are open.
+        seat: Shows only what this seat, or a record's named player, sees. By default all hands are open.
         trust: Whether users' code that is stored in the folder may run. Without it, only built-in bots and
             weights do, and a run that needs another bot is an `InputError`.
         bots: Bots to play in place of the stored ones of their names, such as one that could not be stored.
@@ -111,9 +114,12 @@ def replay(
         originals = [bot(given) for given in as_list(bots)]
         played = play_again(source, game, hand, point, truth("trust", trust), originals)
     else:
-        played = PlayedGame("A recorded hand", [PlayedHand(*Game._as_dealt(source))])
+        record = read_record(source)
+        played = PlayedGame("A recorded hand", [PlayedHand(*Game._as_dealt(record))], names=record.names)
         if bots or (game, hand, point) != (None, None, None):
             raise InputError("a record is one hand with all its moves; give it no game, hand, point or bot")
+    seats_by_name = {name.casefold(): number for number, name in enumerate(played.names)}
+    seat = seats_by_name.get(str(seat).strip().casefold(), seat) if seat is not None else None
     shown = Replay(played, None if seat is None else whole_number("seat", seat, 0, played.rules.players - 1))
     if file:
         file.write({".html": shown.to_html, ".svg": shown.to_svg, ".txt": shown._record}[file.kind]())

@@ -78,7 +78,9 @@ def _run_folder(folder: FilePath, point: object) -> tuple[Path, str]:
     path, kind = find_run(folder)
     name = file_name(path)
     if kind not in ("tournament", "comparison", "breakdown", "sweep"):
-        raise InputError(f"{name} holds a {quoted(kind)}; replay a tournament, a comparison or a sweep")
+        raise InputError(
+            f"{name} holds a {quoted(kind)}; replay a tournament, comparison, breakdown or sweep"
+        )
     if kind != "sweep":
         if point is not None:
             raise InputError(f"{name} holds a {kind}, and only a sweep has points; leave out --point")

@@ -10,6 +10,7 @@ from cyprus_sim._base import limits
 from cyprus_sim._base.errors import InputError
 from cyprus_sim._base.words import check_bot_count, check_rounds, plural, quoted, slug, truth, whole_number
 from cyprus_sim._bots import finding
+from cyprus_sim._bots.bot_lists import split_bots
 from cyprus_sim._bots.contract import Bot
 from cyprus_sim._bots.finding import BotLike
 from cyprus_sim._bots.naming import split_list
@@ -104,10 +105,14 @@ def design_for(
 
 
 def read_field(field: Any) -> tuple[list[BotLike], tuple[int, ...]]:
-    """The distinct bots, and the places in them from which a side draws. Copies of one bot are no mix."""
+    """The distinct bots, and the places in them from which a side draws. Copies of one bot are no mix.
+
+    A text may name several, with commas.
+    """
     if field is None:
         return [], ()
     given = [field] if is_one_bot(field) else list(itertools.islice(field, MOST_IN_FIELD + 1))
+    given = [name for item in given for name in (split_bots(item) if isinstance(item, str) else [item])]
     if not given or any(name is None or (isinstance(name, str) and not name.strip()) for name in given):
         raise InputError("the field, or a place in it, is empty: name a bot for it, such as heavy-first")
     if len(given) > MOST_IN_FIELD:

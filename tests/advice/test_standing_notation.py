@@ -127,7 +127,7 @@ def test_two_digits_are_your_tile_or_anothers_count():
         (MIDWAY + "seat 2 drew on 6", "line 4: seat 2 cannot have drawn 1 tile"),
         (
             NAMES + SEVEN + "others 6 6 6\nends 4 3\nspinner 6\nCy knocked on 5",
-            "line 6: no order of play fits the rest of the table and has Cy knock or draw on 5",
+            "line 6: no order of play was found that fits the rest of the table and has Cy knock or draw",
         ),
         (SEVEN + "others 6 7 6\nends 4\nspinner 6\nseat 2 opened", "line 5: seat 2 cannot have opened"),
         (
@@ -137,10 +137,31 @@ def test_two_digits_are_your_tile_or_anothers_count():
         # With tiles to draw nobody passes, so seat 1 cannot have laid three tiles and seat 5 none.
         (
             SIX_SEATS + "others 4 6 6 6 7\nends 4 5 2 3\nspinner 9\nboneyard 13",
-            "no order of play lays 6 tiles",
+            "no order of play was found that lays 6 tiles",
         ),
     ],
 )
 def test_an_impossible_table_is_refused_with_its_cause(text, cause):
     with pytest.raises(InputError, match=re.escape(cause)):
         Histories(read_table(text), 0)
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        (MIDWAY.replace("6 3 3 0", "6, two threes, blank"), '"two threes" may be two ends, or a count'),
+        (f"{MIDWAY}table 11", 'write "table 11 tiles" or "table 1-1"'),
+        (f"{MIDWAY}seat 1 and seat 2 knocked on 6", "say of each player what they did"),
+        (
+            "Ann holds 6-5\nBob has 1\nCy has 1\nDee has 1\nCy has 2\nends 6",
+            'line 3 already says what "Cy" has',
+        ),
+    ],
+)
+def test_what_has_two_readings_is_refused(text, cause):
+    with pytest.raises(InputError, match=cause):
+        read_table(text)
+
+
+def test_saying_whose_turn_it_is_changes_nothing():
+    assert facts(f"{PLAIN}My turn.") == facts(PLAIN)

@@ -282,3 +282,16 @@ def test_a_network_gives_copies_of_the_layers_that_play_under_the_rules():
     assert (four["weights_0"].shape, six["weights_0"].shape) == ((140, 96), (140, 64))
     six["biases_1"][:] = 0
     assert EXPERT.weights(players=6)["biases_1"].any()
+
+
+def test_a_bot_that_makes_its_inner_bot_at_every_call_is_told_so():
+    def wasteful(view, move):
+        return cy.bot("textbook")(view, move)
+
+    assert "makes a bot at every call; make that once" in cy.bot(wasteful)._entrant(cy.Rules()).warning
+
+
+def test_a_misspelt_weight_is_named():
+    view = cy.Game(seed=1).view()
+    with pytest.raises(cy.InputError, match='unknown feature "pip"; did you mean "pips"'):
+        TUNED(view, view.heaviest_move, pip=0)

@@ -137,7 +137,8 @@ def test_the_limit_holds_over_all_jobs_and_can_be_reached():
         ({"by": lambda view, move: 1}, r"needs a move.*f\(view\)"),
         ({"by": lambda: 1}, r"write f\(view\) or f\(view, move\)"),
         ({"by": len}, "no plain function"),
-        ({"by": [lambda view: 1, lambda view: 2]}, 'two keys are called "key"'),
+        ({"by": ["doubles", ("doubles", 2)]}, 'two keys are called "doubles"'),
+        ({"by": "keys.py"}, "name a function in that file"),
         ({"by": {"mean": "doubles"}}, "its own column"),
         ({"by": {1: "doubles"}}, "no name for a key"),
         ({"by": {"a=b": "doubles"}}, 'has an "="'),
@@ -154,3 +155,13 @@ def test_the_limit_holds_over_all_jobs_and_can_be_reached():
 def test_bad_input_is_refused(settings, message):
     with pytest.raises(cy.InputError, match=message):
         split(**settings)
+
+
+def test_nameless_keys_are_numbered():
+    split = cy.breakdown("random", [lambda view: 1, "doubles", lambda view: 2], hands=4, workers=1)
+    assert list(split.table)[1:4] == ["key", "doubles", "key_3"]
+
+
+def test_a_seat_with_no_fit_has_no_heaviest_move():
+    with pytest.raises(cy.BotError, match="this seat has no tile that fits"):
+        cy.breakdown("random", lambda view: view.heaviest_move, hands=100, seed=1, workers=1)

@@ -4,8 +4,9 @@ import re
 
 import pytest
 
+import cyprus_sim as cy
 from cyprus_sim import Game, InputError, Rules, Tile
-from cyprus_sim._game.notation.names import checked_names, names_line
+from cyprus_sim._game.notation.names import checked_names, with_names_line
 from cyprus_sim._game.notation.records import read_record
 from cyprus_sim._game.tiles import TypedMove, parse_move, parse_tiles
 from tests.hand.records import facts, seat_view
@@ -90,7 +91,7 @@ def test_one_name_without_a_list_is_seat_0():
 
 def test_names_are_read_as_they_are_written():
     names = checked_names(["you", " Mary  Ann", "heavy-first 2", "\u039d\u03af\u03ba\u03bf\u03c2 K."])
-    assert read_record(f"rules standard, 4 players\n{names_line(names)}\n{FOUR}").names == names
+    assert read_record(with_names_line(f"version 1\nrules standard, 4 players\n{FOUR}", names)).names == names
 
 
 @pytest.mark.parametrize(
@@ -153,3 +154,13 @@ def test_a_house_rule_is_told_from_a_step(lines, options, steps):
 
 def test_a_file_in_a_comment_is_not_opened():
     assert read_record('rules "scoring" # or, rules "ours.toml"\n' + FOUR).rules == Rules("scoring")
+
+
+def test_a_replay_keeps_a_records_names(tmp_path):
+    record = (
+        "Ann holds 6-6\nO'Brien holds 0-1\nCy holds 0-2\nDee holds 0-3\nhand_size 1\nAnn leads the double six"
+    )
+    replay = cy.replay(record, seat="o'brien", out=tmp_path / "seen.txt")
+    assert "as seat 1 sees it\n  seat 0: Ann\n  seat 1: O'Brien\n" in str(replay)
+    assert read_record(tmp_path / "seen.txt").names == ("Ann", "O'Brien", "Cy", "Dee")
+    assert "3 Dee" in replay.to_svg()

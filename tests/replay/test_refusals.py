@@ -12,7 +12,7 @@ pytestmark = pytest.mark.filterwarnings("error:the run was made", "error:hand .*
 
 
 def test_a_folder_of_another_kind_is_refused():
-    with pytest.raises(cy.InputError, match='holds a "tuning"; replay a tournament, a comparison or a sweep'):
+    with pytest.raises(cy.InputError, match='holds a "tuning"; replay a tournament, comparison, breakdown'):
         cy.replay(Path(__file__).parents[1] / "samples" / "tuning-v1", 0)
 
 

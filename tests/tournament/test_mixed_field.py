@@ -181,3 +181,8 @@ def test_an_example_is_valued_against_the_bot_in_each_seat():
 def test_the_figures_do_not_depend_on_the_workers():
     one, two = (play(MIX, field=MIX, hands=200_000, workers=workers) for workers in (1, 2))
     assert figures(one) == figures(two)
+
+
+def test_a_text_with_commas_is_a_mixed_field():
+    result = cy.tournament("random", field="heavy-first, random", hands=4, workers=1)
+    assert result.to_dict()["mixed_field"] == ["heavy-first", "random"]

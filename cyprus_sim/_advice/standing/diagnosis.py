@@ -12,7 +12,7 @@ from cyprus_sim._hand.recorded_opening import OPENING_RULES
 Place = str | int | None  # as `StandingTable.at` takes it
 
 _SIZE = 2048  # of each population
-_NO_ORDER = "no order of play fits the rest of the table"
+_NO_ORDER = "no order of play was found that fits the rest of the table"
 
 
 def diagnosis(table: StandingTable, has_layouts: bool) -> tuple[Place, str]:
@@ -27,8 +27,9 @@ def diagnosis(table: StandingTable, has_layouts: bool) -> tuple[Place, str]:
         if len(relaxed.population(_SIZE)):
             return place, cause
     return None, (
-        f"no order of play lays {count} tiles with these ends, and leaves these counts at your turn, since "
-        "only a player with no fit draws or passes; check the counts, and the order of the seats"
+        f"no order of play was found that lays {count} tiles with these ends, and leaves these counts "
+        "at your turn, since only a player with no fit draws or passes; "
+        "check the counts, and who sits where"
     )
 
 
@@ -42,7 +43,7 @@ def _relaxations(table: StandingTable) -> Iterator[tuple[Place, Search, str]]:
         yield line, Search(replace(table, knocks=rest), 0), f"{_NO_ORDER} and has seat {seat} {deed}: {why}"
     unknocked = replace(table, knocks=())
     if table.knocks:
-        cause = f"{_NO_ORDER} and all of the knocks and draws; keep those that you are sure of"
+        cause = f"{_NO_ORDER} and all of the knocks and draws; give fewer, those that matter most"
         yield None, Search(unknocked, 0), cause
     who = "whoever opened" if table.opener is None else f"seat {table.opener}"
     cause = f"in no deal that fits the rest of the table could {who} lead {table.lead or 'the spinner'}"

@@ -9,7 +9,6 @@ from cyprus_sim._base.errors import InputError
 from cyprus_sim._base.words import one_of, quoted
 from cyprus_sim._cli import flags
 from cyprus_sim._cli.answers import timed_answer
-from cyprus_sim._cli.fields import with_field
 from cyprus_sim._cli.flags import Text, Texts, argument, flag
 
 
@@ -52,7 +51,7 @@ def breakdown(
       cyprus breakdown tuned --at move --by follow_chance --bins follow_chance=0.1
       cyprus breakdown tuned --field random --by blanks=mine.py:blanks --out split
     """
-    keywords = with_field(flags.keywords(context, "by", "bins"))
+    keywords = flags.keywords(context, "by", "bins")
     return timed_answer(cyprus_sim.breakdown(by=_keys(by or [], bins or []), **keywords), json)
 
 

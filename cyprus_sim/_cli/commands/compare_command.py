@@ -5,7 +5,6 @@ from typer import Context
 import cyprus_sim
 from cyprus_sim._cli import flags
 from cyprus_sim._cli.answers import timed_answer
-from cyprus_sim._cli.fields import with_field
 from cyprus_sim._cli.flags import Text, Texts, argument, flag
 
 
@@ -52,4 +51,4 @@ def compare(
       cyprus compare tuned textbook --precision 0.2 --why
       cyprus compare fit/bot.toml tuned --margin 0.5 --hands 10M --out duel
     """
-    return timed_answer(cyprus_sim.compare(**with_field(flags.keywords(context))), json)
+    return timed_answer(cyprus_sim.compare(**flags.keywords(context)), json)

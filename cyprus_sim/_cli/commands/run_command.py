@@ -5,7 +5,6 @@ from typer import Context
 import cyprus_sim
 from cyprus_sim._cli import flags
 from cyprus_sim._cli.answers import timed_answer
-from cyprus_sim._cli.fields import with_field
 from cyprus_sim._cli.flags import Text, Texts, argument, flag
 
 
@@ -38,4 +37,4 @@ def run(
       players = [4, 6, 8, 10]
     """
     options = flags.changed_options(players, settings)
-    return timed_answer(cyprus_sim.run(options=options, **with_field(flags.keywords(context))), json)
+    return timed_answer(cyprus_sim.run(options=options, **flags.keywords(context)), json)

@@ -5,7 +5,6 @@ from typer import Context
 import cyprus_sim
 from cyprus_sim._cli import flags
 from cyprus_sim._cli.answers import timed_answer
-from cyprus_sim._cli.fields import with_field
 from cyprus_sim._cli.flags import Text, Texts, argument, flag
 
 
@@ -46,4 +45,4 @@ def tournament(
       cyprus tournament --rules team --set target=200 --matches 50k
       cyprus tournament textbook tuned heavy-first --league --hands 100M --out league
     """
-    return timed_answer(cyprus_sim.tournament(**with_field(flags.keywords(context))), json)
+    return timed_answer(cyprus_sim.tournament(**flags.keywords(context)), json)

@@ -100,7 +100,10 @@ class View:
     @property
     def heaviest_move(self) -> Move:
         """The move of `heavy-first`, which is the first of `moves`."""
-        return masks.decode(moves.heaviest_move(self._table, self._held & self._table.fitting))
+        fitting = self._held & self._table.fitting
+        if fitting == 0:
+            raise IndexError("this seat has no tile that fits")
+        return masks.decode(moves.heaviest_move(self._table, fitting))
 
     @property
     def seats(self) -> Seats:

@@ -43,9 +43,10 @@ def checked_names(names: Iterable[str]) -> tuple[str, ...]:
     return tuple(checked.values())
 
 
-def names_line(names: Sequence[str]) -> str:
-    """The line of a record that names the seats. It may stand beside one that counts them."""
-    return f"names {', '.join(names)}"
+def with_names_line(record: str, names: Sequence[str]) -> str:
+    """A record as `Game` writes it, with a line after the rules that names the seats, if they have names."""
+    version, rules, rest = record.split("\n", 2)
+    return "\n".join([version, rules, f"names {', '.join(names)}", rest]) if names else record
 
 
 def _check_name(name: str) -> None:
@@ -117,6 +118,14 @@ class Names:
         named = [(name, line) for name, line in holders if folded(name) not in PRONOUNS]
         if not named:
             return
+        lines_by_name: dict[str, int] = {}
+        for name, line in named:
+            if (first := lines_by_name.setdefault(folded(name), line.number)) != line.number:
+                with at_line(file, line.number):
+                    raise InputError(
+                        f"line {first} already says what {quoted(name)} has; keep one of the two lines, or "
+                        "add an initial if these are two players"
+                    )
         with at_line(file, named[-1][1].number):
             self._take([name for name, _ in holders], named[-1][1])
             if any(re.match("seat ?[0-9]+:? h[ao][slv]", line.text) for line in lines):

@@ -63,6 +63,8 @@ class _TableReader(Reader):
 
     def _read_clause(self, text: str, seat: int | None) -> int | None:
         """Gives the seat that the clause is about, which by default is that of the one before."""
+        if text in ("my turn", "your turn", "my move"):
+            return None
         if heading := HEADING.fullmatch(text):
             self._read_heading(heading["word"], heading["value"])
             return None
@@ -85,6 +87,11 @@ class _TableReader(Reader):
             self._keep(word, read_count(value, "the boneyard's size"))
         elif word != "table":
             self._keep("held", (ME, parse_tiles(value)))
+        elif re.fullmatch("[0-9]{2}", value):
+            tile = "-".join(value)
+            raise InputError(
+                f'{value} may be a count or a tile; write "table {value} tiles" or "table {tile}"'
+            )
         elif re.fullmatch("[0-9]|[^ ]+ tiles?", value):
             self._keep("played_count", read_count(value, "the number of tiles on the table"))
         else:
@@ -92,6 +99,8 @@ class _TableReader(Reader):
             self._lines["played"] = self._line
 
     def _read_deed(self, seat: int, text: str) -> None:
+        if not text:
+            raise InputError(f'say of each player what they did, as in "seat {max(seat, 0)} knocked on 3"')
         if opened := _OPENED.fullmatch(text):
             self._keep("opener", seat)
             if opened["value"]:

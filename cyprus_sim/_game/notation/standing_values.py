@@ -14,6 +14,8 @@ _SUITS = {
     for ending in ("", "s", "es")
 }
 _COUNTS = {**NUMBERS, "ten": 10, "a": 1, "no": 0, "none": 0, "empty": 0}
+_ONE_SUIT = "|".join([*NUMBERS, "[0-9]"])
+_COUNTED_SUIT = re.compile(rf"\b(?:{_ONE_SUIT}) (?:{_ONE_SUIT})e?s\b")  # as in "two threes"
 _ITEM = re.compile(r"double[- ]?\w+|[\[(<{][^\])>}]{1,20}[\])>}]|\w+(?: ?[-|:/] ?\w+)+|[^ ,;]+")
 
 
@@ -39,6 +41,8 @@ def read_ends(text: str) -> tuple[tuple[int, ...], tuple[int, ...]]:
     """The suit of each end, and the suits of those that are given as doubles."""
     if text == "none":
         return (), ()
+    if counted := _COUNTED_SUIT.search(text):
+        raise InputError(f'{quoted(counted[0])} may be two ends, or a count; list each, as in "ends 6 3 3 0"')
     ends, doubles = [], []
     for item in _items(text):
         tiles = [] if item in _SUITS else _tiles_or_none(item)

@@ -17,7 +17,9 @@ _VERBS = {
     "draw": r"draws?|drew",
     "pass": r"(?:pass(?:es|ed)?|knock(?:s|ed)?)(?: on [0-9](?: (?:and|or) [0-9](?! ?[-|:/]? ?[0-9]))*)?",
 }
-_VERB = re.compile(f"(?:{'|'.join(f'(?P<{kind}>{words})' for kind, words in _VERBS.items())})(?![a-z])[: ]*")
+_VERB = re.compile(
+    f"(?:{'|'.join(f'(?P<{kind}>{words})' for kind, words in _VERBS.items())})(?![a-z])[: ]*(?:the )?"
+)
 # A bare number is a seat only before a word, or before a colon and a whole tile: "3:5" is a tile.
 SEAT = re.compile(
     r"(?:seat ?(?P<named>[0-9]+)|(?:i|me|you)\b"
