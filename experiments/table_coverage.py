@@ -34,7 +34,7 @@ def moves_of(table: str, samples: int, seed: int) -> pd.DataFrame:
 def coverage(table: str) -> dict[str, float]:
     truth = moves_of(table, LONG_RUN, SEEDS)
     runs = [moves_of(table, SAMPLES, seed) for seed in range(SEEDS)]
-    best = truth["wins_mean"].idxmax()
+    best = str(truth["wins_mean"].idxmax())
     rows = [
         {
             "wins": holds(moves, "wins_", truth["wins_mean"]).mean(),
