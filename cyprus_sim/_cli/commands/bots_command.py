@@ -18,8 +18,9 @@ def bots(
     features: bool = flag("--features", "List the features that a weights file may name."),
     json: bool = flags.JSON,
 ) -> str:
-    """List the built-in and installed bots, or the features; or show one bot and its weights.
+    """List the bots or the features, or show one bot's weights.
 
+    The list has the built-in and installed bots.
     The weights are those that BOT plays by under the rules given, as the text of a weights file.
 
     \b
