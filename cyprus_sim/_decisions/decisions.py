@@ -81,7 +81,7 @@ def decisions(  # type: ignore[misc]  # the overloads leave the other settings t
         outcomes: Whether to add `game`; the seat's tiles `held` and its `score`, before the move; its share
             of the hand's `win`, and its `points`; and in matches its `match_win`.
         seed: Fixes the deals, which are those of a tournament. By default a fresh one, or that in `out`.
-        workers: How many processes. By default one; with `out`, all cores, if the run is long enough.
+        workers: How many processes. By default one: more help only slow bots, and each takes memory.
         scheduler: A Dask client, or a scheduler's address, whose workers play instead.
         out: A folder that gets the rows as Parquet while they are played. The result is then a `Decisions`,
             and not a table in memory. The same call resumes it, and more `hands` extend it.
@@ -92,8 +92,8 @@ def decisions(  # type: ignore[misc]  # the overloads leave the other settings t
     given = planning.as_list(bots)
     design, found = planning.design_for(given, field, None, rules, players, seed_or_fresh(seed), in_matches)
     planning.check_length(games, in_matches, design.rules)
-    if workers is None and scheduler is None and out is None:
-        workers = 1  # so that a bot may gather what it sees in this process
+    if workers is None and scheduler is None:
+        workers = 1
     with Runner(workers, scheduler) as runner, snapshot([*found, *own_code(keys)]) as fixed:
         if out is None:
             return _in_memory(decision_plan(request, design, fixed), games, runner, progress)
