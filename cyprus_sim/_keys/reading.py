@@ -146,8 +146,6 @@ def _code(source: Any, name: str) -> FunctionBot:
     if isinstance(source, FunctionType):
         _check_arguments(source)
         return FunctionBot(source, name)
-    if isinstance(source, str | os.PathLike) and str(source).strip().lower().endswith(".py"):
-        raise InputError(f"name a function in that file, as in {quoted(f'{source}:name')}")
     found = finding.bot(source) if isinstance(source, str | os.PathLike | Bot) or _wraps(source) else None
     if not isinstance(found, FunctionBot):
         raise InputError(

@@ -138,7 +138,6 @@ def test_the_limit_holds_over_all_jobs_and_can_be_reached():
         ({"by": lambda: 1}, r"write f\(view\) or f\(view, move\)"),
         ({"by": len}, "no plain function"),
         ({"by": ["doubles", ("doubles", 2)]}, 'two keys are called "doubles"'),
-        ({"by": "keys.py"}, "name a function in that file"),
         ({"by": {"mean": "doubles"}}, "its own column"),
         ({"by": {1: "doubles"}}, "no name for a key"),
         ({"by": {"a=b": "doubles"}}, 'has an "="'),
