@@ -91,28 +91,33 @@ def _lack(row: Summary) -> str:
 
 def _sampled(summary: Summary) -> Note:
     """What a table as it stands left open."""
-    sampled, (fewest, most) = summary["sampled"], summary["sampled"]["unknown_tiles"]
-    parts = [
-        f"the order of play, with any draws and knocks, in {sampled['histories']:,} histories of the hand"
-    ]
+    arms = summary["sampled"]["unstarted_arms"]
+    unstarted = f" The advice takes {plural(arms, 'arm')} to be unstarted." if arms else ""
+    return Note(f"Sampled, since not given: {'; '.join(_sampled_facts(summary))}.{unstarted}")
+
+
+def _sampled_facts(summary: Summary) -> Iterator[str]:
+    sampled = summary["sampled"]
+    yield f"the order of play, with any draws and knocks, in {sampled['histories']:,} histories of the hand"
+    fewest, most = sampled["unknown_tiles"]
     if most:
         count = plural(most, "tile") if fewest == most else f"{fewest} to {most} tiles"
-        parts.append(
-            f"{count} on the table"
-            + (f" beside the {known} given" if (known := sampled["known_tiles"]) else "")
-        )
-    for name, what in (("boneyard", "boneyard's size"), ("spinner", "spinner"), ("opener", "opener")):
-        values = sampled[name] or []
-        if len(values) > 1 or (values and name != "boneyard"):
-            value, share = values[0]["value"], values[0]["share"]
-            shown = {"boneyard": value, "spinner": f"{value}-{value}", "opener": _player(summary, value)}[
-                name
-            ]
-            often = "every history" if share == 1 else f"{number(min(share, 0.99), 0, PERCENT)}%"
-            parts.append(f"the {what} ({'none' if value is None else shown} in {often})")
-    arms = sampled["unstarted_arms"]
-    unstarted = f" The advice takes {plural(arms, 'arm')} to be unstarted." if arms else ""
-    return Note(f"Sampled, since not given: {'; '.join(parts)}.{unstarted}")
+        beside = f" beside the {sampled['known_tiles']} given" if sampled["known_tiles"] else ""
+        yield f"{count} on the table{beside}"
+    sizes, spinners, openers = sampled["boneyard"], sampled["spinner"], sampled["opener"]
+    if sizes and len(sizes) > 1:
+        yield f"the boneyard's size ({sizes[0]['value']} in {_how_often(sizes[0])})"
+    if spinners:
+        suit = spinners[0]["value"]
+        spinner = "none" if suit is None else f"{suit}-{suit}"
+        yield f"the spinner ({spinner} in {_how_often(spinners[0])})"
+    if openers:
+        yield f"the opener ({_player(summary, openers[0]['value'])} in {_how_often(openers[0])})"
+
+
+def _how_often(commonest: Summary) -> str:
+    share = commonest["share"]
+    return "every history" if share == 1 else f"{number(min(share, 0.99), 0, PERCENT)}%"
 
 
 def _assumptions(summary: Summary) -> Note:

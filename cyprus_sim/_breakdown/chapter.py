@@ -32,11 +32,14 @@ def chapter(design: Design, summary: Summary, code: Sequence[str], version: str)
     entrants, own_keys = code[: len(design.entrant_names)], code[len(design.entrant_names) :]
     words = [*who_plays(design, entrants), *_key_flags(summary, iter(own_keys)), *run_flags(summary)]
     keys = listed([key["name"] for key in summary["keys"]], "and")
+    method = [_CASES[summary["at"]]]
+    if design.in_matches:
+        method.append(_IN_MATCHES)
     return Chapter(
         f"Breakdown of {bots_in_title(design.names)} by {keys}",
         list(display.blocks(summary)),
         rules=[Rules(**summary["rules"])],
-        method=[_CASES[summary["at"]], *[_IN_MATCHES] * design.in_matches, _ERRORS, *method_of_field(design)],
+        method=[*method, _ERRORS, *method_of_field(design)],
         commands=[command_line("breakdown", *words)],
         version=version,
     )

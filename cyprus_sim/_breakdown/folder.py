@@ -9,16 +9,11 @@ from cyprus_sim._breakdown.question import Question
 from cyprus_sim._breakdown.result import Breakdown
 from cyprus_sim._store.manifest import Finish
 from cyprus_sim._store.stored_run import StoredRun
-from cyprus_sim._tournament.folder import result_of
+from cyprus_sim._tournament.folder import load_run, result_of
 
 
 def load_breakdown(folder: Path) -> Breakdown:
-    run = StoredRun(folder)
-    at = run.reached()
-    cautions = run.cautions(at)
-    result = breakdown_of(run, at)
-    result._cautions = cautions
-    return result
+    return load_run(folder, breakdown_of)
 
 
 def breakdown_of(run: StoredRun, at: Finish) -> Breakdown:

@@ -28,8 +28,14 @@ def flag(usage: str, help: str, default: str | None = None) -> Any:
 RULES = flag("--rules PRESET|FILE", "A preset such as team+scoring, or a rules file.")
 PLAYERS = flag("--players N", "The table size, 4 to 10. Default: the smallest that fits.")
 SETTINGS = flag("--set KEY=VALUE", "Change an option of the rules; may be repeated.")
+FIELD = flag(
+    "--field BOT", "Each bot takes one seat against a table of this one. If repeated, each seat draws one."
+)
+LINEUP = flag("--lineup A,B,A,C", "Exactly this order round the table, rotated.")
+LEAGUE = flag("--league", "Each bot plays against a field of each other bot.")
 HANDS = flag("--hands N", "How many single hands to play, such as 250000 or 1M.")
 MATCHES = flag("--matches N", "Play this many matches instead.")
+READING = flag("--reading N", "Deals tried for each one kept. Default: 8 for a network, else 1.")
 SEED = flag("--seed S", "Fixes every deal. Default: a new one, which is printed.")
 WORKERS = flag("--workers N", "How many processes play. Default: one for each core.")
 SCHEDULER = flag("--scheduler ADDRESS", "Play on the workers of this Dask scheduler instead.")

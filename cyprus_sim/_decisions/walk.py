@@ -39,9 +39,9 @@ def dealt_tables(rules: Rules, seed: int, games: Ints, has_field: bool, extras: 
     return tables
 
 
-def walk(tables: Tables, asked: Sequence[Entrant], *field: Entrant | None) -> Iterator[Choices]:
+def walk(tables: Tables, asked: Sequence[Entrant], *field: Entrant) -> Iterator[Choices]:
     """Plays the hands out. All of `asked` see each turn of entrant 0, and the first one's move is played."""
-    driver = Driver([None, *filter(None, field)], tables)
+    driver = Driver([None, *field], tables)
     for entrant in asked:
         entrant.begin(tables)
     return turns(driver, tables, all_of(tables), asked)

@@ -158,10 +158,14 @@ def has_draws(rules: Any) -> bool:
     return rules.draw != "never" and spare_tiles(rules) > 0
 
 
+def undealt_tiles(rules: Any) -> int:
+    """The boneyard's size before any draw."""
+    return int(set_size(rules.top_pip) - rules.players * rules.hand_size)
+
+
 def spare_tiles(rules: Any) -> int:
     """Those that are neither dealt nor kept in reserve."""
-    undealt = set_size(rules.top_pip) - rules.players * rules.hand_size
-    return int(max(undealt - rules.reserve, 0))
+    return int(max(undealt_tiles(rules) - rules.reserve, 0))
 
 
 def most_draws(rules: Rules) -> int:

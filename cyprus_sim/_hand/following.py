@@ -11,10 +11,16 @@ from cyprus_sim._engine.view.view import View
 from cyprus_sim._game.notation.records import check_in_set
 from cyprus_sim._game.notation.steps import read_draws
 from cyprus_sim._game.record import Record, RecordStep
-from cyprus_sim._game.rules import Rules, most_draws
+from cyprus_sim._game.rules import Rules, most_draws, undealt_tiles
 from cyprus_sim._game.tiles import Move, Tile, parse_move, tile_set
 from cyprus_sim._hand import one_table, turn_kernels
-from cyprus_sim._hand.recorded_opening import OPENING_RULES, Draws, hand_and_last_winner, split_off_draws
+from cyprus_sim._hand.recorded_opening import (
+    OPENING_RULES,
+    Draws,
+    drawer,
+    hand_and_last_winner,
+    split_off_draws,
+)
 from cyprus_sim._hand.refusals import MUST_PLAY
 from cyprus_sim._hand.typed_moves import legal_move
 
@@ -103,10 +109,10 @@ class Follower:
 
     def _stack_boneyard(self, draws: Draws) -> None:
         """Puts the tiles that are drawn before the lead where the engine will find them."""
-        boneyard = self.tables["deck"][0, : opening.undealt(one_table.fields_of(self.tables))][::-1]
+        boneyard = self.tables["deck"][0, : undealt_tiles(self.rules)][::-1]
         for number, tile in enumerate(draws):
             boneyard[number] = NO_TILE if tile is None else masks.place_of(tile)
-            if tile is not None and (self.record.hand + number) % self.rules.players in self.record.dealt:
+            if tile is not None and drawer(self.record, number) in self.record.dealt:
                 self.drawn.append(tile)
 
     def _begin(self, steps: list[RecordStep], is_drawn_for: bool) -> None:

@@ -200,8 +200,10 @@ class Game:
     @property
     def match_winners(self) -> tuple[int, ...]:
         """The seat or pair that won the match; none until it is over."""
+        if not self.match_over:
+            return ()
         best = scoring.best_score(one_table.fields_of(self._tables))
-        return tuple(seat for seat, score in enumerate(self.scores) if score == best and self.match_over)
+        return tuple(seat for seat, score in enumerate(self.scores) if score == best)
 
     def legal_moves(self) -> list[Move]:
         """The distinct moves of the seat to play, that of `heavy-first` first; none once the hand is over."""

@@ -60,12 +60,13 @@ def split_off_draws(record: Record) -> tuple[Draws, list[RecordStep]]:
     elif record.is_whole:
         raise InputError(
             f'nobody was dealt {top}, so the seats draw for it in turn: add each draw, as in "seat '
-            f'{_drawer(record, 0)} draws 0-1"'
+            f'{drawer(record, 0)} draws 0-1"'
         )
     return draws, others
 
 
-def _drawer(record: Record, draws_before: int) -> int:
+def drawer(record: Record, draws_before: int) -> int:
+    """The seat that draws for the top double, after so many draws."""
     return (record.hand + draws_before) % record.rules.players
 
 
@@ -74,15 +75,15 @@ def _in_drawing_order(record: Record, steps: list[RecordStep]) -> Draws:
     by_seat: list[deque[Tile | None]] = [deque() for _ in range(record.rules.players)]
     count = 0
     for step in steps:
-        seat = _drawer(record, count) if step.seat is None else step.seat
+        seat = drawer(record, count) if step.seat is None else step.seat
         for tile in read_draws(step.text, seat in record.dealt):
-            by_seat[_drawer(record, count) if step.seat is None else seat].append(tile)
+            by_seat[drawer(record, count) if step.seat is None else seat].append(tile)
             count += 1
     draws = []
-    for seat in (_drawer(record, number) for number in range(count)):
+    for seat in (drawer(record, number) for number in range(count)):
         if not by_seat[seat]:
             raise IllegalMoveError(
-                f"before the lead the seats draw one tile each in turn, from seat {_drawer(record, 0)}: "
+                f"before the lead the seats draw one tile each in turn, from seat {drawer(record, 0)}: "
                 f"a draw by seat {seat} is missing"
             )
         draws.append(by_seat[seat].popleft())
@@ -112,7 +113,7 @@ def _check_draws(record: Record, top: Tile, draws: Draws) -> None:
         raise IllegalMoveError(f"the draws before the lead go on until {top} appears, and end with it")
     placed = {tile for tiles in record.dealt.values() for tile in tiles}
     for number, tile in enumerate(draws):
-        seat = _drawer(record, number)
+        seat = drawer(record, number)
         if tile is None:
             if seat in record.dealt:
                 raise InputError(f'add the tiles that seat {seat} drew, as in "seat {seat} draws 0-1"')

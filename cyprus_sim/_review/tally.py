@@ -9,14 +9,12 @@ from numpy.typing import NDArray
 
 from cyprus_sim._engine.table import WHOLE_WIN, Tables
 from cyprus_sim._stats import estimates
-from cyprus_sim._stats.estimates import ALPHA, Estimate, Moments
+from cyprus_sim._stats.estimates import ALPHA, NORMAL_REACH, Estimate, Moments
 from cyprus_sim._stats.objective import WINS, Objective
 
 Floats: TypeAlias = NDArray[np.float64]
 
 NOTHING = estimates.around(0.0, 0.0, 0.0)
-
-_NORMAL_REACH = 1.96
 
 
 def results_at(tables: Tables, count: int, objective: Objective) -> Floats:
@@ -56,4 +54,4 @@ def total(parts: Iterable[Estimate], times: float = 1.0) -> Estimate:
         mean += times * (part["mean"] or 0.0)
         variance += (times * (part["se"] or 0.0)) ** 2
     se = math.sqrt(variance)
-    return estimates.around(mean, se, _NORMAL_REACH * se)
+    return estimates.around(mean, se, NORMAL_REACH * se)

@@ -12,7 +12,7 @@ FEWEST_DEALS = 30  # for an interval
 _FEWEST_CASES = 20  # deals that count towards a figure such as points per win
 _FEWEST_EVENTS, _MANY_EVENTS = 5, 30  # between these, a count gets a skewed interval
 _FEW_SWINGS, _ADDED_SWINGS = 20, 4  # a variance below that of the first gets that of the second added
-_NORMAL_REACH = 1.96
+NORMAL_REACH = 1.96
 
 
 class Estimate(TypedDict):
@@ -128,7 +128,7 @@ def share_estimate(found: Moments, trials: int, cases: int) -> Estimate:
     rarer = min(mean, 1 - mean)
     if not rarer:  # the trials of one deal may all go the same way, so only deals count
         low, high = _clopper_pearson(mean, cases)
-        return Estimate(mean=mean, se=(high - low) / _NORMAL_REACH, low=low, high=high)
+        return Estimate(mean=mean, se=(high - low) / NORMAL_REACH, low=low, high=high)
     se = padded_error(found, 1 / trials)
     independent = min(mean * (1 - mean) / variance, trials) if variance else trials
     if rarer * independent < _MANY_EVENTS:

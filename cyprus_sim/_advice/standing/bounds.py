@@ -1,7 +1,7 @@
 """What the rules and the counts leave open about a table: its size, its spinner, how it was opened."""
 
 from cyprus_sim._advice.standing.particles import UNKNOWN
-from cyprus_sim._game.rules import has_draws, set_size, spare_tiles
+from cyprus_sim._game.rules import has_draws, set_size, spare_tiles, undealt_tiles
 from cyprus_sim._game.standing_table import StandingTable
 from cyprus_sim._game.tiles import Tile
 
@@ -23,7 +23,7 @@ def first_seat_of(table: StandingTable) -> int | None:
 def boneyard_sizes(table: StandingTable) -> range:
     """Those that the rules allow."""
     rules = table.rules
-    undealt = set_size(rules.top_pip) - rules.players * rules.hand_size
+    undealt = undealt_tiles(rules)
     may_shrink = has_draws(rules) or rules.opening == "draw-for-double"
     return range(undealt - (spare_tiles(rules) if may_shrink else 0), undealt + 1)
 

@@ -15,7 +15,7 @@ from cyprus_sim._advice.standing.steps_kernels import MOST_OPTIONS
 from cyprus_sim._engine import chance, masks
 from cyprus_sim._engine.table import TOP_DOUBLE
 from cyprus_sim._game.presets import CHOICES
-from cyprus_sim._game.rules import most_draws, set_size
+from cyprus_sim._game.rules import most_draws, set_size, undealt_tiles
 from cyprus_sim._game.standing_table import StandingTable
 
 Particles = NDArray[Any]
@@ -117,7 +117,7 @@ def _setups(table: StandingTable, key: int) -> Any:
     setups["whole_set"] = masks.SET_OF[rules.top_pip]
     setups["opening"] = CHOICES["opening"].index(opening_of(table))
     setups["most_draws"] = most_draws(rules)
-    setups["undealt"] = set_size(rules.top_pip) - rules.players * rules.hand_size
+    setups["undealt"] = undealt_tiles(rules)
     setups["opener"] = UNKNOWN if opener is None else opener
     setups["first_seat"] = UNKNOWN if first_seat is None else first_seat
     setups["lead"] = masks.mask_of([table.lead] if table.lead else [])

@@ -26,7 +26,7 @@ def advise(
     samples: Text = flag("--samples N", "Deals of the hidden tiles to try. Default: up to 10,000."),
     rollout: str = flag("--rollout BOT", "Plays your later moves, and a partner's.", "expert"),
     opponents: str = flag("--opponents BOT", "How the others are taken to play.", "expert"),
-    reading: Text = flag("--reading N", "Deals tried for each one kept. Default: 8 for a network, else 1."),
+    reading: Text = flags.READING,
     objective: str = flag("--objective wins|points", "What ranks the moves.", "wins"),
     seed: str = flag("--seed S", "Fixes the samples.", "0"),
     json: bool = flags.JSON,

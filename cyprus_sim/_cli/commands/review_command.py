@@ -23,7 +23,7 @@ def review(
     samples: Text = flag("--samples N", "Deals to try for each figure. Default: a few thousand."),
     rollout: str = flag("--rollout BOT", "Plays a player's later moves, and judges luck.", "expert"),
     opponents: str = flag("--opponents BOT", "How the others are taken to play.", "expert"),
-    reading: Text = flag("--reading N", "Deals tried for each one kept. Default: 8 for a network, else 1."),
+    reading: Text = flags.READING,
     objective: str = flag("--objective wins|points", "What costs and luck are measured in.", "wins"),
     seed: str = flag("--seed S", "Fixes the samples.", "0"),
     json: bool = flags.JSON,

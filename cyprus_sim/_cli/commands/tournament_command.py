@@ -5,18 +5,15 @@ from typer import Context
 import cyprus_sim
 from cyprus_sim._cli import flags
 from cyprus_sim._cli.answers import timed_answer
-from cyprus_sim._cli.flags import Text, Texts, argument, flag
+from cyprus_sim._cli.flags import Text, Texts, argument
 
 
 def tournament(
     context: Context,
     bots: Texts = argument("BOT", None),
-    field: Texts = flag(
-        "--field BOT",
-        "Each bot takes one seat against a table of this one. If repeated, each seat draws one.",
-    ),
-    lineup: Text = flag("--lineup A,B,A,C", "Exactly this order round the table, rotated."),
-    league: bool = flag("--league", "Each bot plays against a field of each other bot."),
+    field: Texts = flags.FIELD,
+    lineup: Text = flags.LINEUP,
+    league: bool = flags.LEAGUE,
     rules: Text = flags.RULES,
     players: Text = flags.PLAYERS,
     settings: Texts = flags.SETTINGS,
