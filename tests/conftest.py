@@ -1,8 +1,10 @@
-"""`mostly_slow` leaves only some of a test's cases in the quick set."""
+"""`mostly_slow` leaves only some of a test's cases in the quick set. Any test may take a browser."""
 
 from collections import Counter
 
 import pytest
+
+from tests.browser import browser, opened  # noqa: F401
 
 ONE_QUICK_CASE_IN = 5
 

@@ -8,7 +8,7 @@ from xml.etree import ElementTree
 import pytest
 
 import cyprus_sim as cy
-from tests.browser import PHONE, fits_its_width, opened
+from tests.browser import PHONE, fits_its_width
 from tests.plots.conftest import QUIET, SCRIPT, mine, odd_bots
 
 
@@ -49,7 +49,7 @@ def test_each_has_the_figures_that_it_prints_and_is_light(things):
 
 
 @pytest.mark.slow
-def test_names_stay_text_and_nothing_is_fetched(things, tmp_path):
+def test_names_stay_text_and_nothing_is_fetched(opened, things, tmp_path):
     pages = {name: thing._repr_html_() for name, thing in things.items()}
     body = "".join(f'<section id="{name}">{page}</section>' for name, page in pages.items())
     (file := tmp_path / "cells.html").write_text(f"<meta charset=utf-8>{body}", encoding="utf-8")

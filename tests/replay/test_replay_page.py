@@ -1,7 +1,7 @@
 import pytest
 
 import cyprus_sim as cy
-from tests.browser import DESKTOP, PHONE, fits_its_width, opened
+from tests.browser import DESKTOP, PHONE, fits_its_width
 from tests.tournament.helpers import play
 
 SCRIPT = "<script>alert(1)</script>"
@@ -10,13 +10,14 @@ NAMES = [SCRIPT, '"><img src=x onerror=alert(2)>{{7*7}}&amp;' + "W" * 40]
 # After each step: where everything is, and what is shown.
 WALK = """() => {
   const box = (each) => { const r = each.getBoundingClientRect(); return [r.x, r.y, r.width, r.height]; };
+  const place = (tile) => { const m = tile.firstChild.getScreenCTM(); return [m.a, m.b, m.e, m.f]; };
   const all = (selector) => [...document.querySelectorAll(selector)];
   return all("#events button").map((button) => {
     button.click();
     const laid = all("#tiles > g").filter((tile) => tile.style.display !== "none");
     return {
       frame: all("#table, #next, #slider, .row, #events").map(box),
-      tiles: Object.fromEntries(laid.map((tile) => [tile.dataset.tile, box(tile)])),
+      tiles: Object.fromEntries(laid.map((tile) => [tile.dataset.tile, place(tile)])),
       marks: all("#marks text").map((mark) => Number(mark.textContent)),
       fits: document.documentElement.scrollWidth <= innerWidth,
     };
@@ -48,7 +49,7 @@ def assert_shows(page, game):
     assert page.locator(".row .score").all_inner_texts()[:-1] == list(map(str, game.scores))
 
 
-def test_buttons_keys_slider_and_events_step_through_a_match(run, tmp_path):
+def test_buttons_keys_slider_and_events_step_through_a_match(opened, run, tmp_path):
     first, second = run(hand=0), run(out=tmp_path / "a.html")
     with opened(tmp_path / "a.html") as page:
         assert_shows(page, first.to_game(0))
@@ -77,7 +78,7 @@ def test_buttons_keys_slider_and_events_step_through_a_match(run, tmp_path):
 
 @pytest.mark.slow
 @pytest.mark.parametrize("width", [DESKTOP, PHONE])
-def test_nothing_moves_between_steps_and_names_are_text(run, tmp_path, width):
+def test_nothing_moves_between_steps_and_names_are_text(opened, run, tmp_path, width):
     game = run(hand=0, out=tmp_path / "a.html").to_game()
     with opened(tmp_path / "a.html", width) as page:
         assert set(page.locator("bdi").all_inner_texts()) == set(NAMES)
@@ -87,14 +88,11 @@ def test_nothing_moves_between_steps_and_names_are_text(run, tmp_path, width):
         for step in steps:
             assert step["fits"]
             assert step["frame"] == last["frame"]
-            for tile, (x, y, wide, high) in step["tiles"].items():
-                x_then, y_then, wide_then, high_then = last["tiles"][tile]
-                middle = pytest.approx((x_then + wide_then / 2, y_then + high_then / 2), abs=0.1)
-                assert (x + wide / 2, y + high / 2) == middle
+            assert step["tiles"].items() <= last["tiles"].items()
 
 
 @pytest.mark.slow
-def test_switching_to_a_seat_shows_what_that_seats_page_does(run, tmp_path):
+def test_switching_to_a_seat_shows_what_that_seats_page_does(opened, run, tmp_path):
     def shown(page):
         page.locator("#slider").fill("20")
         return held(page), page.locator("#events button").all_inner_texts()
@@ -114,7 +112,7 @@ def test_switching_to_a_seat_shows_what_that_seats_page_does(run, tmp_path):
 
 
 @pytest.mark.slow
-def test_replays_and_pictures_share_a_notebooks_page(run, tmp_path):
+def test_replays_and_pictures_share_a_notebooks_page(opened, run, tmp_path):
     replay = run(hand=0)
     outputs = [replay._repr_html_(), replay._repr_svg_(), cy.Game(seed=1)._repr_svg_()]
     (tmp_path / "a.html").write_text(f'<meta charset="utf-8">{"".join(outputs)}', "utf-8")

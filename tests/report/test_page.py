@@ -1,10 +1,10 @@
-"""One report of everything, in real Chromium."""
+"""One report of everything, in real browsers."""
 
 import pandas as pd
 import pytest
 
 import cyprus_sim as cy
-from tests.browser import PHONE, fits_its_width, opened
+from tests.browser import PHONE, emulates_media, fits_its_width
 from tests.report.runs import ODD_NAMES, SCRIPT
 from tests.report.test_files import figure
 
@@ -24,7 +24,7 @@ STICKING_OUT = """[...document.querySelectorAll("table, img, pre")]
 
 
 @pytest.mark.slow
-def test_a_report_stands_alone_and_fits_a_phone_and_paper(runs, tmp_path):
+def test_a_report_stands_alone_and_fits_a_phone_and_paper(opened, runs, tmp_path):
     wide = pd.DataFrame({f"column {n}": [f"{n}.123 ± 0.004"] for n in range(20)})
     file = cy.report([TEXT, runs[0], wide, figure(SCRIPT)], tmp_path / "page.html", title=SCRIPT)
     with opened(file) as page:
@@ -37,12 +37,14 @@ def test_a_report_stands_alone_and_fits_a_phone_and_paper(runs, tmp_path):
         assert "def doubles" not in page.inner_text("main")
         assert fits_its_width(page)
 
-        page.emulate_media(media="print")
-        page.set_viewport_size({"width": SHEET, "height": 800})
-        assert page.evaluate(STICKING_OUT) == []
-        assert all(each in page.inner_text("main") for each in ("def doubles", "19.123 ± 0.004", "CMA-ES"))
+        if emulates_media(page):
+            page.emulate_media(media="print")
+            page.set_viewport_size({"width": SHEET, "height": 800})
+            assert page.evaluate(STICKING_OUT) == []
+            printed = page.inner_text("main")
+            assert all(each in printed for each in ("def doubles", "19.123 ± 0.004", "CMA-ES"))
+            page.emulate_media(media="screen")
 
-        page.emulate_media(media="screen")
         page.set_viewport_size({"width": PHONE, "height": 800})
         page.evaluate("document.querySelectorAll('details').forEach(each => each.open = true)")
         assert page.evaluate(PLOTS_KEEP_THEIR_SIZE)
