@@ -13,10 +13,10 @@ from cyprus_sim._engine.view.python_views import view_of
 from cyprus_sim._engine.view.view import View
 from cyprus_sim._game.notation.records import read_record
 from cyprus_sim._game.record import LAST_HAND, Record, move_text
-from cyprus_sim._game.rules import Rules
+from cyprus_sim._game.rules import Rules, sides
 from cyprus_sim._game.rules_file import RulesLike, resolve_rules
 from cyprus_sim._game.tiles import Move, Tile
-from cyprus_sim._hand import diagram, one_table
+from cyprus_sim._hand import diagram, ending, one_table
 from cyprus_sim._hand.block import block_totals
 from cyprus_sim._hand.following import deal_and_moves
 from cyprus_sim._hand.given_deal import GivenTiles, place_deal, read_held
@@ -114,7 +114,7 @@ class Game:
         """A picture of the position: with every tile, or with only what `seat` sees."""
         seat = self._seat(seat)
         which = f"seed {self.seed}, deal {self.deal}" if seat is None else f"as seat {seat} sees it"
-        state = self._outcome() if self.hand_over else f"{self._whose_turn()}."
+        state = self._outcome(seat) if self.hand_over else f"{self._whose_turn()}."
         caption = " ".join([*diagram.since_last_play(self.view()), state])
         return self._position().to_svg(seat, f"{self._rules}; {which}, hand {self.hand}", caption)
 
@@ -265,13 +265,18 @@ class Game:
             *diagram.seat_lines(view, self.held, self.turn),
             f"Boneyard: {diagram.spaced(self.boneyard) or 'empty'}",
             *diagram.since_last_play(view),
-            self._outcome() if self.hand_over else self._choices(),
+            self._outcome(None) if self.hand_over else self._choices(),
         ]
         return "\n".join(lines)
 
     def _position(self) -> Position:
         layout = layout_of(self.view())
-        return Position(layout, self.held, self.boneyard, self.scores, self.turn, self.winners)
+        return Position(layout, self.held, self.boneyard, self.scores, self.turn, self.winners, self._sides())
+
+    def _sides(self) -> tuple[tuple[int, ...], ...]:
+        """The seats of each pair; without teams, each seat alone."""
+        count = sides(self._rules)
+        return tuple(tuple(range(first, self._rules.players, count)) for first in range(count))
 
     def _whose_turn(self) -> str:
         return f"Seat {self.turn} to {'play' if self._field('tiles_played') else 'lead'}"
@@ -280,22 +285,22 @@ class Game:
         is_lead = self._field("tiles_played") == 0
         return f"{self._whose_turn()}: {', '.join(move_text(move, is_lead) for move in self.legal_moves())}"
 
-    def _outcome(self) -> str:
-        return f"{self._ending_text(in_match=True)} {self._block_totals()}".rstrip()
+    def _outcome(self, viewer: int | None) -> str:
+        return " ".join(self._ending_lines(viewer, in_match=True))
 
-    def _ending_text(self, in_match: bool) -> str:
-        ending = "Blocked" if self.blocked else f"Seat {self._field('out')} went out"
-        points = ", ".join(f"{points} to seat {seat}" for seat, points in enumerate(self.points) if points)
-        kind = "Penalty points" if self._rules.tally == "penalty" else "Points"
-        result = f"{ending}. Hand won by {diagram.seats_named(self.winners)}. {kind}: {points or 'none'}."
-        if self._rules.double_blank and any(Tile(0, 0) in tiles for tiles in self.held):
-            result += f" The 0-0 counts as {self._rules.double_blank}."
+    def _ending_lines(self, viewer: int | None, in_match: bool) -> list[str]:
+        """The result, which names no tile that is hidden from the viewer's seat."""
+        rules, table = self._rules, one_table.fields_of(self._tables)
+        lines = [ending.outcome_line(rules, table, self._sides())]
+        lines += ending.points_lines(rules, table, self._sides())
+        in_sight = self.held if viewer is None else [self.held[viewer]]
+        if rules.double_blank and any(Tile(0, 0) in tiles for tiles in in_sight):
+            lines.append(f"The 0-0 counts as {rules.double_blank}.")
         if in_match and self.match_over:
-            result += f" The match goes to {diagram.seats_named(self.match_winners)}."
-        return result
-
-    def _block_totals(self) -> str:
-        return block_totals(self._rules, one_table.fields_of(self._tables)) if self.blocked else ""
+            lines.append(f"The match goes to {diagram.seats_named(self.match_winners)}.")
+        if self.blocked:
+            lines.append(block_totals(rules, table))
+        return lines
 
     def _seat(self, seat: int | None) -> int | None:
         return None if seat is None else whole_number("seat", seat, 0, self._rules.players - 1)

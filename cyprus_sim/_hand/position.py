@@ -16,6 +16,14 @@ class Position:
     scores: tuple[int, ...]
     turn: int | None
     winners: tuple[int, ...]
+    sides: tuple[tuple[int, ...], ...]  # the seats of each pair; without teams, each seat alone
+
+    def side_of(self, seat: int) -> tuple[int, ...]:
+        return next(side for side in self.sides if seat in side)
+
+    def pairing(self, seat: int) -> str:
+        """What follows a seat's name: " (with 7)", or nothing without teams."""
+        return "".join(f" (with {partner})" for partner in self.side_of(seat) if partner != seat)
 
     def piles(self, viewer: int | None) -> list[Sequence[Tile | None]]:
         """Each seat's tiles and then the boneyard, with `None` for each that the viewer's seat cannot see."""
@@ -29,6 +37,7 @@ class Position:
         rows = []
         for seat, tiles in enumerate(held):
             name = f"{seat} {bots[seat]}" if bots else f"seat {seat}"
+            name += self.pairing(seat)
             rows.append(Row(name, tiles, self.scores[seat], seat == self.turn, seat in self.winners))
         rows.append(Row(f"boneyard: {len(boneyard) or 'empty'}", boneyard))
         latest = self.layout.plays[-1].tile if self.layout.plays else None

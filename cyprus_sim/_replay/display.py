@@ -19,15 +19,16 @@ def text_of(played: PlayedGame, viewer: int | None) -> str:
         lines += ["", heading, *_pile_lines(deal.position, viewer), ""]
         lines += [f"{number:>4}  {step.words_for(viewer)}" for number, step in enumerate(steps, 1)]
         lines += ["", *layout_lines(end.position.layout), "Left", *_pile_lines(end.position, viewer)]
-        lines += filter(None, [end.words, end.totals])
+        lines += end.words_for(viewer).splitlines()
     return "\n".join(map(printable, lines))
 
 
 def _pile_lines(position: Position, viewer: int | None) -> list[str]:
     *held, boneyard = map(_pile_text, position.piles(viewer))
     width = len(str(max(position.scores)))
+    whose = "pair's " if position.pairing(0) else ""
     seats = [
-        f"  seat {seat}, score {score:>{width}}: {held[seat] or 'out'}"
+        f"  seat {seat}{position.pairing(seat)}, {whose}score {score:>{width}}: {held[seat] or 'out'}"
         for seat, score in enumerate(position.scores)
     ]
     return [*seats, f"  boneyard: {boneyard or 'empty'}"]

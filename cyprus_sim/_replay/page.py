@@ -9,7 +9,7 @@ import jinja2
 from cyprus_sim._base.terminal import printable
 from cyprus_sim._game.tiles import Tile
 from cyprus_sim._hand import shapes
-from cyprus_sim._hand.geometry import Placing, place_tiles
+from cyprus_sim._hand.geometry import Place, Placing, place_tiles
 from cyprus_sim._hand.picture import end_marks
 from cyprus_sim._replay.played_game import PlayedGame, Slide, slides_of
 
@@ -29,14 +29,26 @@ def page_of(played: PlayedGame, viewer: int | None) -> str:
     templates.policies["json.dumps_kwargs"] = {"separators": (",", ":")}
     pieces = _Pieces(viewer)
     hands = [pieces.hand(list(slides_of(hand, played.in_match))) for hand in played.hands]
+    players = played.players() or [""] * played.rules.players
+    dealt = played.hands[0].dealt._position()
+    numbers = [hand.dealt.hand for hand in played.hands]
+    viewers = [None, *range(len(players))] if viewer is None else [viewer]
     return templates.get_template("replay_page.html").render(
         title=printable(played.title),
-        facts=printable(played.facts(viewer)),
-        players=[printable(player) for player in played.players()] or [""] * played.rules.players,
-        numbers=[hand.dealt.hand for hand in played.hands] if played.in_match else [],
+        rules=played.rules,
+        players=[(printable(player), dealt.pairing(seat)) for seat, player in enumerate(players)],
+        numbers=numbers if played.in_match else [],
         is_open=viewer is None,
         shapes=shapes,
-        data={"hands": hands, "faces": pieces.faces, "marks": list(pieces.marks), "hidden": _HIDDEN},
+        any_end=Place(None, 0, 1),
+        data={
+            "views": [{"seat": seat, "facts": printable(played.facts(seat))} for seat in viewers],
+            "numbers": numbers,
+            "hands": hands,
+            "faces": pieces.faces,
+            "marks": list(pieces.marks),
+            "hidden": _HIDDEN,
+        },
     )
 
 
@@ -62,8 +74,8 @@ class _Pieces:
     def _step(self, slide: Slide, placing: Placing | None) -> dict[str, Any]:
         position = slide.position
         marks = end_marks(position.layout, placing) if placing and position.layout.plays else []
-        step = {
-            "words": f"{slide.words_for(self._viewer)} {slide.totals}".rstrip(),
+        step: dict[str, Any] = {
+            "words": slide.words_for(self._viewer),
             "rows": [self._row(tiles) for tiles in position.piles(self._viewer)],
             "scores": position.scores,
             "turn": position.turn,
@@ -71,8 +83,10 @@ class _Pieces:
             "laid": len(position.layout.plays),
             "marks": [self.marks.setdefault(mark, len(self.marks)) for mark in marks],
         }
-        if self._viewer is None and slide.drawer is not None:
-            step.update(drawer=slide.drawer, publicWords=slide.public_words)
+        if self._viewer is None and any(words != slide.words for words in slide.words_by_seat):
+            step.update(wordsBySeat=slide.words_by_seat)
+        if slide.fives:
+            step.update(fives=slide.fives, scorers=slide.scorers)
         return step
 
     def _row(self, tiles: Sequence[Tile | None]) -> str:

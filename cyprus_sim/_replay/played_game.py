@@ -4,7 +4,7 @@ import itertools
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
-from cyprus_sim._game.rules import Rules, sides
+from cyprus_sim._game.rules import Rules
 from cyprus_sim._game.tiles import Move
 from cyprus_sim._hand.game import Game
 from cyprus_sim._hand.layout import layout_of
@@ -58,33 +58,37 @@ class Slide:
     """The deal, a step or the result in words, and the position afterwards."""
 
     position: Position
-    words: str
-    drawer: int | None = None  # the seat that alone may read `words`
-    public_words: str = ""  # for the others
-    totals: str = ""  # those that decided a block
+    words: str  # with all hands open; a result has several lines
+    words_by_seat: tuple[str, ...] = ()  # what each may read, where `words` can name a hidden tile
+    fives: int = 0  # that this play scored
+    scorers: tuple[int, ...] = ()  # the seats whose score they raised
 
     def words_for(self, viewer: int | None) -> str:
-        return self.words if viewer is None or self.drawer in (None, viewer) else self.public_words
+        return self.words_by_seat[viewer] if self.words_by_seat and viewer is not None else self.words
 
 
 def slides_of(hand: PlayedHand, in_match: bool) -> Iterator[Slide]:
     game = hand.dealt.copy()
+    seats = range(game.rules.players)
     draws = opening_steps(game)
     position = _before(game._position(), draws)
     start = "The seats draw for the top double." if draws else f"Seat {game.opener} opens."
     yield Slide(position, f"The tiles are dealt. {start}")
     played = itertools.chain.from_iterable(play_in_steps(game, move) for move in hand.moves)
     for step in itertools.chain(draws, played):
-        position = _after(replace(position, layout=layout_of(game.view())), step, game.rules)
-        drawer = step.seat if step.drawn else None
-        yield Slide(position, _words(step, shows_draws=True), drawer, _words(step, shows_draws=False))
+        position = _after(replace(position, layout=layout_of(game.view())), step)
+        by_seat = tuple(_words(step, shows_draws=seat == step.seat) for seat in seats if step.drawn)
+        scorers = position.side_of(step.seat) if step.fives else ()
+        yield Slide(position, _words(step, shows_draws=True), by_seat, step.fives, scorers)
     yield last_slide(game, in_match)
 
 
 def last_slide(game: Game, in_match: bool) -> Slide:
     if not game.hand_over:
         return Slide(game._position(), f"The record ends here, with seat {game.turn} to play.")
-    return Slide(game._position(), game._ending_text(in_match), totals=game._block_totals())
+    viewers = [None, *range(game.rules.players)]
+    words, *by_seat = ("\n".join(game._ending_lines(viewer, in_match)) for viewer in viewers)
+    return Slide(game._position(), words, tuple(by_seat))
 
 
 def _words(step: Step, shows_draws: bool) -> str:
@@ -100,7 +104,7 @@ def _before(position: Position, draws: Sequence[Step]) -> Position:
     return replace(position, held=held, boneyard=drawn + position.boneyard, turn=draws[0].seat)
 
 
-def _after(position: Position, step: Step, rules: Rules) -> Position:
+def _after(position: Position, step: Step) -> Position:
     """The position after a step, which the engine does not stop to show."""
     tiles = {*position.held[step.seat], *step.drawn}
     if step.move:
@@ -108,7 +112,7 @@ def _after(position: Position, step: Step, rules: Rules) -> Position:
     held = list(position.held)
     held[step.seat] = tuple(sorted(tiles, reverse=True))
     scores = list(position.scores)
-    for partner in range(step.seat % sides(rules), rules.players, sides(rules)):
-        scores[partner] += step.fives
+    for seat in position.side_of(step.seat):
+        scores[seat] += step.fives
     boneyard = position.boneyard[len(step.drawn) :]
     return replace(position, held=tuple(held), boneyard=boneyard, scores=tuple(scores), turn=step.next_seat)

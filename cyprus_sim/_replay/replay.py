@@ -49,7 +49,7 @@ class Replay:
         game = self.to_game()
         title = f"{played.title}, hand {game.hand}" if played.in_match else played.title
         end = last_slide(game, played.in_match)
-        caption = f"{end.words} {end.totals}".rstrip()
+        caption = " ".join(end.words_for(self._seat).splitlines())
         names = played.bots or played.names
         return end.position.to_svg(self._seat, f"{title}; {played.facts(self._seat)}", caption, names)
 

@@ -148,5 +148,6 @@ def test_printing_shows_each_arm_in_order():
     game.play("2-4")
     game.play("0-0")
     assert str(game).endswith(
-        "Seat 0 went out. Hand won by seat 0. Points: 9 to seat 0, 5 to seat 1, 10 to seat 2."
+        "Seat 0 went out. Hand won by seat 0. Seat 0: 9 (9 pips, 0 in fives). "
+        "Seat 1: 5 (0 pips, 5 in fives). Seat 2: 10 (0 pips, 10 in fives)."
     )

@@ -82,8 +82,11 @@ def test_a_replay_tells_the_draws_for_the_lead_and_hides_the_others_tiles():
     assert "1-1" not in cy.replay(record, seat=1).to_html()
 
 
-def test_a_picture_names_the_rules_and_what_the_double_blank_cost():
+def test_a_picture_names_the_rules_and_to_its_holder_what_the_double_blank_cost():
     rules = Rules(hand_size=1, double_blank=50, tally="penalty")
     game = Game(rules, held=["6-6", "0-0", "0-2", "0-3"], seed=1)
     game.play("6-6")
-    assert "Penalty points: 50 to seat 1, 2 to seat 2, 3 to seat 3. The 0-0 counts as 50." in game.to_svg(0)
+    for seat in (None, 1):
+        assert "50 to seat 1, 2 to seat 2, 3 to seat 3. The 0-0 counts as 50." in game.to_svg(seat)
+    assert "Penalty points: 50 to seat 1, 2 to seat 2, 3 to seat 3." in game.to_svg(0)
+    assert "0-0" not in game.to_svg(0)

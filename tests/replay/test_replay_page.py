@@ -1,7 +1,21 @@
+import json
+import re
+
 import pytest
 
 import cyprus_sim as cy
-from tests.browser import DESKTOP, PHONE, fits_its_width
+from cyprus_sim._hand.shapes import FELT, GOLD
+from cyprus_sim._replay.played_game import slides_of
+from tests.browser import (
+    DESKTOP,
+    PHONE,
+    SMALLEST_TEXT,
+    TABLET,
+    fits_its_width,
+    sideways_overflows,
+    smallest_text,
+)
+from tests.replay.conftest import SEAT
 from tests.tournament.helpers import play
 
 SCRIPT = "<script>alert(1)</script>"
@@ -14,14 +28,41 @@ WALK = """() => {
   const all = (selector) => [...document.querySelectorAll(selector)];
   return all("#events button").map((button) => {
     button.click();
-    const laid = all("#tiles > g").filter((tile) => tile.style.display !== "none");
     return {
-      frame: all("#table, #next, #slider, .row, #events").map(box),
-      tiles: Object.fromEntries(laid.map((tile) => [tile.dataset.tile, place(tile)])),
+      frame: all("#table, #next, #slider").map(box),
+      below: all(".row, #events").map(box),
+      tiles: Object.fromEntries(all("#tiles > g").map((tile) => [tile.dataset.tile, place(tile)])),
       marks: all("#marks text").map((mark) => Number(mark.textContent)),
       fits: document.documentElement.scrollWidth <= innerWidth,
     };
   });
+}"""
+# All the words in the page, shown or not, for the eye or a screen reader; and each tile drawn face up.
+READ = r"""() => {
+  const all = (selector) => [...document.querySelectorAll(selector)];
+  const labels = all("[aria-label], [title], [data-tile]")
+    .flatMap((each) => ["aria-label", "title", "data-tile"].map((name) => each.getAttribute(name)));
+  const texts = all("title, body > :not(script)").map((each) => each.textContent);
+  const halves = [/M-\d+ -?\d+h0/g, /M\d+ -?\d+h0/g];
+  const faces = all("rect + path").map((bar) => bar.parentNode.innerHTML);
+  return {
+    words: [...texts, ...labels].join(" "),
+    pictured: faces.map((face) => halves.map((pip) => face.match(pip)?.length ?? 0)),
+    events: all("#events button").map((each) => each.textContent),
+  };
+}"""
+READ_EVERY_STEP = f"""() => {{
+  const read = {READ};
+  const readings = [read()];
+  while (document.getElementById("next").ariaDisabled === "false") {{
+    document.dispatchEvent(new KeyboardEvent("keydown", {{ key: "ArrowRight" }}));
+    readings.push(read());
+  }}
+  return JSON.stringify(readings);
+}}"""
+RESULT_IS_WHOLE = """() => {
+  const [words, now] = ["words", "now"].map((id) => document.getElementById(id).getBoundingClientRect());
+  return words.bottom <= now.bottom + 1;
 }"""
 
 
@@ -33,8 +74,8 @@ def run(tmp_path_factory):
     return lambda **options: cy.replay(folder, 1, bots=bots, **options)
 
 
-def laid(page):
-    return page.locator("#tiles > g:visible").evaluate_all("all => all.map(tile => tile.dataset.tile)")
+def laid(page, kind=""):
+    return page.locator(f"#tiles > g{kind}:visible").evaluate_all("all => all.map(tile => tile.dataset.tile)")
 
 
 def held(page):
@@ -55,7 +96,7 @@ def test_buttons_keys_slider_and_events_step_through_a_match(opened, run, tmp_pa
         assert_shows(page, first.to_game(0))
         page.keyboard.press("ArrowLeft")
         page.click("#next")
-        assert len(laid(page)) == page.locator(".latest").count() == 1
+        assert len(laid(page)) == page.locator("#table .latest").count() == 1
         assert " leads " in page.inner_text("#words")
         page.locator("#slider").fill("7")
         page.keyboard.press("ArrowRight")  # once, although the slider has the focus
@@ -88,27 +129,8 @@ def test_nothing_moves_between_steps_and_names_are_text(opened, run, tmp_path, w
         for step in steps:
             assert step["fits"]
             assert step["frame"] == last["frame"]
+            assert step["below"] == steps[0]["below"]  # only a long result may push them down
             assert step["tiles"].items() <= last["tiles"].items()
-
-
-@pytest.mark.slow
-def test_switching_to_a_seat_shows_what_that_seats_page_does(opened, run, tmp_path):
-    def shown(page):
-        page.locator("#slider").fill("20")
-        return held(page), page.locator("#events button").all_inner_texts()
-
-    run(hand=0, out=tmp_path / "open.html")
-    run(hand=0, seat=2, out=tmp_path / "seat.html")
-    with opened(tmp_path / "open.html") as page:
-        all_open = shown(page)
-        page.select_option("#view", "As seat 2 sees it")
-        rows, events = shown(page)
-    with opened(tmp_path / "seat.html") as page:
-        assert shown(page) == (rows, events)
-        assert page.locator("#view").count() == 0
-    assert events != all_open[1]
-    assert rows.pop(2) == all_open[0][2]
-    assert {tile for row in rows for tile in row} == {"hidden tile"}
 
 
 @pytest.mark.slow
@@ -123,3 +145,96 @@ def test_replays_and_pictures_share_a_notebooks_page(opened, run, tmp_path):
         assert SCRIPT in frame.inner_text("#seats")
         assert SCRIPT in page.locator("svg").first.text_content()
         assert fits_its_width(page)
+
+
+@pytest.mark.slow
+def test_a_seats_view_names_no_tile_that_the_seat_has_not_seen(opened, teams, tmp_path):
+    replay = teams(out=tmp_path / "open.html")
+    teams(seat=SEAT, out=tmp_path / "seat.html")
+    with opened(tmp_path / "open.html", fragment=f"#seat={SEAT}") as page:
+        linked = json.loads(page.evaluate(READ_EVERY_STEP))
+        page.select_option("#view", "All hands open")
+        assert "The 0-0 counts as 50." in page.inner_text("#words")
+        assert "seed" in page.inner_text("header")
+        page.select_option("#view", f"As seat {SEAT} sees it")
+        assert page.evaluate(READ) == linked[-1]
+    with opened(tmp_path / "seat.html", fragment="#seat=0") as page:
+        assert page.locator("#view").count() == 0
+        fixed = json.loads(page.evaluate(READ_EVERY_STEP))
+
+    positions = [slide.position for hand in replay._played.hands for slide in slides_of(hand, True)]
+    for position, *readings in zip(positions, linked, fixed, strict=True):
+        seen = {*position.held[SEAT], *(move.tile for move in position.layout.plays)}
+        for reading in readings:
+            assert {cy.Tile(*pips) for pips in reading["pictured"]} == seen
+            assert set(re.findall(r"\d-\d", reading["words"])) == set(map(str, seen))
+            assert "seed" not in reading["words"]
+        assert readings[0]["events"] == readings[1]["events"]
+
+
+@pytest.mark.slow
+def test_pairs_fives_and_the_whole_result_are_shown_and_the_key_explains_them(opened, teams, tmp_path):
+    replay = teams(hand=1, out=tmp_path / "a.html")
+    hand, game = replay._played.hands[0], replay.to_game()
+    plays = [(hand.after(place).view(), move) for place, move in enumerate(hand.moves)]
+    scoring = [(view.seat, move, view.fives_for(move)) for view, move in plays if view.fives_for(move)]
+    with opened(tmp_path / "a.html", PHONE) as page:
+        pairings = page.locator(".row .pairing").all_inner_texts()
+        assert pairings == [f"(with {(seat + 4) % 8})" for seat in range(8)]
+        marked = page.locator("#events button:has(.fives:not(:empty))")
+        assert marked.locator(".fives").all_inner_texts() == [f"+{fives}" for *_, fives in scoring]
+        marked.first.click()
+        scorer, _, fives = scoring[0]
+        gains = [f"+{fives}" if seat % 4 == scorer % 4 else "" for seat in range(8)]
+        assert page.locator(".row .fives").all_inner_texts()[:-1] == gains
+
+        page.keyboard.press("End")
+        assert laid(page, ".scored") == [str(move.tile) for _, move, _ in scoring]
+        first, second = game.winners
+        fives = sum(fives for seat, _, fives in scoring if seat in game.winners)
+        points = game.points[first]
+        told = f"Seats {first} and {second}: {points} ({points - fives} pips, {fives} in fives)."
+        assert page.inner_text("#words").splitlines()[1] == told
+        for width in (PHONE, TABLET):
+            page.set_viewport_size({"width": width, "height": 800})
+            assert page.evaluate(RESULT_IS_WHOLE)
+            assert sideways_overflows(page) == []
+
+        key = {each.inner_text().strip().partition(":")[0]: each for each in page.locator("#key li").all()}
+        assert key["6\nGolden"].locator("circle").get_attribute("fill") == GOLD
+        assert key["6\nHollow"].locator("circle").get_attribute("fill") == FELT
+        for mark in (".latest", ".scored", ".fives", ".to-play", ".has-won", ".pairing"):
+            assert page.locator(f"#key {mark}").count() == 1
+
+
+@pytest.mark.slow
+def test_the_address_keeps_the_seat_the_hand_and_the_step(opened, teams, tmp_path):
+    def place(page):
+        return page.input_value("#view"), page.input_value("#hand"), page.input_value("#slider")
+
+    teams(out=tmp_path / "a.html")
+    with opened(tmp_path / "a.html", fragment="#seat=8&hand=x&step=-3") as page:
+        assert place(page) == ("All hands open", "Hand 0", "0")
+        page.select_option("#view", "As seat 0 sees it")
+        page.select_option("#hand", "Hand 1")
+        page.locator("#slider").fill("7")
+        page.keyboard.press("ArrowRight")
+        assert page.evaluate("location.hash") == "#seat=0&hand=1&step=8"
+        page.reload()
+        assert place(page) == ("As seat 0 sees it", "Hand 1", "8")
+        page.evaluate(
+            "new Promise(done => { onhashchange = () => done(); location.hash = 'seat=3&step=999'; })"
+        )
+        assert place(page) == ("As seat 3 sees it", "Hand 0", page.get_attribute("#slider", "max"))
+
+
+@pytest.mark.slow
+def test_the_ends_of_a_wide_layout_are_legible_on_a_phone(opened, tmp_path):
+    game = cy.Game(cy.Rules("star", players=10), seed=1)
+    while not game.hand_over:
+        game.play(game.legal_moves()[0])
+    cy.replay(game.to_record(), out=tmp_path / "a.html")
+    with opened(tmp_path / "a.html", PHONE) as page:
+        page.keyboard.press("End")
+        assert smallest_text(page)[0] >= SMALLEST_TEXT
+        assert sideways_overflows(page) == []
