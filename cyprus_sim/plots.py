@@ -150,7 +150,7 @@ def metagame(metagame: Metagame, *, ax: "Axes | None" = None) -> "Axes":
 
 
 def color(bot_name: str) -> str:
-    """A bot's colour, as "#rrggbb". Where two of your own bots would share one, a plot changes the second."""
+    """A bot's colour, as "#rrggbb". A plot changes that of your own bot, if another there is like it."""
     if not isinstance(bot_name, str):
         raise InputError(f"plots.color takes a bot's name, not {_kind(bot_name)}; for a bot, give its .name")
     return own_color(bot_name)

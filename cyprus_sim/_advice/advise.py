@@ -3,6 +3,7 @@
 import os
 from typing import NamedTuple
 
+from cyprus_sim._advice.chapter import Request
 from cyprus_sim._advice.positions import view_to_advise
 from cyprus_sim._advice.result import Advice
 from cyprus_sim._advice.samples import count_lacks, play_all
@@ -13,6 +14,7 @@ from cyprus_sim._base.errors import InputError
 from cyprus_sim._base.files import FilePath
 from cyprus_sim._base.words import quoted, seed_or_fresh, whole_number
 from cyprus_sim._bots.contract import Bot
+from cyprus_sim._bots.describing import describe
 from cyprus_sim._bots.finding import BotLike, bot
 from cyprus_sim._bots.network.bot import NetworkBot
 from cyprus_sim._engine.view.python_views import rules_of
@@ -67,6 +69,8 @@ def advise(
     if reading is not None:
         reading = whole_number("reading", reading, 1, MOST_READING)
     view, rules, names, histories = _read_position(position, seed)
+    typed = [given if isinstance(given, str) else None for given in (rollout, opponents)]
+    request = Request(_path_of(position), typed[0], typed[1], samples)
     samples = samples or _usual_samples(view)
     rollout, opponents = bot(rollout), bot(opponents)
     rollouts = Rollouts(rollout, opponents)
@@ -100,7 +104,8 @@ def advise(
         "lacks": lacks,
         "sampled": sampled,
     }
-    return Advice(best, summary)
+    abouts = [describe(rollout, rules), describe(opponents, rules)]
+    return Advice(best, summary, request._replace(bots=abouts))
 
 
 def usual_reading(opponents: Bot) -> int:
@@ -111,6 +116,11 @@ def _usual_samples(view: View) -> int:
     """Samples are fewer where each takes longer: with many moves, or with hands of over seven tiles."""
     work = len(view.moves) * max(view.rules.hand_size / 7, 1) ** 2
     return min(max(int(_ROLLOUTS / work) // 100 * 100, FEWEST_SAMPLES), _USUAL_SAMPLES)
+
+
+def _path_of(position: object) -> str | None:
+    is_a_file = isinstance(position, str | os.PathLike) and os.path.isfile(position)  # noqa: PTH113 (never raises)
+    return str(position) if is_a_file else None
 
 
 def _read_position(position: FilePath | Game | View, seed: int) -> _Position:

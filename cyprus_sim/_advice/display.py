@@ -18,7 +18,7 @@ _BETTER = {WINS: "wins more often", POINTS: "scores more", PENALTIES: "costs few
 
 def blocks(summary: Summary) -> Iterator[Block]:
     objective = objective_of(summary)
-    yield Finding(_finding(summary, objective))
+    yield Finding(finding(summary))
     yield _moves(summary, objective)
     yield Section("What the others lack", [_lacks(summary)], is_folded=True)
     if summary["sampled"]:
@@ -30,26 +30,27 @@ def _points(summary: Summary) -> Objective:
     return PENALTIES if summary["rules"]["tally"] == "penalty" else POINTS
 
 
-def _player(summary: Summary, seat: int) -> str:
+def player(summary: Summary, seat: int) -> str:
     return with_names(f"seat {seat}", summary["names"])
 
 
-def _finding(summary: Summary, objective: Objective) -> str:
+def finding(summary: Summary, tries: str = "samples") -> str:
+    objective = objective_of(summary)
     best, *others = summary["moves"]
     good = [row["move"] for row in summary["moves"] if not row["is_worse"]]
     name, *close = (move.replace(" ", "\N{NO-BREAK SPACE}") for move in good)
     who = "Your pair wins" if summary["rules"]["teams"] else "You win"
-    player = _player(summary, summary["seat"])
+    seat = player(summary, summary["seat"])
     points = "penalty points" if _points(summary) == PENALTIES else "points"
     text = (
-        f"{player[0].upper()}{player[1:]}: play {name}{'' if others else ', your only legal move'}. "
+        f"{seat[0].upper()}{seat[1:]}: play {name}{'' if others else ', your only legal move'}. "
         f"{who} the hand {number(best['wins']['mean'], 1, PERCENT)}% of the time, "
         f"with {number(best['points']['mean'], 1)} {points} on average."
     )
     if len(close) > _MOST_NAMED:
-        text += f" These samples cannot tell it apart from {len(close)} other moves."
+        text += f" These {tries} cannot tell it apart from {len(close)} other moves."
     elif close:
-        text += f" These samples cannot tell it apart from {listed(close)}."
+        text += f" These {tries} cannot tell it apart from {listed(close)}."
     elif others:
         text += f" It {_BETTER[objective]} than {'the' if len(others) == 1 else 'any'} other move."
     return text
@@ -68,10 +69,13 @@ def _moves(summary: Summary, objective: Objective) -> Table:
         verdicts = ["worse" if row["is_worse"] else "too close" for row in rows[1:]]
         columns.append((["behind in", _HEADINGS[objective]], ["", *cells("gap", objective)[1:]]))
         columns.append(([""], ["best", *verdicts]))
-    colors = [GREY if row["is_worse"] else _GOOD_MOVE for row in rows]
-    intervals = Intervals(objective.name, [row[objective.name] for row in rows], colors)
+    intervals = Intervals(objective.name, [row[objective.name] for row in rows], move_colors(summary))
     labels = [row["move"] for row in rows]
     return Table("moves", "Each move, with 95% intervals", "move", labels, columns, intervals=intervals)
+
+
+def move_colors(summary: Summary) -> list[str]:
+    return [GREY if row["is_worse"] else _GOOD_MOVE for row in summary["moves"]]
 
 
 def _lacks(summary: Summary) -> Table:
@@ -80,7 +84,7 @@ def _lacks(summary: Summary) -> Table:
     by_suit = zip(*by_seat.values(), strict=True)
     columns = [([str(rows[0]["suit"])], [_lack(row) for row in rows]) for rows in by_suit]
     labels = [
-        f"{_player(summary, seat)}{' (partner)' if seat == summary['partner'] else ''}" for seat in by_seat
+        f"{player(summary, seat)}{' (partner)' if seat == summary['partner'] else ''}" for seat in by_seat
     ]
     return Table("lacks", "Chance that a seat holds none of a suit, %", "suit", labels, columns)
 
@@ -112,7 +116,7 @@ def _sampled_facts(summary: Summary) -> Iterator[str]:
         spinner = "none" if suit is None else f"{suit}-{suit}"
         yield f"the spinner ({spinner} in {_how_often(spinners[0])})"
     if openers:
-        yield f"the opener ({_player(summary, openers[0]['value'])} in {_how_often(openers[0])})"
+        yield f"the opener ({player(summary, openers[0]['value'])} in {_how_often(openers[0])})"
 
 
 def _how_often(commonest: Summary) -> str:

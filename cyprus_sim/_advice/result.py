@@ -4,9 +4,10 @@ import copy
 from collections.abc import Iterable
 from typing import TYPE_CHECKING, Any
 
-from cyprus_sim._advice import display
+from cyprus_sim._advice import chapter, display
+from cyprus_sim._chapters.bot_arguments import BotArguments
+from cyprus_sim._chapters.reportable import Chapter, Reportable
 from cyprus_sim._document.blocks import Block
-from cyprus_sim._document.shown import Shown
 from cyprus_sim._game.tiles import Move
 
 if TYPE_CHECKING:
@@ -15,10 +16,11 @@ if TYPE_CHECKING:
 _FIGURES = ("wins", "points", "gap")
 
 
-class Advice(Shown):
+class Advice(Reportable):
     """What `advise` found. Every figure assumes that the others play as its `opponents`."""
 
-    def __init__(self, best: Move, summary: dict[str, Any]) -> None:
+    def __init__(self, best: Move, summary: dict[str, Any], request: chapter.Request) -> None:
+        self._request = request
         self._best = best
         self._summary = summary
 
@@ -58,3 +60,6 @@ class Advice(Shown):
 
     def _blocks(self) -> Iterable[Block]:
         return display.blocks(self._summary)
+
+    def _chapter(self, bots: BotArguments) -> Chapter:
+        return chapter.chapter(self._summary, self._request, bots)

@@ -41,7 +41,8 @@ class BatchBot(Bot):
         super().__init__(name, _keywords(kind, name) if value is kind else {})
         _check_choose(value, name)
         self._code = value
-        self.__doc__ = kind.__doc__
+        is_made_up = (kind.__doc__ or "").startswith(f"{kind.__name__}(")  # by `dataclass`, as its signature
+        self.__doc__ = None if is_made_up else kind.__doc__
         if not is_our_code(kind):
             self._home = Home()
             for method in vars(kind).values():

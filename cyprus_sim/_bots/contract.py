@@ -15,6 +15,7 @@ from numpy.typing import NDArray
 import cyprus_sim
 from cyprus_sim._base.errors import InputError, mistakes_in
 from cyprus_sim._base.words import by_name, quoted, truth
+from cyprus_sim._bots.about import About, is_a_name, of_docstring
 from cyprus_sim._bots.entrant import Entrant
 from cyprus_sim._bots.event_arrays import Ints
 from cyprus_sim._bots.home import Home
@@ -180,6 +181,11 @@ class Bot(Packed, ABC):
         """What `cyprus bots NAME` says of it, besides its parameters and weights."""
         return {}
 
+    def _about(self, rules: Rules) -> About:
+        """What a report says of it. None of its code runs."""
+        values = {key: value_text(value) for key, value in self.parameters.items() if is_shown(value)}
+        return of_docstring(self.name, vars(self).get("__doc__"), values)
+
     @property
     def _weights(self) -> dict[str, float] | None:
         """The weight of each feature, if its score is just their weighted sum."""
@@ -289,6 +295,11 @@ def _refusal(view: View, move: Move | None = None) -> float:
     if view.seat >= 0:  # always; Numba needs a `return` to know the type
         raise TypeError
     return 0.0
+
+
+def is_shown(value: object) -> bool:
+    """Whether a description gives a parameter's value. Text may be a path, and other values may be long."""
+    return isinstance(value, numbers.Real | Bot) or (isinstance(value, str) and is_a_name(value))
 
 
 def _like(default: object, key: str, value: Any) -> Any:

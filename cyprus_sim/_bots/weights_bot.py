@@ -12,7 +12,8 @@ from cyprus_sim import features
 from cyprus_sim._base.errors import InputError, mistakes_in
 from cyprus_sim._base.files import FilePath, file_name, read_toml
 from cyprus_sim._base.words import quoted, unknown
-from cyprus_sim._bots import weights_file
+from cyprus_sim._bots import weight_words, weights_file
+from cyprus_sim._bots.about import About, joined
 from cyprus_sim._bots.contract import Bot
 from cyprus_sim._bots.entrant import Entrant
 from cyprus_sim._bots.function_bot import FunctionBot
@@ -63,6 +64,10 @@ class WeightsBot(FunctionBot):
         }
         return super()._reasons(view, moves) | parts
 
+    def _about(self, rules: Rules) -> About:
+        plain = joined(self.__doc__ or "", weight_words.in_words(self.parameters, rules))
+        return About(self.name, plain, weight_words.in_numbers(self.parameters, rules))
+
     @property
     def _weights(self) -> dict[str, float]:
         return dict(self.parameters)
@@ -111,6 +116,9 @@ class WeightSetsBot(Bot):
 
     def _function_for(self, rules: Rules) -> FunctionType:
         return self._for_rules(rules)._as_function()
+
+    def _about(self, rules: Rules) -> About:
+        return self._for_rules(rules)._about(rules)
 
     def _details(self, rules: Rules) -> dict[str, Any]:
         return {"made_for": str(nearest_rules(self._sets, rules))}

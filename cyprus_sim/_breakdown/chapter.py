@@ -4,7 +4,9 @@ from collections.abc import Iterator, Sequence
 
 from cyprus_sim._base.words import listed
 from cyprus_sim._breakdown import display
+from cyprus_sim._breakdown.brief import brief
 from cyprus_sim._breakdown.question import DEAL, MOVE
+from cyprus_sim._chapters.cast import Cast
 from cyprus_sim._chapters.command_lines import command_line, run_flags
 from cyprus_sim._chapters.reportable import Chapter
 from cyprus_sim._document.figures import Summary
@@ -27,7 +29,7 @@ _ERRORS = (
 )
 
 
-def chapter(design: Design, summary: Summary, code: Sequence[str], version: str) -> Chapter:
+def chapter(design: Design, summary: Summary, code: Sequence[str], cast: Cast) -> Chapter:
     """`code` has the arguments that name the entrants, and then those for the user's own keys."""
     entrants, own_keys = code[: len(design.entrant_names)], code[len(design.entrant_names) :]
     words = [*who_plays(design, entrants), *_key_flags(summary, iter(own_keys)), *run_flags(summary)]
@@ -41,7 +43,9 @@ def chapter(design: Design, summary: Summary, code: Sequence[str], version: str)
         rules=[Rules(**summary["rules"])],
         method=[*method, _ERRORS, *method_of_field(design)],
         commands=[command_line("breakdown", *words)],
-        version=version,
+        version=cast.version,
+        bots=cast.described(design),
+        brief=brief(summary),
     )
 
 

@@ -24,7 +24,7 @@ from cyprus_sim._tournament.display import facts
 from cyprus_sim._tournament.summary import points_word
 
 _MOST_ROWS = 60  # of each bot
-_MOST_BOTS_IN_A_FINDING = 3
+MOST_BOTS_IN_A_FINDING = 3
 _COMMON = 0.01  # the share of a bot's cases from which a row sets the digits, and may be named in the finding
 _NO_CAUSE = "A split shows what goes with winning, not what causes it: to test a cause, compare two bots."
 
@@ -39,7 +39,7 @@ def blocks(summary: Summary) -> Iterator[Block]:
     plot = Plot("breakdown", lambda ax: drawing.breakdown(ax, summary, drawing.lines_of(summary)))
     tables = [_table(summary, bot, rows) for bot, rows in by_bot.items()]
     yield Section("The split", [plot, *tables, *_notes(summary, list(by_bot.values()))])
-    findings = [_finding(summary, bot, rows) for bot, rows in by_bot.items()][:_MOST_BOTS_IN_A_FINDING]
+    findings = [_finding(summary, bot, rows) for bot, rows in by_bot.items()][:MOST_BOTS_IN_A_FINDING]
     yield Finding(" ".join([*filter(None, findings), _NO_CAUSE]))
 
 
@@ -99,19 +99,28 @@ def _notes(summary: Summary, of_bots: Sequence[Rows]) -> Iterator[Lines]:
         yield Lines(notes)
 
 
+def by_win_rate(rows: Rows) -> Rows:
+    """The lowest first. Rare rows are passed over, as the highest of many is likely to be luck."""
+    common = [row for row in _common(rows) if margin(row["win_rate"]) is not None]
+    return sorted(common, key=lambda row: row["win_rate"]["mean"])
+
+
+def may_be_alike(lower: Summary, higher: Summary) -> bool:
+    return bool(lower["win_rate"]["high"] >= higher["win_rate"]["low"])
+
+
 def _finding(summary: Summary, bot: str, rows: Rows) -> str:
-    """Rare rows are passed over, as the highest of many is likely to be luck."""
     if all(margin(row["win_rate"]) is None for row in rows):
         return f"No row of {bot} has an interval yet."
-    common = [row for row in _common(rows) if margin(row["win_rate"]) is not None]
+    common = by_win_rate(rows)
     if len(common) < 2:
         return ""
-    lowest, *_, highest = sorted(common, key=lambda row: row["win_rate"]["mean"])
+    lowest, *_, highest = common
     ends = [f"{percent(row['win_rate'])} with {_where(summary, row)}" for row in (lowest, highest)]
     text = f"{bot} wins from {ends[0]} to {ends[1]}"
     if len(common) < len(rows):
         text += ", leaving out rare rows"
-    if lowest["win_rate"]["high"] >= highest["win_rate"]["low"]:
+    if may_be_alike(lowest, highest):
         text += "; those intervals overlap"
     return f"{text}."
 

@@ -24,6 +24,7 @@ class Lines(NamedTuple):
     key: Summary  # along the x axis
     figure: str
     by_name: dict[str, dict[Any, Summary]]  # each line's figures, by the value of that key
+    owners: dict[str, tuple[str, str]]  # by a line's name: its bot, and the values of its other keys
 
 
 def has_par(summary: Summary) -> bool:
@@ -39,19 +40,20 @@ def lines_of(summary: Summary, x: str | None = None, points: bool = False) -> Li
     figure = "points_per_hand" if truth("points", points) else "win_rate"
     rows = [row for row in summary["rows"] if margin(row[figure]) is not None] or summary["rows"]
     lines: dict[str, dict[Any, Summary]] = {}
+    owners = {}
     others = [place for place in range(len(keys)) if place != along]
     ranks = [{value: rank for rank, value in enumerate(key["values"])} for key in keys]
     for row in sorted(rows, key=lambda row: [ranks[place][row["values"][place]] for place in others]):
         words = [f"{names[place]} = {value_text(row['values'][place])}" for place in others]
-        if len(summary["bots"]) > 1 or not words:
-            words.insert(0, row["bot"])
-        lines.setdefault(", ".join(words), {})[row["values"][along]] = row[figure]
+        name = ", ".join([row["bot"], *words] if len(summary["bots"]) > 1 or not words else words)
+        lines.setdefault(name, {})[row["values"][along]] = row[figure]
+        owners[name] = row["bot"], ", ".join(words)
     if len(lines) > _MOST_LINES:
         raise InputError(
             f"the plot would have {len(lines):,} lines, and has room for {_MOST_LINES}: "
             "give fewer keys or wider bins, or draw from the table"
         )
-    return Lines(keys[along], figure, lines)
+    return Lines(keys[along], figure, lines, owners)
 
 
 def breakdown(ax: "canvas.Axes", summary: Summary, lines: Lines) -> "canvas.Axes":
@@ -59,7 +61,8 @@ def breakdown(ax: "canvas.Axes", summary: Summary, lines: Lines) -> "canvas.Axes
     values = [value for value in lines.key["values"] if any(value in line for line in lines.by_name.values())]
     places = _lay_out(ax, values)
     has_order = bool(lines.key["bins"]) or not any(isinstance(value, str) for value in values)
-    color = _colors(summary, list(lines.by_name))
+    color = _colors(summary, lines)
+    variants = list(dict.fromkeys(variant for _, variant in lines.owners.values()))
     step = min(np.diff(list(places.values())), default=1.0) * min(0.05, 0.25 / max(len(color), 1))
     entries: canvas.Entries = []
     for number, (name, text) in enumerate(zip(lines.by_name, labels(list(lines.by_name)), strict=True)):
@@ -67,6 +70,8 @@ def breakdown(ax: "canvas.Axes", summary: Summary, lines: Lines) -> "canvas.Axes
         mean, low, high = canvas.figure_arrays(figures.values(), PERCENT if is_rate else 1)
         x = np.array([places[value] for value in figures]) + step * (number - (len(color) - 1) / 2)
         style = canvas.stroke(number, dashed=len(color) > canvas.MOST_SOLID)
+        if len(summary["bots"]) > 1 and len(variants) > 1:
+            style = canvas.stroke(variants.index(lines.owners[name][1]), dashed=True)
         style |= {} if has_order else {"linestyle": "none"}
         (line,) = ax.plot(x, mean, color=color[name], markersize=4.5, linewidth=1.3, label=name, **style)
         canvas.whiskers(ax, x, low, high, color[name])
@@ -83,12 +88,14 @@ def breakdown(ax: "canvas.Axes", summary: Summary, lines: Lines) -> "canvas.Axes
     return canvas.finish(ax, title, "y", height=canvas.legend_height(len(entries)))
 
 
-def _colors(summary: Summary, names: list[str]) -> dict[str, Any]:
-    """With one key the lines are bots, in their own colours. Otherwise they go from dark to light."""
+def _colors(summary: Summary, lines: Lines) -> dict[str, Any]:
+    """Each line has its bot's colour. Those of a bot that is alone go from dark to light."""
     import matplotlib
 
-    if len(summary["keys"]) == 1:
-        return colors(names)
+    names = list(lines.by_name)
+    if len(summary["keys"]) == 1 or len(summary["bots"]) > 1:
+        of_bot = colors(summary["bots"])
+        return {name: of_bot[bot] for name, (bot, _) in lines.owners.items()}
     return dict(zip(names, matplotlib.colormaps["viridis"](np.linspace(0.2, 0.8, len(names))), strict=True))
 
 

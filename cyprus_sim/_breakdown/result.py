@@ -9,6 +9,7 @@ from cyprus_sim._breakdown import chapter, display, frames
 from cyprus_sim._breakdown.question import Question
 from cyprus_sim._breakdown.summary import summarize
 from cyprus_sim._chapters.bot_arguments import BotArguments
+from cyprus_sim._chapters.cast import PlayedCast
 from cyprus_sim._chapters.reportable import Chapter, Reportable
 from cyprus_sim._document.blocks import Block
 from cyprus_sim._game.rules import Rules
@@ -77,6 +78,6 @@ class Breakdown(Reportable):
     def _chapter(self, bots: BotArguments) -> Chapter:
         unsplit = self._unsplit
         code = unsplit._entrants(bots)  # of a stored run, the keys' own code follows the entrants'
-        if unsplit._manifest is None:
+        if isinstance(unsplit._cast, PlayedCast):
             code += [bots.placeholder(key.name) for key in self._question.columns if not key.ready_made]
-        return chapter.chapter(unsplit._design, self._summary, code, unsplit._version())
+        return chapter.chapter(unsplit._design, self._summary, code, unsplit._cast)

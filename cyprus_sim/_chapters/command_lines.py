@@ -10,6 +10,11 @@ def command_line(*words: str) -> str:
     return shlex.join(["cyprus", *words])
 
 
+def as_operand(path: str) -> str:
+    """A path that no command takes for a flag."""
+    return f"./{path}" if path.startswith("-") else path
+
+
 def run_flags(summary: Summary) -> list[str]:
     """The flags for a run's rules, length and seed."""
     length = [f"--{games(summary)}", str(summary[games(summary)])]

@@ -6,7 +6,9 @@ from dataclasses import dataclass, field
 
 from cyprus_sim._base.version import VERSION
 from cyprus_sim._base.words import listed
+from cyprus_sim._bots.about import About
 from cyprus_sim._chapters.bot_arguments import BotArguments
+from cyprus_sim._chapters.brief import Brief
 from cyprus_sim._document.blocks import Block
 from cyprus_sim._document.shown import Shown
 from cyprus_sim._game.rules import Rules
@@ -27,6 +29,9 @@ class Chapter:
     method: Sequence[str] = ()  # paragraphs, for a reader who has no other page
     commands: Sequence[str] = ()  # that give the same figures
     version: str = VERSION  # of the package that played it
+    sources: Sequence[Block] = ()  # the code of any bot that it made
+    bots: Sequence[About] = ()
+    brief: Brief | None = None  # by default, a brief report has the usual title, finding and first plot
 
 
 class Reportable(Shown):

@@ -5,15 +5,16 @@ from cyprus_sim._chapters.bot_arguments import BotArguments
 from cyprus_sim._chapters.command_lines import command_line, run_flags
 from cyprus_sim._chapters.reportable import Chapter
 from cyprus_sim._compare import display
+from cyprus_sim._compare.brief import brief
 from cyprus_sim._document.figures import Summary, games, margin
 from cyprus_sim._stats.objective import objective_of
+from cyprus_sim._tournament.brief import seating
 from cyprus_sim._tournament.chapter import method_of_field, who_plays
 from cyprus_sim._tournament.result import Result
-from cyprus_sim._tournament.summary import field_text
 from cyprus_sim._why import display as why_display
 
 _METHOD = (
-    "A and B each take every seat in turn against the field, on the same deals, until {stop}. The interval "
+    "Each bot takes every seat in turn against the field, on the same deals, until {stop}. The interval "
     "is a confidence sequence (Waudby-Smith and others, arXiv 2103.06476): it holds at all checkpoints at "
     "once, 95% of the time. {caution}The verdict holds for this field and these rules."
 )
@@ -24,9 +25,9 @@ _TO_A_VERDICT = _METHOD.format(
 )
 _TO_A_PRECISION = _METHOD.format(stop="the interval's half-width is at most the precision", caution="")
 _METHOD_OF_WHY = (
-    "To explain the gap, B is asked at each of A's turns. Where they differ, both moves are played on by B, "
-    "and the gain is the difference of the outcomes. Each gain's interval holds by itself. A kind describes "
-    "moves, and is no proof of a cause."
+    "To explain the gap, the second bot is asked at each of the first one's turns. Where they differ, the "
+    "second plays both moves on, and the gain is the difference of the outcomes. Each gain's interval holds "
+    "by itself. A kind describes moves, and is no proof of a cause."
 )
 
 
@@ -37,14 +38,16 @@ def chapter(summary: Summary, played: Result, bots: BotArguments) -> Chapter:
     }
     method = [_TO_A_PRECISION if "precision" in summary else _TO_A_VERDICT, *method_of_field(played._design)]
     return Chapter(
-        f"Comparison of {listed(played.bots, 'and')}",
-        list(display.blocks(summary)),
+        f"Comparison of {listed(played.bots, 'and')}{', in matches' if played.matches else ''}",
+        list(display.blocks(summary, why_display.by_name(summary))),
         abstract(summary),
         [played.rules],
         facts,
         [*method, _METHOD_OF_WHY] if "why" in summary else method,
         [_command(summary, played, bots)],
-        played._version(),
+        played._cast.version,
+        bots=played._cast.described(played._design),
+        brief=brief(summary),
     )
 
 
@@ -54,9 +57,8 @@ def abstract(summary: Summary) -> str:
     if margin(gap) is None:
         return f"Too small to tell {a} from {b}: the deals give no interval. Allow more {games(summary)}."
     objective = objective_of(summary)
-    where = "" if summary["verdict"] == "unsettled" else f"Against {field_text(summary)}, "
     text = (
-        f"{where}{display.verdict(summary)} The difference, {a} (A) minus {b} (B), "
+        f"{display.verdict(summary)} {seating(summary)} The difference, {a} minus {b}, "
         f"is {display.gap_size(gap, objective)} (95% interval {display.gap_text(gap, objective)})."
     )
     if objective.fewer_is_better:
@@ -66,7 +68,8 @@ def abstract(summary: Summary) -> str:
     if not summary["why"]["disagreements"]:
         return f"{text} Why: {why_display.agreement(summary)}"
     hands = plural(summary["why"]["hands"], "hand")
-    return f"{text} Why, by a separate estimate from {hands}: {next(why_display.finding(summary))}"
+    reason = next(why_display.finding(summary, why_display.by_name(summary)))
+    return f"{text} Why, by a separate estimate from {hands}: {reason}"
 
 
 def _command(summary: Summary, played: Result, bots: BotArguments) -> str:

@@ -11,20 +11,21 @@ from cyprus_sim._stats.objective import WINS, Objective, objective_of
 from cyprus_sim._stats.sequential import leader
 from cyprus_sim._tournament.display import facts
 from cyprus_sim._why import display as why_display
+from cyprus_sim._why.display import LETTERS, Called
 
 
-def blocks(summary: Summary) -> Iterator[Block]:
+def blocks(summary: Summary, called: Called = LETTERS) -> Iterator[Block]:
     objective = objective_of(summary)
     caption = "A minus B at each checkpoint, in its interval. The dashed line is zero."
     sketch = Curve(summary["checkpoints"], own_color(summary["bots"][0]["name"]), 0, caption)
     plot = Plot("comparison", lambda ax: drawing.comparison(ax, summary), sketch)
-    gap = _gap(summary, objective)
+    gap = _gap(summary, objective, called)
     yield facts(summary)
-    checkpoints = _checkpoints(summary, objective)
-    yield Section("The difference", [plot, _scores(summary, objective), gap, checkpoints])
+    checkpoints = _checkpoints(summary, objective, called)
+    yield Section("The difference", [plot, _scores(summary, objective, called), gap, checkpoints])
     yield Finding(verdict(summary))
     if "why" in summary:
-        yield from why_display.blocks(summary)
+        yield from why_display.blocks(summary, called)
 
 
 def verdict(summary: Summary) -> str:
@@ -62,32 +63,34 @@ def _places(gap: Figure, objective: Objective) -> int:
     return max(decimals([gap], objective.scale), 2)
 
 
-def _scores(summary: Summary, objective: Objective) -> Table:
+def _scores(summary: Summary, objective: Objective, called: Called) -> Table:
     named = {} if objective == WINS else {"figure": objective.figure}
     rows = [{"bot": bot["name"], **named, **bot[objective.figure]} for bot in summary["bots"]]
     places = _places(summary["difference"], objective)
     title = objective.unit.capitalize() + (": fewer are better" if objective.fewer_is_better else "")
     if objective == WINS:
         title = f"{games(summary).capitalize()} won, % (par {number(summary['par'], places, WINS.scale)})"
-    labels = [f"{letter}  {row['bot']}" for letter, row in zip("AB", rows, strict=True)]
+    lettered = [f"{letter}  {row['bot']}" for letter, row in zip(LETTERS, rows, strict=True)]
+    labels = lettered if called == LETTERS else list(called)
     columns = [(["mean"], [number(row["mean"], places, objective.scale) for row in rows])]
     return Table("scores", title, "bot", labels, columns, lambda: tidy(rows))
 
 
-def _gap(summary: Summary, objective: Objective) -> Lines:
+def _gap(summary: Summary, objective: Objective, called: Called) -> Lines:
     gap = summary["difference"]
     interval = f"95% interval, allowing for stopping early: {gap_text(gap, objective)}."
     if gap["low"] is None:
         interval = "There are too few deals for an interval."
-    return Lines([f"A minus B: {gap_size(gap, objective)}.", interval, *precision.advice(summary, objective)])
+    size = f"{called.a} minus {called.b}: {gap_size(gap, objective)}."
+    return Lines([size, interval, *precision.advice(summary, objective)])
 
 
-def _checkpoints(summary: Summary, objective: Objective) -> Appendix:
+def _checkpoints(summary: Summary, objective: Objective, called: Called) -> Appendix:
     rows = summary["checkpoints"]
     labels = [f"{row['deals']:,}" for row in rows]
     columns = [
         (["hands"], [f"{row['hands']:,}" for row in rows]),
-        (["A minus B"], figure_cells(rows, objective.scale)),
+        ([f"{called.a} minus {called.b}"], figure_cells(rows, objective.scale)),
     ]
     title = f"Checkpoints, in {objective.unit}"
     table = Table("checkpoints", title, "deals", labels, columns, lambda: tidy(rows))

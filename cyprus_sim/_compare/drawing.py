@@ -11,7 +11,7 @@ from cyprus_sim._document.labels import labels
 from cyprus_sim._stats.objective import WINS, objective_of
 
 _MOST_LINEAR = 12  # times the last interval's reach from zero: a first one wider than that bends the scale
-_VERDICTS = {"a": "A is better", "b": "B is better", "equal": "Equal", "unsettled": "Unsettled"}
+_VERDICTS = {"a": "{a} is better", "b": "{b} is better", "equal": "Equal", "unsettled": "Unsettled"}
 
 
 def comparison(ax: "canvas.Axes", summary: Summary) -> "canvas.Axes":
@@ -24,27 +24,28 @@ def comparison(ax: "canvas.Axes", summary: Summary) -> "canvas.Axes":
     (line,) = ax.plot(hands, mean, ".-", color=color, markersize=4, linewidth=1.3, label="A minus B")
     canvas.whiskers(ax, hands[-1], low[-1], high[-1], color)
     ax.plot(hands[-1], mean[-1], "o", color=color, markersize=5)
-    entries: canvas.Entries = [((band, line), "A minus B")]
+    entries: canvas.Entries = [((band, line), "difference")]
     entries.append((ax.axhline(0, label="zero", **canvas.PAR), "no difference"))
     if margin := summary["margin"]:
         entries.append((ax.axhspan(-margin, margin, color=GREY, alpha=0.2, lw=0), f"equal: ±{margin:g}"))
     _count_axis(ax, hands[0], hands[-1])
     unit = f"{WINS.unit}\nof {canvas.won(summary)}" if objective == WINS else objective.unit
     if objective.fewer_is_better:
-        unit += "\n(below 0, A is better)"
+        unit += "\n(below 0, the first is better)"
     last = max(abs(low[-1]), abs(high[-1]), margin)
     widest = np.nan_to_num(np.abs([low, high])).max()
     if widest > _MOST_LINEAR * last > 0:
         _bend(ax, last, float(np.nanmin(low)), float(np.nanmax(high)))
         unit += " (log scale away from 0)"
-    ax.set_ylabel(f"A minus B, {unit}")
+    ax.set_ylabel(f"difference, {unit}")
     canvas.legend(ax, entries)
     a, b = labels(names, 28)
     outcome = "too few deals for an interval"
     if not math.isnan(low[-1]):
         places = max(decimals([summary["difference"]], objective.scale), 2)
         outcome = f"95% interval {gap_interval(summary['difference'], places, objective.scale)}"
-    title = f"A: {a}   B: {b}\n{_VERDICTS[summary['verdict']]}: {outcome}\n{canvas.setting(summary)}"
+    verdict = _VERDICTS[summary["verdict"]].format(a=a, b=b)
+    title = f"{a} minus {b}\n{verdict}: {outcome}\n{canvas.setting(summary)}"
     return canvas.finish(ax, title, "y")
 
 

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
+from cyprus_sim._chapters.cast import StoredCast
 from cyprus_sim._compare.result import Comparison
 from cyprus_sim._stats import sequential
 from cyprus_sim._stats.sequential import Question
@@ -53,5 +54,5 @@ def comparison_of(run: StoredRun, at: Finish) -> Comparison:
     looks, sums = zip(
         *sequential.looks(run.design, question, run.sums_to, at.deals, at.precision), strict=True
     )
-    played = Result(run.design, sums[-1], at.seconds, at.workers, manifest=run.manifest)
+    played = Result(run.design, sums[-1], at.seconds, at.workers, StoredCast(run.manifest, run.folder))
     return Comparison(question, looks, played, at.precision, stored_why(run))

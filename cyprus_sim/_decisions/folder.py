@@ -14,6 +14,7 @@ from cyprus_sim._base.files import FilePath, anchored, file_name
 from cyprus_sim._base.progress import Progress
 from cyprus_sim._base.writing import locked
 from cyprus_sim._bots.contract import Bot
+from cyprus_sim._chapters.cast import StoredCast
 from cyprus_sim._decisions.job import Rows, decision_plan, play_decisions, rows_in_order
 from cyprus_sim._decisions.request import Request
 from cyprus_sim._decisions.result import Decisions
@@ -159,5 +160,6 @@ def _files_of(run: StoredRun) -> DealFiles:
 
 
 def _result(run: StoredRun, files: DealFiles) -> Decisions:
-    version = str(run.manifest.versions.get("cyprus-sim", ""))
-    return Decisions(run.design, Request(**run.manifest.settings), files, version)
+    return Decisions(
+        run.design, Request(**run.manifest.settings), files, StoredCast(run.manifest, run.folder)
+    )

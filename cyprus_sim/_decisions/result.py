@@ -6,6 +6,8 @@ from typing import TYPE_CHECKING, Any
 
 from cyprus_sim._base.words import one_of, plural
 from cyprus_sim._chapters.bot_arguments import BotArguments
+from cyprus_sim._chapters.brief import Brief
+from cyprus_sim._chapters.cast import StoredCast
 from cyprus_sim._chapters.reportable import Chapter, Reportable
 from cyprus_sim._decisions.request import CHOSEN, Request
 from cyprus_sim._document.blocks import Block, Facts, Finding, Paragraph
@@ -20,8 +22,8 @@ if TYPE_CHECKING:
 class Decisions(Reportable):
     """What `decisions` has written to a folder. None of its rows is in memory until `read`."""
 
-    def __init__(self, design: Design, request: Request, files: DealFiles, version: str) -> None:
-        self._design, self._request, self._version = design, request, version
+    def __init__(self, design: Design, request: Request, files: DealFiles, cast: StoredCast) -> None:
+        self._design, self._request, self._cast = design, request, cast
         self._folder = files.folder
         self._notes = dict(sorted(files.notes.items()))
 
@@ -78,4 +80,12 @@ class Decisions(Reportable):
 
     def _chapter(self, bots: BotArguments) -> Chapter:
         title = f"Decisions of {self._design.names[0]}"
-        return Chapter(title, list(self._blocks()), rules=[self.rules], version=self._version)
+        noted = f"The moves of {self._design.names[0]} were noted in {plural(self.hands, 'hand')}, for study."
+        return Chapter(
+            title,
+            list(self._blocks()),
+            rules=[self.rules],
+            version=self._cast.version,
+            bots=self._cast.described(self._design),
+            brief=Brief(title, noted),
+        )

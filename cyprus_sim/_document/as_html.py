@@ -12,7 +12,7 @@ from rich.cells import cell_len
 from cyprus_sim._document.blocks import Image, Prose, Table
 from cyprus_sim._document.document import Document
 from cyprus_sim._document.pictures import MEDIA_TYPES
-from cyprus_sim._document.plain_text import one_line
+from cyprus_sim._document.plain_text import foldable_parts, one_line
 from cyprus_sim._document.prose import Reader
 
 _PRINTED_WIDTH = 110  # letters of a table that fit across a sheet
@@ -32,6 +32,7 @@ def as_html(document: Document) -> str:
         "address": _address,
         "prose": lambda prose: _prose(prose, anchors),
         "sheets": _sheets,
+        "breakable": _breakable,
         "words": re.compile(r"(\s)").split,
     }
     template = environment.from_string((files / "page.html").read_text("utf-8"))
@@ -40,6 +41,10 @@ def as_html(document: Document) -> str:
 
 def _address(image: Image) -> str:
     return f"data:{MEDIA_TYPES[image.suffix]};base64,{base64.b64encode(image.content).decode()}"
+
+
+def _breakable(cell: str) -> Markup:
+    return Markup("<wbr>").join(foldable_parts(cell))
 
 
 def _prose(prose: Prose, anchors: Mapping[int, str]) -> Markup:

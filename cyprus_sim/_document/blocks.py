@@ -106,7 +106,7 @@ class Plot(NamedTuple):
     name: str  # of its file
     draw: "Callable[[Axes], Any]"
     sketch: Curve | None = None
-    can_narrow: bool = True  # to fit a phone
+    draw_narrow: "Callable[[Axes], Any] | None" = None  # for a phone, if laying it out again is not enough
 
 
 class Section(NamedTuple):
@@ -154,8 +154,7 @@ class Picture(NamedTuple):
     name: str  # of its file
     description: str  # for those who cannot see it
     image: Image
-    for_phones: Callable[[], Image] | None = None  # draws it again, narrower
-    least_scale: float = 0.55  # without that, it shrinks this far, and then scrolls
+    for_phones: Image | None = None  # the same, laid out narrower
     source: Path | None = None  # the user's file
 
 

@@ -55,19 +55,33 @@ def new_axes(pyplot: bool = True) -> "Axes":
     return ax
 
 
+def loose_axes() -> "Axes":
+    """Axes whose labels may leave their figure, which spares laying it out. Save it by its tight box."""
+    from matplotlib.backends.backend_agg import FigureCanvasAgg
+    from matplotlib.figure import Figure
+
+    figure = Figure()
+    FigureCanvasAgg(figure)
+    ax = figure.add_axes((0, 0, 1, 1))
+    _unsized.add(ax)
+    return ax
+
+
 def finish(
     ax: "Axes", title: str, grid: str | None, width: float = WIDTH, height: float = HEIGHT, pad: float = 8
 ) -> "Axes":
     """Titles the plot. A figure of our own grows until the axes have that size and every label fits."""
+    from matplotlib import rcParams
     from matplotlib.text import Text
 
-    ax.set_title(title, loc="left", fontsize="medium", pad=pad)
+    ax.set_title(title, loc="left", fontsize="medium", pad=pad, y=1)
     ax.spines[["top", "right"]].set_visible(False)
     if grid:
         ax.grid(axis="x" if grid == "x" else "y", color=GREY, alpha=0.2, linewidth=0.7)
         ax.set_axisbelow(True)
-    for text in ax.findobj(Text):
-        text.set_usetex(False)
+    if rcParams["text.usetex"] or ax not in _unsized:  # the search makes every tick, which is slow
+        for text in ax.findobj(Text):
+            text.set_usetex(False)
     if ax in _unsized:
         _unsized.discard(ax)
         _fit(ax, width, height)
@@ -91,6 +105,8 @@ def _fit(ax: "Axes", width: float, height: float) -> None:
     figure = ax.figure.figure
     share = ax.get_position()
     figure.set_size_inches(width / share.width, height / share.height)
+    if figure.get_layout_engine() is None:
+        return
     whole = ax.get_tightbbox()
     assert whole is not None
     figure.set_size_inches(whole.width / figure.dpi + _MARGIN, whole.height / figure.dpi + _MARGIN)
@@ -103,7 +119,8 @@ def legend(ax: "Axes", entries: Entries) -> None:
     columns = min(math.ceil(len(entries) / _LEGEND_ROWS), 1 + len(entries) // 24)
     place: dict[str, Any] = {"loc": "best"}
     root = ax.figure.figure
-    if isinstance(root.get_layout_engine(), ConstrainedLayoutEngine) and len(root.axes) == 1:
+    makes_room = isinstance(root.get_layout_engine(), ConstrainedLayoutEngine) and len(root.axes) == 1
+    if makes_room or ax in _unsized:
         place = {"loc": "upper left", "bbox_to_anchor": (1.01, 1), "frameon": False, "borderaxespad": 0}
     handles = [handle for handle, _ in entries]
     box = ax.legend(handles, ["-"] * len(entries), ncols=columns, fontsize="small", handlelength=2.6, **place)

@@ -1,5 +1,6 @@
 """A colour for each bot. They show on white and on black."""
 
+import bisect
 import colorsys
 import itertools
 import zlib
@@ -24,8 +25,10 @@ BUILT_IN = {
     "search": "#990055",
     "expert": "#dd0033",
     "master": "#aa9944",
+    "club-player": "#4411ff",
 }
 OTHERS = ("#aa3399", "#7766dd", "#bb1100", "#006600", "#bb77ff", "#88bb77", "#996688")
+_HUES = (30, 70, 175, 230, 290, 345)  # where red, yellow, green, blue, violet and pink end, in degrees
 _GOLDEN = (5**0.5 - 1) / 2
 
 
@@ -34,11 +37,31 @@ def own_color(name: str) -> str:
 
 
 def colors(names: Iterable[str]) -> dict[str, str]:
-    """Each bot's own colour, or a spare one where two would share. The order given changes nothing."""
+    """Each bot's own colour. The order given changes nothing.
+
+    A bot that is not built in takes a spare one, where its own is like one that is taken.
+    """
     names = sorted(set(names))
-    owners = {own_color(name): name for name in reversed(names)}
-    spare = (color for color in _all_colors() if color not in owners)
-    return {name: own_color(name) if owners[own_color(name)] == name else next(spare) for name in names}
+    given = {name: BUILT_IN[name] for name in names if name in BUILT_IN}
+    for name in names:
+        if name not in given and not _is_like_any(own_color(name), given.values()):
+            given[name] = own_color(name)
+    for name in names:
+        if name not in given:
+            unlike = (color for color in OTHERS if not _is_like_any(color, given.values()))
+            choices = itertools.chain(unlike, [own_color(name)], _all_colors())
+            given[name] = next(color for color in choices if color not in given.values())
+    return {name: given[name] for name in names}
+
+
+def _is_like_any(color: str, others: Iterable[str]) -> bool:
+    """Whether a reader would give it the name of one of them, such as "green"."""
+    return _family(color) in map(_family, others)
+
+
+def _family(color: str) -> int | None:
+    hue, _, saturation = colorsys.rgb_to_hls(*(part / 255 for part in bytes.fromhex(color[1:])))
+    return bisect.bisect(_HUES, 360 * hue) % len(_HUES) if saturation else None
 
 
 def _all_colors() -> Iterator[str]:

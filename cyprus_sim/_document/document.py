@@ -7,7 +7,7 @@ from dataclasses import dataclass
 
 from markdown_it.token import Token
 
-from cyprus_sim._document.blocks import Block, Heading, Prose, words_of
+from cyprus_sim._document.blocks import Block, Heading, Prose, Table, words_of
 from cyprus_sim._document.plain_text import unused
 
 
@@ -17,6 +17,7 @@ class Document:
 
     title: str
     blocks: Sequence[Block]
+    tables: Sequence[Table] = ()  # for CSV and LaTeX, whether or not they are among the blocks
 
     def anchors(self) -> dict[int, str]:
         """By the `id` of a `Heading`, or of the token that opens one: its anchor, as GitHub makes it."""

@@ -9,9 +9,9 @@ from typing import Any
 import matplotlib as mpl
 import PIL.Image
 from matplotlib.figure import Figure
+from matplotlib.transforms import Bbox
 
 from cyprus_sim._base.errors import InputError
-from cyprus_sim._base.errors import one_line as error_text
 from cyprus_sim._base.files import file_name
 from cyprus_sim._document.blocks import Image, Picture
 from cyprus_sim._document.plain_text import file_stem, one_line
@@ -29,6 +29,7 @@ MISSING_GLYPH = r"Glyph \d+ .*missing from|Matplotlib currently does not"  # the
 _LARGEST_FILE = 20 * 10**6
 _SMALL_SVG = 50_000  # bytes; a larger one gives way to a smaller PNG
 _CSS_DPI, _PNG_DPI = 96, 144
+_MARGIN = 0.06  # inches
 _FONTS = re.compile(r"'DejaVu Sans', [^;\"]*sans-serif")
 _ID = re.compile(r'(?<=id=")[a-zA-Z]\w*[0-9a-f]{10}(?=")')
 
@@ -43,13 +44,6 @@ def describe(figure: Figure) -> tuple[str, str]:
     description = ": ".join(filter(None, (title, axes))) or str(figure.get_label()) or "A figure"
     name = file_stem(str(figure.get_label() or title or axes), "figure")
     return name, one_line(description.replace(r"\$", "$"))
-
-
-def of_figure(figure: Figure) -> Picture:
-    try:
-        return Picture(*describe(figure), drawn(figure))
-    except (ValueError, RuntimeError) as error:
-        raise InputError(f"a figure cannot be drawn ({error_text(error)[:200]}); correct it") from error
 
 
 def of_file(path: Path, description: str = "") -> Picture:
@@ -69,20 +63,24 @@ def of_file(path: Path, description: str = "") -> Picture:
     return Picture(file_stem(path.stem, "image"), description, Image(suffix, content), source=path)
 
 
-def drawn(figure: Figure) -> Image:
-    """An SVG whose text is text, so that the reader's fonts show any script; for a dense figure, a PNG."""
-    svg = _tidied(_saved(figure, "svg", dict.fromkeys(["Date", "Creator", "Format", "Type"])).decode())
+def drawn(figure: Figure, part: Bbox | None = None) -> Image:
+    """An SVG whose text is text, so that the reader's fonts show any script; for a dense figure, a PNG.
+
+    `part` is in inches. Without it, the figure is drawn once more to find where it ends.
+    """
+    box = "tight" if part is None else part.padded(_MARGIN)
+    svg = _tidied(_saved(figure, box, "svg", dict.fromkeys(["Date", "Creator", "Format", "Type"])).decode())
     points = re.search(r'<svg [^>]*?width="([\d.]+)pt"', svg)
     image = Image(".svg", svg.encode(), round(float(points[1]) * _CSS_DPI / 72) if points else None)
     if len(image.content) <= _SMALL_SVG:
         return image
     png = io.BytesIO()
-    with PIL.Image.open(io.BytesIO(_saved(figure, "png", {}))) as pixels:
+    with PIL.Image.open(io.BytesIO(_saved(figure, box, "png", {}))) as pixels:
         pixels.convert("RGB").quantize(dither=PIL.Image.Dither.NONE).save(png, "png", optimize=True)
     return Image(".png", png.getvalue(), image.width) if png.tell() < len(image.content) else image
 
 
-def _saved(figure: Figure, kind: str, metadata: dict[str, None]) -> bytes:
+def _saved(figure: Figure, box: Bbox | str, kind: str, metadata: dict[str, None]) -> bytes:
     """Drawing lays the axes out from where they stand, so they are put back for the next time."""
     places = [(ax, ax.get_position(original=True).frozen(), ax.get_in_layout()) for ax in figure.axes]
     file = io.BytesIO()
@@ -90,9 +88,7 @@ def _saved(figure: Figure, kind: str, metadata: dict[str, None]) -> bytes:
     with mpl.rc_context(settings), warnings.catch_warnings():
         if kind == "svg":
             warnings.filterwarnings("ignore", MISSING_GLYPH)
-        figure.savefig(
-            file, format=kind, dpi=_PNG_DPI, metadata=metadata, bbox_inches="tight", transparent=False
-        )
+        figure.savefig(file, format=kind, dpi=_PNG_DPI, metadata=metadata, bbox_inches=box, transparent=False)
     for ax, place, in_layout in places:
         ax.set_position(place)
         ax.set_in_layout(in_layout)

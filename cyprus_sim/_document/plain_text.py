@@ -6,6 +6,7 @@ import unicodedata
 from collections.abc import Iterable
 
 _LONGEST_STEM = 60
+_BETWEEN_WORDS = re.compile(r"(?<=\w[(_/])(?=\w)|(?<=[a-z],)(?=[a-z])|(?<=[a-z])(?=[A-Z])")
 
 
 def file_stem(text: str, otherwise: str) -> str:
@@ -22,6 +23,11 @@ def unused(name: str, taken: Iterable[str], first: int = 2) -> str:
     taken = set(taken)
     numbered = (f"{name}-{number}" for number in itertools.count(first))
     return next(found for found in itertools.chain([name], numbered) if found not in taken)
+
+
+def foldable_parts(text: str) -> list[str]:
+    """The parts between which a name such as `textbook(draw_counting=0)` may fold, besides at its spaces."""
+    return _BETWEEN_WORDS.split(text)
 
 
 def one_line(text: object) -> str:

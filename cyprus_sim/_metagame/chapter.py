@@ -1,12 +1,14 @@
 """A metagame in a report."""
 
-from collections.abc import Sequence
-
+from cyprus_sim._chapters.bot_arguments import BotArguments
+from cyprus_sim._chapters.cast import Cast
 from cyprus_sim._chapters.command_lines import command_line, run_flags
 from cyprus_sim._chapters.reportable import Chapter
 from cyprus_sim._document.figures import Summary
 from cyprus_sim._game.rules import Rules
 from cyprus_sim._metagame import display
+from cyprus_sim._metagame.brief import brief
+from cyprus_sim._stats.design import Design
 from cyprus_sim._tournament.chapter import bots_in_title
 
 _METHOD = (
@@ -24,8 +26,8 @@ _METHOD = (
 )
 
 
-def chapter(summary: Summary, entrants: Sequence[str], version: str) -> Chapter:
-    """`entrants` are the arguments that name the bots."""
+def chapter(summary: Summary, design: Design, cast: Cast, bots: BotArguments) -> Chapter:
+    entrants = cast.arguments(design, bots)
     return Chapter(
         f"Metagame of {bots_in_title(summary['bots'])}",
         list(display.blocks(summary)),
@@ -34,5 +36,7 @@ def chapter(summary: Summary, entrants: Sequence[str], version: str) -> Chapter:
         commands=[
             command_line("metagame", *entrants, *run_flags(summary), "--objective", summary["objective"])
         ],
-        version=version,
+        version=cast.version,
+        bots=cast.described(design),
+        brief=brief(summary),
     )

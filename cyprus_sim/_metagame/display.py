@@ -24,7 +24,7 @@ _MOST_UNFOLDED = 30  # mixes, in a notebook
 
 
 def blocks(summary: Summary) -> Iterator[Block]:
-    plot = Plot("metagame", lambda ax: drawing.metagame(ax, summary), can_narrow=False)
+    plot = Plot("metagame", lambda ax: drawing.metagame(ax, summary))
     cycles = [Paragraph(f"{findings.cycle_text(cycle)}.", "Cycle") for cycle in summary["cycles"]]
     yield _facts(summary)
     yield Section("Payoffs", [_payoffs(summary)], is_folded=len(summary["mixes"]) > _MOST_UNFOLDED)

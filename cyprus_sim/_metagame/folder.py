@@ -12,7 +12,7 @@ from cyprus_sim._base.files import FilePath, anchored, file_name
 from cyprus_sim._base.words import plural
 from cyprus_sim._base.writing import locked
 from cyprus_sim._bots.contract import Bot
-from cyprus_sim._bots.finding import impostors
+from cyprus_sim._chapters.cast import PlayedCast, StoredCast
 from cyprus_sim._document.as_csv import csv_text
 from cyprus_sim._metagame import frames
 from cyprus_sim._metagame.job import MixPlan, play_mixes
@@ -44,7 +44,7 @@ def load_metagame(folder: Path) -> Metagame:
         raise FolderError.of(cause, "run the same command again to play what is missing")
     cautions = run.cautions(finish or Finish(deals=deals, seconds=0, workers=1))
     assert sums is not None, "`cautions` raises without figures"
-    result = Metagame(run.design, _objective(run), sums.played, manifest=run.manifest)
+    result = Metagame(run.design, _objective(run), sums.played, StoredCast(run.manifest, run.folder))
     result._cautions = cautions
     return result
 
@@ -115,7 +115,8 @@ class StoredMetagame:
 
     def _finish(self) -> Metagame:
         played = self._played
-        result = Metagame(self._run.design, self._plan.objective, played, impostors(self._bots))
+        cast = PlayedCast.of(self._bots, self._run.design)
+        result = Metagame(self._run.design, self._plan.objective, played, cast)
         texts = {f"{name}.csv": csv_text(table(result._summary)) for name, table in frames.TABLES.items()}
         texts[SUMMARY] = json.dumps(result._summary, indent=1, allow_nan=False) + "\n"
         self._writer.finish(

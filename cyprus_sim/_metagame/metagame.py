@@ -4,8 +4,8 @@ from cyprus_sim._base.counting import divide_up
 from cyprus_sim._base.errors import InputError
 from cyprus_sim._base.files import FilePath
 from cyprus_sim._base.words import quoted, seed_or_fresh
-from cyprus_sim._bots.finding import impostors
 from cyprus_sim._bots.snapshot import snapshot
+from cyprus_sim._chapters.cast import PlayedCast
 from cyprus_sim._game.rules_file import RulesLike, resolve_rules
 from cyprus_sim._metagame.job import MixPlan
 from cyprus_sim._metagame.mixes import check_size
@@ -69,7 +69,7 @@ def metagame(
         played = Played(Tally.empty(plan.columns.count))
         for so_far in play_on(plan, played, divide_up(games, plan.games_per_deal), runner, progress):
             played = so_far
-        return Metagame(design, payoff, played, impostors(fixed))
+        return Metagame(design, payoff, played, PlayedCast.of(fixed, design))
 
 
 def _check_distinct(design: Design) -> None:

@@ -2,11 +2,11 @@
 
 import copy
 import functools
-from collections.abc import Collection, Iterable
+from collections.abc import Iterable
 from typing import TYPE_CHECKING, Any
 
-from cyprus_sim._base.version import VERSION
 from cyprus_sim._chapters.bot_arguments import BotArguments
+from cyprus_sim._chapters.cast import Cast, PlayedCast
 from cyprus_sim._chapters.reportable import Chapter, Reportable
 from cyprus_sim._document.blocks import Block
 from cyprus_sim._game.rules import Rules
@@ -18,8 +18,6 @@ from cyprus_sim._stats.objective import Objective
 
 if TYPE_CHECKING:
     import pandas as pd
-
-    from cyprus_sim._store.manifest import Manifest
 
 
 class Metagame(Reportable):
@@ -34,14 +32,12 @@ class Metagame(Reportable):
         design: Design,
         objective: Objective,
         played: Played,
-        impostors: Collection[str] = (),
-        manifest: "Manifest | None" = None,
+        cast: Cast | None = None,
     ) -> None:
         self._design = design
         self._objective = objective
         self._played = played
-        self._impostors = impostors  # the bots that have only the name of a built-in one
-        self._manifest = manifest  # of a metagame that was read from a folder
+        self._cast = cast or PlayedCast()
 
     @property
     def rules(self) -> Rules:
@@ -102,7 +98,4 @@ class Metagame(Reportable):
         return display.blocks(self._summary)
 
     def _chapter(self, bots: BotArguments) -> Chapter:
-        if self._manifest is None:
-            return chapter.chapter(self._summary, bots.of_design(self._design, self._impostors), VERSION)
-        entrants = [bots.of_stored(stored, self.rules) for stored in self._manifest.bots]
-        return chapter.chapter(self._summary, entrants, str(self._manifest.versions.get("cyprus-sim", "")))
+        return chapter.chapter(self._summary, self._design, self._cast, bots)

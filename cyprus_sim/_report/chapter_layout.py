@@ -1,115 +1,116 @@
-"""Laying each run's chapter out: its finding, its own blocks, then its rules, method and command."""
+"""Laying each run's chapter out: its finding, its own blocks, then its ending."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections import Counter
+from collections.abc import Iterable, Iterator
 
 from cyprus_sim._base.errors import InputError
 from cyprus_sim._chapters.bot_arguments import BotArguments
+from cyprus_sim._chapters.brief import table_text
 from cyprus_sim._chapters.reportable import Chapter
 from cyprus_sim._document import blocks as kinds
-from cyprus_sim._document.blocks import Block, Code, Collapsed, Heading, Paragraph, Section, walk
+from cyprus_sim._document.blocks import Block, Collapsed, Heading, Paragraph, Plot, Section, Table, walk
 from cyprus_sim._document.plain_text import file_stem, one_line, unused
-from cyprus_sim._document.plot_pictures import picture_of
-from cyprus_sim._game.plain_words import describe
-from cyprus_sim._game.rules import Rules
+from cyprus_sim._document.plot_pictures import of_plot
+from cyprus_sim._report.contents import FINDINGS, PLOTS, TABLES, Contents
+from cyprus_sim._report.endings import Ending
 from cyprus_sim._report.runs import Run
 
-_MOST_OPEN_COMMANDS, _MOST_OPEN_ROWS = 8, 40
+_MOST_OPEN_ROWS = 40
 
 
 class ChapterLayout:
-    """Of several runs, each has a heading, and its rules and method fold away."""
+    """Of several runs, each has a heading. `layouts` are those in which each plot is drawn.
 
-    def __init__(self, is_many: bool) -> None:
-        self._is_many = is_many
+    Attributes:
+        findings: By run, with its heading.
+        tables: All those of the runs, whether or not the page has them.
+    """
+
+    def __init__(self, contents: Contents, is_many: bool, layouts: tuple[str, ...]) -> None:
+        self._contents, self._is_many, self._layouts = contents, is_many, layouts
         self._bots = BotArguments()
         self._stems: list[str] = []  # by run: how the names of its files start
+        self._titles: Counter[str] = Counter()
         self.findings: list[tuple[Heading, str]] = []
+        self.tables: list[Table] = []
 
     def blocks(self, run: Run) -> Iterator[Block]:
         chapter = run.result._chapter(self._bots)
         folder = run.folder.resolve().name if run.folder else ""
-        heading = Heading(2, one_line(self._title(chapter, folder)))
-        own_findings = [block.text for block in walk(chapter.blocks) if isinstance(block, kinds.Finding)]
-        finding = " ".join([*run.cautions(), chapter.abstract or " ".join(own_findings)])
+        heading = Heading(2, self._title(chapter, folder))
+        finding = " ".join([*run.cautions(), self._finding(chapter)])
         self.findings.append((heading, finding))
         self._stems.append(unused(file_stem(folder or chapter.title.split()[0], "run"), self._stems))
+        self.tables += [self._named(block) for block in walk(chapter.blocks) if isinstance(block, Table)]
         if self._is_many:
-            yield from (heading, kinds.Finding(finding))
-        ending = [
-            Section("Rules", self._rules(chapter.rules)),
-            Section("Method", self._method(chapter)),
-            Section("To reproduce it", self._commands(chapter)),
-        ]
-        yield from self._laid_out([*chapter.blocks, *ending])
+            yield heading
+            if FINDINGS in self._contents.sections:
+                yield kinds.Finding(finding)
+        ending = Ending(chapter, self._bots, self._contents, self._is_many)
+        yield from self._laid_out([*self._body(chapter), *ending.sections()])
 
     def _title(self, chapter: Chapter, folder: str) -> str:
-        title = f"{chapter.title} ({chapter.rules[0]})" if len(chapter.rules) == 1 else chapter.title
-        return f"{folder}: {title}" if folder and self._is_many else title
+        is_brief = self._contents.is_brief
+        title = chapter.brief.title if is_brief and chapter.brief else chapter.title
+        if len(chapter.rules) == 1:
+            title += f" ({table_text(chapter.rules[0]) if is_brief else chapter.rules[0]})"
+        title = one_line(f"{folder}: {title}" if folder and self._is_many else title)
+        self._titles[title] += 1
+        return title if self._titles[title] == 1 else f"{title}, run {self._titles[title]}"
+
+    def _finding(self, chapter: Chapter) -> str:
+        if self._contents.is_brief and chapter.brief:
+            return chapter.brief.finding
+        own = [block.text for block in walk(chapter.blocks) if isinstance(block, kinds.Finding)]
+        return chapter.abstract or " ".join(own)
+
+    def _body(self, chapter: Chapter) -> list[Block]:
+        sections = self._contents.sections
+        if not self._contents.is_brief:
+            return list(_kept(chapter.blocks, sections))
+        plots = [block for block in walk(chapter.blocks) if isinstance(block, Plot)][:1]
+        if chapter.brief:
+            plots = [Plot("plot", chapter.brief.bars.draw)] if chapter.brief.bars else []
+        return [*_kept(plots, sections), *_kept(chapter.blocks, sections - {PLOTS})]
 
     def _laid_out(self, blocks: Iterable[Block], is_open: bool = True) -> Iterator[Block]:
         for block in blocks:
             match block:
-                case kinds.Finding() | kinds.Facts() | Section(blocks=[]):
+                case Section(blocks=[]):
                     pass
                 case Section(heading, inner):
                     yield Heading(3 if self._is_many else 2, heading)
                     yield from self._laid_out(inner)
                 case Collapsed(summary, inner):
                     yield Collapsed(summary, list(self._laid_out(inner, is_open=False)))
-                case kinds.Plot():
+                case Plot():
                     yield self._drawn(block)
-                case kinds.Table():
-                    table = block._replace(name=self._file_name(block.name))
-                    is_long = is_open and len(table.labels) > _MOST_OPEN_ROWS
-                    yield Collapsed(f"All {len(table.labels):,} rows", [table]) if is_long else table
+                case Table() if is_open and len(block.labels) > _MOST_OPEN_ROWS:
+                    yield Collapsed(f"All {len(block.labels):,} rows", [block])
                 case _:
                     yield block
 
-    def _drawn(self, plot: kinds.Plot) -> Block:
+    def _drawn(self, plot: Plot) -> Block:
         try:
-            return picture_of(plot._replace(name=self._file_name(plot.name)))
+            return of_plot(plot._replace(name=self._file_name(plot.name)), self._layouts)
         except InputError as error:
             return Paragraph(f"There is no plot, as {error}.")
+
+    def _named(self, table: Table) -> Table:
+        return table._replace(name=self._file_name(table.name))
 
     def _file_name(self, name: str) -> str:
         """Among several runs, it says which run the file is of."""
         return f"{self._stems[-1]}-{name}" if self._is_many and name != self._stems[-1] else name
 
-    def _rules(self, all_rules: Sequence[Rules]) -> list[Block]:
-        """The first set in full, and any others by how they differ from it."""
-        if not all_rules:
-            return []
-        first, *others = all_rules
-        usual = describe(first.to_dict())
-        topics = [Paragraph(text, topic) for topic, text in usual.items()]
-        name = f"Cyprus: {first}"
-        blocks: list[Block] = [Collapsed(name, topics)] if self._is_many else [Paragraph(f"{name}."), *topics]
-        changes = []
-        for rules in others:
-            told = describe(rules.to_dict())
-            texts = [text for topic, text in told.items() if usual.get(topic) != text]
-            texts += [f"{topic}: none." for topic in usual if topic not in told]
-            changes.append(Paragraph(" ".join(texts), str(rules)))
-        return [*blocks, Collapsed("What differs at the other points", changes)] if changes else blocks
 
-    def _method(self, chapter: Chapter) -> list[Block]:
-        facts = [block.by_label for block in walk(chapter.blocks) if isinstance(block, kinds.Facts)]
-        blocks: list[Block] = []
-        for by_label in [*facts, chapter.facts]:
-            blocks += [Paragraph(text, label) for label, text in by_label.items() if label != "Rules"]
-        told = [Paragraph(text) for text in chapter.method]
-        if told and self._is_many:
-            return [*blocks, Collapsed("How the figures are found", told)]
-        return [*blocks, *told]
-
-    def _commands(self, chapter: Chapter) -> list[Block]:
-        lines = chapter.commands
-        if not lines:
-            return []
-        code = Code("\n\n".join(lines), "sh")
-        what = "This command gives" if len(lines) == 1 else "These commands, one for each point, give"
-        return [
-            Paragraph(f"{what} the same figures with cyprus-sim {chapter.version}, on any number of cores."),
-            Collapsed(f"{len(lines):,} commands", [code]) if len(lines) > _MOST_OPEN_COMMANDS else code,
-            *self._bots.needs(),
-        ]
+def _kept(blocks: Iterable[Block], sections: frozenset[str]) -> Iterator[Block]:
+    """A result's own blocks that belong to those sections. Notes and examples go with the tables."""
+    for block in blocks:
+        match block:
+            case kinds.Finding() | kinds.Facts():
+                pass
+            case Section(_, inner):
+                yield block._replace(blocks=list(_kept(inner, sections)))
+            case _ if (PLOTS if isinstance(block, Plot) else TABLES) in sections:
+                yield block

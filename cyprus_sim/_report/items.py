@@ -34,7 +34,7 @@ _TEXT_FILES = (*MARKDOWN, ".txt")
 _TILE = re.compile(r"\d[-|:]\d")
 
 
-Item: TypeAlias = Run | Prose | Picture | pd.DataFrame
+Item: TypeAlias = Run | Prose | Picture | Figure | pd.DataFrame
 
 
 def read_items(given: object, out: Path | None) -> tuple[list[Item], Path | None]:
@@ -104,9 +104,7 @@ def _of_object(item: object) -> Item:
         return Run(item)
     if isinstance(item, str):
         return read_prose(item, Path())
-    if isinstance(item, Figure):
-        return pictures.of_figure(item)
-    if isinstance(item, pd.DataFrame):
+    if isinstance(item, Figure | pd.DataFrame):
         return item
     if isinstance(item, pd.Series):
         return item.to_frame("" if item.name is None else item.name)

@@ -1,6 +1,7 @@
 """`report`: results, and the user's own text and figures, as one page."""
 
 import os
+from collections.abc import Iterable
 from pathlib import Path
 from typing import Any
 
@@ -11,18 +12,24 @@ from cyprus_sim._document.as_csv import as_csv
 from cyprus_sim._document.as_html import as_html
 from cyprus_sim._document.as_latex import as_latex
 from cyprus_sim._document.as_markdown import MarkdownPage
-from cyprus_sim._document.blocks import Table, walk
 from cyprus_sim._document.document import Document
 from cyprus_sim._document.plain_text import unused
 from cyprus_sim._report.composing import compose
+from cyprus_sim._report.contents import read_contents
 from cyprus_sim._report.items import DEFAULT_PAGE, HTML, MARKDOWN, TABLES_SEAL, read_items
 from cyprus_sim._store.sealed_files import SealedFile, save
 
 
 def report(
-    items: Any, out: FilePath | None = None, *, title: str | None = None, tables: bool = False
+    items: Any,
+    out: FilePath | None = None,
+    *,
+    title: str | None = None,
+    tables: bool = False,
+    brief: bool = False,
+    sections: str | Iterable[str] | None = None,
 ) -> Path:
-    """Writes a page with each run's finding, plots, tables, rules, method and command. Returns its path.
+    """Writes a page with each run's finding, plots, tables, bots, rules, method and command; gives its path.
 
     It runs no bot's code, and replaces no file but an unedited one of an earlier report.
 
@@ -35,14 +42,19 @@ def report(
             beside it. By default `report.html`, in the first folder among the items or else the current one.
         title: By default the `#` heading that the items start with, or one made from the runs.
         tables: Whether to write every table as CSV and LaTeX too: for `paper.html`, into `paper-tables/`.
+        brief: Whether to write for a reader who knows no statistics: each run's finding, one plot, its bots
+            and its rules, all in plain words.
+        sections: Which of these each run has: "findings", "plots", "tables", "bots", "rules", "method" and
+            "commands". By default all, or the four of a brief report.
     """
     path = None if out is None else _read_out(out)
     wants_tables = truth("tables", tables)
+    contents = read_contents(sections, brief)
     if title is not None and not isinstance(title, str):
         raise InputError(f"title must be text, not {quoted(title)}")
     found, folder = read_items(items, path)
     path = path or (folder or Path()) / DEFAULT_PAGE
-    document = compose(found, title)
+    document = compose(found, title, contents, fits_phones=path.suffix.lower() in HTML)
     files = [_page(document, path)]
     if wants_tables:
         files.append(_tables(document, tables_folder(path)))
@@ -73,10 +85,9 @@ def _page(document: Document, path: Path) -> SealedFile:
 
 def _tables(document: Document, folder: Path) -> SealedFile:
     files: dict[str, bytes] = {}
-    for table in walk(document.blocks):
-        if isinstance(table, Table):
-            name = unused(table.name, [Path(file).stem for file in files])
-            files[f"{name}.csv"] = as_csv(table).encode(errors="backslashreplace")
-            files[f"{name}.tex"] = as_latex(table).encode()
+    for table in document.tables:
+        name = unused(table.name, [file.rpartition(".")[0] for file in files])
+        files[f"{name}.csv"] = as_csv(table).encode(errors="backslashreplace")
+        files[f"{name}.tex"] = as_latex(table).encode()
     text = "The files here that the next report may replace.\n"
     return SealedFile("report", folder / TABLES_SEAL, text, files)

@@ -4,11 +4,13 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from cyprus_sim._base.words import plural
+from cyprus_sim._bots.about import About
 from cyprus_sim._chapters.bot_arguments import BotArguments
-from cyprus_sim._chapters.command_lines import command_line
+from cyprus_sim._chapters.command_lines import as_operand, command_line
 from cyprus_sim._chapters.reportable import Chapter
 from cyprus_sim._document.figures import Summary
 from cyprus_sim._review import display
+from cyprus_sim._review.brief import brief
 
 _METHOD = (
     "Each choice is judged from what its player knew. The hidden tiles are sampled, and bots play every "
@@ -28,6 +30,7 @@ class Request(NamedTuple):
     only: Sequence[str]
     rollout: str | None
     opponents: str | None
+    bots: Sequence[About] = ()
 
 
 def chapter(summary: Summary, request: Request, bots: BotArguments) -> Chapter:
@@ -37,11 +40,13 @@ def chapter(summary: Summary, request: Request, bots: BotArguments) -> Chapter:
         rules=display.rules_in(summary),
         method=_METHOD,
         commands=[_command(summary, request, request.paths, bots)] if request.paths else [],
+        bots=request.bots,
+        brief=brief(summary),
     )
 
 
 def _command(summary: Summary, request: Request, paths: Sequence[str], bots: BotArguments) -> str:
-    words = [f"./{path}" if path.startswith("-") else path for path in paths]
+    words = [as_operand(path) for path in paths]
     for player in request.only:
         words += ["--only", player]
     for flag, typed in (("rollout", request.rollout), ("opponents", request.opponents)):

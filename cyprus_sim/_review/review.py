@@ -7,6 +7,7 @@ from cyprus_sim._base.errors import InputError
 from cyprus_sim._base.files import FilePath
 from cyprus_sim._base.progress import Progress
 from cyprus_sim._base.words import listed, quoted
+from cyprus_sim._bots.describing import describe
 from cyprus_sim._bots.finding import BotLike
 from cyprus_sim._hand.game import Game
 from cyprus_sim._review.chapter import Request
@@ -53,7 +54,8 @@ def review(
     with Progress(sum(steps_of(hand, seats) for hand, seats in chosen), "steps") as progress:
         rows = [reviewer.review(hand, seats, progress) for hand, seats in chosen]
     typed = [given if isinstance(given, str) else None for given in (rollout, opponents)]
-    return Review(summarise(rows, settings), Request(paths, players, *typed))
+    abouts = [describe(bot, hands[0].record.rules) for bot in (settings.rollout, settings.opponents)]
+    return Review(summarise(rows, settings), Request(paths, players, typed[0], typed[1], abouts))
 
 
 def _players(only: object) -> list[str]:

@@ -1,10 +1,12 @@
 """A bot as a run records it: enough to notice that it has changed, and to make it again."""
 
 import ast
+import contextlib
 import math
 import numbers
 import re
 import sys
+import tomllib
 from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
@@ -12,10 +14,12 @@ from typing import Any
 from pydantic import BaseModel, Field, SerializerFunctionWrapHandler, model_serializer
 
 from cyprus_sim._base.errors import InputError
-from cyprus_sim._base.files import file_name
+from cyprus_sim._base.files import file_name, read_text
 from cyprus_sim._base.words import quoted
 from cyprus_sim._bots import finding
-from cyprus_sim._bots.contract import PYTHON, Bot
+from cyprus_sim._bots.about import About
+from cyprus_sim._bots.contract import PYTHON, Bot, is_shown, value_text
+from cyprus_sim._bots.describing import describe, describe_source
 from cyprus_sim._bots.export import CannotExportError, export
 from cyprus_sim._bots.neighbours import Script
 from cyprus_sim._bots.opened_files import OpenedFile
@@ -68,6 +72,27 @@ class StoredBot(BaseModel, frozen=True):
         if self.weights is not None:
             return self.weights == bot._weights
         return bot._is_data and self.fingerprint == fingerprint(bot)
+
+    def about(self, rules: Rules, folder: Path) -> About:
+        """What a report of the run in `folder` says of it. No user's code runs."""
+        shown = {key: value_text(value) for key, value in self.parameters.items() if is_shown(value)}
+        with contextlib.suppress(InputError, tomllib.TOMLDecodeError):
+            if self.weights is not None:
+                description = tomllib.loads(self.source or "").get("description", "")
+                return describe(WeightsBot(self.name, self.weights, str(description)), rules)
+            if self.built_in or self.own_file:
+                return describe(rebuild(self, False, folder), rules)._replace(name=self.name)
+            if self.source is not None:
+                return describe_source(self.name, self.source, shown, rules)
+            if script := self.own_script:
+                member = self.member or self.name.partition("(")[0]
+                return describe_source(self.name, read_text(folder / script.copy_path), shown, rules, member)
+        return About(self.name, "", is_known=False)
+
+    @property
+    def own_script(self) -> StoredFile | None:
+        """The user's whole file, which is kept of a bot that has no `source`."""
+        return next((file for file in self.files if file.module == bot_files.OWN_SCRIPT), None)
 
     def file_named(self, name: str) -> tuple[str, str]:
         """The suffix and the text of a file for a bot that has a source. Only weights can take the name."""
@@ -155,7 +180,7 @@ def rebuild(stored: StoredBot, trust: bool, folder: Path) -> Bot:
             )
         given = {key: value for key, value in stored.parameters.items() if isinstance(value, int | float)}
         return finding.bot(stored.built_in, **given)
-    if stored.source is None and not any(file.module == bot_files.OWN_SCRIPT for file in stored.files):
+    if stored.source is None and stored.own_script is None:
         raise InputError(
             f"the bot {name} could not be stored ({stored.why_no_source}); give the original with --bot"
         )

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from statistics import NormalDist
 
 from cyprus_sim._base.words import listed, plural
+from cyprus_sim._bots.about import About
 from cyprus_sim._chapters.bot_arguments import BotArguments
 from cyprus_sim._chapters.reportable import Chapter, some_of
 from cyprus_sim._document.blocks import Block
@@ -23,7 +24,8 @@ from cyprus_sim._document.figures import (
 )
 from cyprus_sim._stats.estimates import ALPHA
 from cyprus_sim._stats.objective import PERCENT
-from cyprus_sim._sweep.point_labels import Labels, settings_text
+from cyprus_sim._sweep.brief import brief
+from cyprus_sim._sweep.point_labels import Labels, settings_text, short_name
 from cyprus_sim._tournament import chapter as tournament
 from cyprus_sim._tournament.display import format_text
 from cyprus_sim._tournament.result import Result
@@ -63,8 +65,26 @@ def chapter(
         facts,
         [*method, _METHOD],
         [result._command(bots) for result in results],
-        results[0]._version(),
+        results[0]._cast.version,
+        bots=_bots(results),
+        brief=brief(summary, labels),
     )
+
+
+def _bots(results: Sequence[Result]) -> list[About]:
+    """Of a bot whose parameters are swept, only the first setting."""
+    by_name: dict[str, list[About]] = defaultdict(list)
+    for result in results:
+        for about in result._cast.described(result._design):
+            by_name[about.name.partition("(")[0]].append(about)
+    return [
+        About(name, first.plain, is_known=first.is_known) if _differ_only_in_detail(first, others) else first
+        for name, (first, *others) in by_name.items()
+    ]
+
+
+def _differ_only_in_detail(first: About, others: Sequence[About]) -> bool:
+    return {about.plain for about in others} == {first.plain} and set(others) != {first}
 
 
 def abstract(points: Sequence[Summary], labels: Sequence[Labels], so_far: str) -> str:
@@ -90,19 +110,12 @@ def _verdict(point: Summary, labels: Labels) -> str:
     if not tournament.has_intervals(point):
         return "There are too few deals to tell"
     top = point["ratings"][0]
-    name = _short_name(top["bot"], point, labels)
+    name = short_name(top["bot"], point, labels)
     if len(point["bots"]) > 1:
         return "No bot is shown to be best" if top["tied_with"] else f"{name} wins most"
     if point["field"] is None:
         return f"{name} has every seat, and so wins at par,"
     return f"{name} {tournament.against_par(point)}"
-
-
-def _short_name(name: str, point: Summary, labels: Labels) -> str:
-    """A bot's name without its parameters, unless another bot has that too."""
-    short_names = [str(cells["bot"]) for cells in labels.bots]
-    short = short_names[[bot["name"] for bot in point["bots"]].index(name)]
-    return short if short_names.count(short) == 1 else name
 
 
 def _where(group: Sequence[Summary], count: int, so_far: str) -> str:

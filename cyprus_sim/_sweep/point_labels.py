@@ -5,6 +5,7 @@ from typing import TypeAlias
 
 from pydantic import BaseModel, StrictBool
 
+from cyprus_sim._document.figures import Summary
 from cyprus_sim._document.tidy import ESTIMATE
 from cyprus_sim._sweep.lines import cell_text
 
@@ -38,3 +39,10 @@ def column_for(parameter: str, swept_options: Collection[str]) -> str:
 
 def settings_text(settings: Mapping[str, Cell]) -> str:
     return ", ".join(f"{name}={cell_text(value)}" for name, value in settings.items())
+
+
+def short_name(name: str, point: Summary, labels: Labels) -> str:
+    """A bot's name without its parameters, unless another bot has that too."""
+    short_names = [str(cells["bot"]) for cells in labels.bots]
+    short = short_names[[bot["name"] for bot in point["bots"]].index(name)]
+    return short if short_names.count(short) == 1 else name

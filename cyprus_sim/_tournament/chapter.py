@@ -41,7 +41,8 @@ _LEAGUE = "A bot's win rate in a league is its mean over the tables of all the o
 
 def title(design: Design) -> str:
     against = "" if design.field is None else f" against {design.field}"
-    return f"{'League' if design.league else 'Tournament'} of {bots_in_title(design.names)}{against}"
+    unit = ", in matches" if design.in_matches else ""
+    return f"{'League' if design.league else 'Tournament'} of {bots_in_title(design.names)}{against}{unit}"
 
 
 def bots_in_title(names: Sequence[str]) -> str:

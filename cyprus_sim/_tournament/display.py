@@ -59,7 +59,8 @@ def blocks(summary: Summary, points_table: "Callable[[], pd.DataFrame]") -> Iter
     if len(bots) > 1:
         yield Section("Ratings", [_ratings(summary), _differences(summary)], is_folded=True)
     if summary["format"] == "league":
-        matrix = Plot("league", lambda ax: league.league(ax, summary), can_narrow=False)
+        draw = partial(league.league, summary=summary)
+        matrix = Plot("league", draw, draw_narrow=partial(draw, is_narrow=True))
         yield Section("The league", [matrix, _league(summary, bots)], is_folded=True)
     seats_plot = Plot("seats", lambda ax: rates.seats(ax, summary))
     yield Section("Seats", [seats_plot, _by_distance(summary, bots)], is_folded=True)

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import TypeVar
 
+from cyprus_sim._chapters.cast import StoredCast
 from cyprus_sim._chapters.reportable import Reportable
 from cyprus_sim._store.manifest import Finish
 from cyprus_sim._store.stored_run import StoredRun
@@ -27,4 +28,6 @@ def load_run(folder: Path, read: Callable[[StoredRun, Finish], Loaded]) -> Loade
 
 
 def result_of(run: StoredRun, at: Finish) -> Result:
-    return Result(run.design, run.sums_to(at.deals), at.seconds, at.workers, manifest=run.manifest)
+    return Result(
+        run.design, run.sums_to(at.deals), at.seconds, at.workers, StoredCast(run.manifest, run.folder)
+    )

@@ -2,11 +2,11 @@
 
 import copy
 import functools
-from collections.abc import Collection, Iterable
+from collections.abc import Iterable
 from typing import TYPE_CHECKING, Any
 
-from cyprus_sim._base.version import VERSION
 from cyprus_sim._chapters.bot_arguments import BotArguments
+from cyprus_sim._chapters.cast import Cast, PlayedCast
 from cyprus_sim._chapters.reportable import Chapter, Reportable
 from cyprus_sim._document.blocks import Block
 from cyprus_sim._document.tidy import tidy
@@ -14,31 +14,23 @@ from cyprus_sim._game.rules import Rules
 from cyprus_sim._stats.design import Design
 from cyprus_sim._stats.sums import Sums
 from cyprus_sim._tournament import chapter, display, frames
+from cyprus_sim._tournament.brief import brief
 from cyprus_sim._tournament.distributions import point_rows
 from cyprus_sim._tournament.summary import summarize
 
 if TYPE_CHECKING:
     import pandas as pd
 
-    from cyprus_sim._store.manifest import Manifest
-
 
 class Result(Reportable):
     """What a tournament found. Its DataFrames have `mean`, `se`, and a 95% interval, `low` to `high`."""
 
     def __init__(
-        self,
-        design: Design,
-        sums: Sums,
-        seconds: float,
-        workers: int,
-        impostors: Collection[str] = (),
-        manifest: "Manifest | None" = None,
+        self, design: Design, sums: Sums, seconds: float, workers: int, cast: Cast | None = None
     ) -> None:
         self._design, self._sums = design, sums
         self._seconds, self._workers = seconds, workers
-        self._impostors = impostors  # the entrants that have only the name of a built-in bot
-        self._manifest = manifest  # of a run that was read from a folder
+        self._cast = cast or PlayedCast()
 
     @property
     def rules(self) -> Rules:
@@ -158,7 +150,9 @@ class Result(Reportable):
             [self.rules],
             method=chapter.method(self._design),
             commands=[self._command(bots)],
-            version=self._version(),
+            version=self._cast.version,
+            bots=self._cast.described(self._design),
+            brief=brief(self._summary),
         )
 
     def _command(self, bots: BotArguments) -> str:
@@ -166,9 +160,4 @@ class Result(Reportable):
 
     def _entrants(self, bots: BotArguments) -> list[str]:
         """How a command names the bots that are reported, and then any field."""
-        if self._manifest:
-            return [bots.of_stored(stored, self.rules) for stored in self._manifest.bots]
-        return bots.of_design(self._design, self._impostors)
-
-    def _version(self) -> str:
-        return str(self._manifest.versions.get("cyprus-sim", "")) if self._manifest else VERSION
+        return self._cast.arguments(self._design, bots)

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Any, Protocol, TypeAlias
 
 from cyprus_sim._base.counting import divide_up
 from cyprus_sim._bots.contract import Bot
-from cyprus_sim._bots.finding import impostors
+from cyprus_sim._chapters.cast import PlayedCast
 from cyprus_sim._stats.design import Design
 from cyprus_sim._stats.sums import Sums
 from cyprus_sim._tournament.job import Plan
@@ -58,7 +58,8 @@ class Series:
 
     def result(self) -> Result:
         """The result of the last `play_to`."""
-        return Result(self.design, self._sums, self._seconds, self._runner.workers, impostors(self.bots))
+        cast = PlayedCast.of(self.bots, self.design)
+        return Result(self.design, self._sums, self._seconds, self._runner.workers, cast)
 
     def finish(self, result: Tabled) -> None:
         """Writes the summary and the tables, if there is a folder."""

@@ -15,6 +15,7 @@ from cyprus_sim._bots import finding
 from cyprus_sim._bots.network.bot import NetworkBot
 from cyprus_sim._document.as_csv import csv_text
 from cyprus_sim._document.tidy import tidy
+from cyprus_sim._held_out.commands import KnownBots
 from cyprus_sim._held_out.saving import save_bot
 from cyprus_sim._store.cautions import NoFiguresError
 from cyprus_sim._store.versioned import checksum_of
@@ -38,7 +39,8 @@ def load_training(folder: Path) -> Training:
     record = Record.read(folder)
     if record.outcome is None or record.outcome.file is None:
         raise NoFiguresError.of(["the training in ", folder, " is unfinished"], "run it again to finish it")
-    return Training(record, functools.partial(finding.bot, folder.resolve() / record.outcome.file))
+    known = KnownBots(record.settings, stored=record.bots, folder=folder)
+    return Training(record, functools.partial(finding.bot, folder.resolve() / record.outcome.file), known)
 
 
 def save(folder: Path, record: Record) -> None:

@@ -10,6 +10,7 @@ from cyprus_sim._chapters.reportable import Chapter, Reportable
 from cyprus_sim._document.blocks import Block
 from cyprus_sim._document.tidy import tidy
 from cyprus_sim._game.rules import Rules, sides
+from cyprus_sim._held_out.commands import KnownBots
 from cyprus_sim._training import chapter, display
 from cyprus_sim._training.training_record import Record
 
@@ -24,11 +25,12 @@ class Training(Reportable):
     has `mean`, `se`, and a 95% interval, `low` to `high`.
     """
 
-    def __init__(self, record: Record, get_bot: Callable[[], Bot]) -> None:
+    def __init__(self, record: Record, get_bot: Callable[[], Bot], known: KnownBots) -> None:
         assert record.outcome is not None
         self._record = record
         self._outcome = record.outcome
         self._get_bot = get_bot
+        self._known = known
 
     @functools.cached_property
     def bot(self) -> Bot:
@@ -92,4 +94,4 @@ class Training(Reportable):
         return display.blocks(self.to_dict())
 
     def _chapter(self, bots: BotArguments) -> Chapter:
-        return chapter.chapter(self.to_dict(), self._record, bots)
+        return chapter.chapter(self.to_dict(), self._record, self._known, bots)

@@ -13,6 +13,7 @@ from cyprus_sim._base.words import seed_or_fresh
 from cyprus_sim._base.writing import locked
 from cyprus_sim._bots import finding
 from cyprus_sim._bots.contract import Bot
+from cyprus_sim._bots.describing import describe
 from cyprus_sim._bots.export import export
 from cyprus_sim._bots.finding import BotLike
 from cyprus_sim._bots.network.bot import NetworkBot
@@ -20,7 +21,9 @@ from cyprus_sim._bots.snapshot import snapshot
 from cyprus_sim._document.plain_text import file_stem
 from cyprus_sim._game.rules import Rules
 from cyprus_sim._game.rules_file import RulesLike, resolve_rules
+from cyprus_sim._held_out.commands import KnownBots
 from cyprus_sim._held_out.records import BotVersion
+from cyprus_sim._held_out.saving import keep_bots
 from cyprus_sim._stats.objective import read_objective
 from cyprus_sim._store.bot_files import save_copies
 from cyprus_sim._store.folders import as_folder, is_resumed
@@ -126,12 +129,14 @@ def train(
             settings=settings,
             schedule=schedule,
             yardsticks=[yardstick.name for yardstick in yardsticks],
+            bots=keep_bots(path, copies, resolved) if path else [],
         )
         run = Run(record, beginning.first_bot(origin, sizes, extras, resolved, settings.seed), fields, path)
         if path:
             save_copies(path, record.settings.files, settings.files)
         trained = run.finish(yardsticks, runner, progress)
-    return Training(record, lambda: trained)
+    known = KnownBots(record.settings, [describe(given, resolved) for given in copies])
+    return Training(record, lambda: trained, known)
 
 
 def check_can_train(budget: int, in_matches: bool, rules: Rules) -> None:

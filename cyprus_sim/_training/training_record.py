@@ -7,6 +7,7 @@ from pydantic import BaseModel, Field
 
 from cyprus_sim._held_out.records import BotVersion, Figure, Setting, Trial
 from cyprus_sim._store.cautions import EditedError
+from cyprus_sim._store.stored_bot import StoredBot
 from cyprus_sim._store.versioned import Versioned, checksum_of
 from cyprus_sim._training.schedule import Schedule
 
@@ -56,6 +57,7 @@ class Record(Versioned):
     settings: Settings
     schedule: Schedule
     yardsticks: list[str]
+    bots: list[StoredBot] = []  # those of `settings.bots`, for a report; early releases kept none
     seconds: float = 0.0
     points: list[Point] = []
     outcome: Outcome | None = None

@@ -1,6 +1,6 @@
 """What a tuning shows, from its summary."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 
 from cyprus_sim._base.words import listed, plural
 from cyprus_sim._document.blocks import Appendix, Block, Facts, Finding, Note, Plot, Section, Table
@@ -13,7 +13,7 @@ from cyprus_sim._held_out import display as held_out
 from cyprus_sim._tuning import drawing
 
 
-def blocks(summary: Summary, bot_file: Sequence[Block] = ()) -> Iterator[Block]:
+def blocks(summary: Summary) -> Iterator[Block]:
     sketch = held_out.sketch(summary, "The score of each generation, in its interval.")
     curve = held_out.curve_table(summary, "The centre of each generation, on training deals")
     gain: list[Block] = [
@@ -24,7 +24,7 @@ def blocks(summary: Summary, bot_file: Sequence[Block] = ()) -> Iterator[Block]:
         Appendix("Every generation", [curve]),
     ]
     yield _facts(summary)
-    yield Section("The tuned bot", [_parameters(summary), *bot_file])
+    yield Section("The tuned bot", [_parameters(summary)])
     yield Section("The gain", gain)
 
 

@@ -7,6 +7,7 @@ from cyprus_sim._base.writing import write_atomically
 from cyprus_sim._bots import finding
 from cyprus_sim._document.as_csv import csv_text
 from cyprus_sim._document.tidy import tidy
+from cyprus_sim._held_out.commands import KnownBots
 from cyprus_sim._store.cautions import NoFiguresError
 from cyprus_sim._store.versioned import checksum_of
 from cyprus_sim._tuning.result import Tuning
@@ -24,7 +25,8 @@ def load_tuning(folder: Path) -> Tuning:
             ["the tuning in ", folder, f" is unfinished: {stop}"], "run it again to finish it"
         )
     bot_file = folder.resolve() / record.outcome.file
-    return Tuning(record, functools.partial(finding.bot, bot_file), bot_file)
+    known = KnownBots(record.settings, stored=record.bots, folder=folder)
+    return Tuning(record, functools.partial(finding.bot, bot_file), known, bot_file)
 
 
 def save(folder: Path, record: Record) -> None:

@@ -19,13 +19,13 @@ from cyprus_sim._tournament.runner import Runner
 from cyprus_sim._tuning import folder
 from cyprus_sim._tuning.choice import Parameter
 from cyprus_sim._tuning.cma_search import Search, Values
-from cyprus_sim._tuning.tuning_record import Generation, Outcome, Record
+from cyprus_sim._tuning.tuning_record import Generation, Outcome, Record, Settings, how_tuned
 
 
-def with_values(bot: Bot, values: Values) -> Bot:
+def with_values(bot: Bot, values: Values, settings: Settings) -> Bot:
     tuned = bot(**values)._renamed(bot._name.removesuffix(TUNED) + TUNED)
     if tuned._weights is not None:
-        tuned.__doc__ = f"The weights of {bot._name}, tuned."
+        tuned.__doc__ = f"The weights of {bot._name}, {how_tuned(settings)}."
     return tuned
 
 
@@ -111,7 +111,7 @@ class Run:
 
     def _outcome(self, arena: Arena) -> Outcome:
         values = self._search.result()
-        result = with_values(self._bot, values)
+        result = with_values(self._bot, values, self._record.settings)
         is_start = values == self._record.settings.start
         meeting = arena.meet(self._entrants([self._bot, result]), self._record.schedule.held_out_deals)
         return Outcome.model_validate(

@@ -11,6 +11,7 @@ from cyprus_sim._chapters.reportable import Chapter, Reportable
 from cyprus_sim._document.blocks import Block
 from cyprus_sim._document.tidy import tidy
 from cyprus_sim._game.rules import Rules, sides
+from cyprus_sim._held_out.commands import KnownBots
 from cyprus_sim._tuning import chapter, display
 from cyprus_sim._tuning.tuning_record import Record
 
@@ -25,10 +26,13 @@ class Tuning(Reportable):
     interval, `low` to `high`.
     """
 
-    def __init__(self, record: Record, get_bot: Callable[[], Bot], bot_file: Path | None = None) -> None:
+    def __init__(
+        self, record: Record, get_bot: Callable[[], Bot], known: KnownBots, bot_file: Path | None = None
+    ) -> None:
         assert record.outcome is not None
         self._record, self._outcome = record, record.outcome
         self._get_bot = get_bot
+        self._known = known
         self._bot_file = bot_file  # of a tuning that was read from a folder
 
     @functools.cached_property
@@ -97,4 +101,4 @@ class Tuning(Reportable):
         return display.blocks(self.to_dict())
 
     def _chapter(self, bots: BotArguments) -> Chapter:
-        return chapter.chapter(self.to_dict(), self._record, self._bot_file, bots)
+        return chapter.chapter(self.to_dict(), self._record, self._known, self._bot_file, bots)

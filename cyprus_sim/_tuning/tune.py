@@ -10,13 +10,15 @@ from cyprus_sim._base.words import seed_or_fresh
 from cyprus_sim._base.writing import locked
 from cyprus_sim._bots import finding
 from cyprus_sim._bots.contract import Bot
+from cyprus_sim._bots.describing import describe
 from cyprus_sim._bots.export import export
 from cyprus_sim._bots.finding import BotLike
 from cyprus_sim._bots.snapshot import snapshot
 from cyprus_sim._game.rules import Rules, sides
 from cyprus_sim._game.rules_file import RulesLike, resolve_rules
+from cyprus_sim._held_out.commands import KnownBots
 from cyprus_sim._held_out.records import BotVersion
-from cyprus_sim._held_out.saving import save_bot
+from cyprus_sim._held_out.saving import keep_bots, save_bot
 from cyprus_sim._stats.objective import read_objective
 from cyprus_sim._store.bot_files import save_copies
 from cyprus_sim._store.folders import check_free
@@ -109,14 +111,17 @@ def tune(
             scale = units(start, chosen, resolved, settings.seed)
             record = Record(version=VERSION, settings=settings, schedule=schedule, units=scale)
             record.samples_by_root = needs_root(len(chosen), schedule.population)
+            record.bots = keep_bots(path, [start, *fields], resolved) if path else []
         if path:
             save_copies(path, record.settings.files, settings.files)
         if record.outcome is None:
             Run(record, start, chosen, path).finish(fields, runner, progress)
         assert record.outcome is not None
         if path and not (path / bot_file).exists():
-            save_bot(path, with_values(start, record.outcome.parameters))
-    return Tuning(record, functools.partial(with_values, start, record.outcome.parameters))
+            save_bot(path, with_values(start, record.outcome.parameters, record.settings))
+    tuned = functools.partial(with_values, start, record.outcome.parameters, record.settings)
+    known = KnownBots(record.settings, [describe(given, resolved) for given in (start, *fields)])
+    return Tuning(record, tuned, known)
 
 
 def _fields(field: Bots, rules: Rules) -> list[Bot]:

@@ -6,8 +6,12 @@ from typing import Any, ClassVar, Literal, Self
 
 from pydantic import BaseModel, Field
 
+from cyprus_sim._base.words import listed
+from cyprus_sim._chapters.brief import table_text
+from cyprus_sim._game.rules import Rules
 from cyprus_sim._held_out.records import BotVersion, Figure, Setting, Trial
 from cyprus_sim._store.cautions import EditedError
+from cyprus_sim._store.stored_bot import StoredBot
 from cyprus_sim._store.versioned import Versioned, checksum_of
 from cyprus_sim._tuning.schedule import Schedule
 
@@ -33,6 +37,13 @@ class Settings(Setting, frozen=True):
         return {"the bot": self.bot.name, **super()._facts(), "the parameters": ", ".join(self.parameters)}
 
 
+def how_tuned(settings: Settings) -> str:
+    """Such as "tuned for wins against random, on a budget of 40,000 hands (4 players, standard rules)"."""
+    rivals = listed([field.name for field in settings.fields], "and")
+    budget = f"{settings.budget:,} {settings.unit} ({table_text(Rules(**settings.rules))})"
+    return f"tuned for {settings.objective} against {rivals}, on a budget of {budget}"
+
+
 class Generation(BaseModel, frozen=True):
     hands: int
     centre: dict[str, int | float]
@@ -56,6 +67,7 @@ class Record(Versioned):
     schedule: Schedule
     units: list[float]
     samples_by_root: bool = False  # by the covariance's symmetric root; release 0.1.0 never did
+    bots: list[StoredBot] = []  # those of `settings.bots`, for a report; early releases kept none
     seconds: float = 0.0
     generations: list[Generation] = []
     outcome: Outcome | None = None

@@ -1,7 +1,9 @@
 """What the `why` of a comparison's summary shows."""
 
 import math
+import re
 from collections.abc import Iterator, Sequence
+from typing import NamedTuple
 
 from cyprus_sim._base.words import plural
 from cyprus_sim._document.blocks import Block, Code, Collapsed, Intervals, Note, Paragraph, Section, Table
@@ -26,25 +28,43 @@ _PHASES = {
 }
 
 
-def blocks(summary: Summary) -> Iterator[Block]:
+class Called(NamedTuple):
+    """What the two bots are called: letters in a terminal, which is narrow, and their names in a report."""
+
+    a: str
+    b: str
+
+    def kind(self, row: Summary) -> str:
+        """A kind of move, which is stored with letters."""
+        return re.sub(r"\b[AB]\b", lambda letter: self.a if letter[0] == "A" else self.b, row["kind"])
+
+
+LETTERS = Called("A", "B")
+
+
+def by_name(summary: Summary) -> Called:
+    return Called(*(bot["name"] for bot in summary["bots"]))
+
+
+def blocks(summary: Summary, called: Called = LETTERS) -> Iterator[Block]:
     why = summary["why"]
     if not why["disagreements"]:
         yield Section("Why", [Paragraph(agreement(summary), "Why")])
         return
     unit = objective_of(summary).unit_of("hands won")
-    title = f"A's {_gain_word(summary)} by kind of move, in {unit}."
+    title = f"{called.a}'s {_gain_word(summary)} by kind of move, in {unit}."
     title += " A disagreement counts in the first row that it fits."
-    by_kind = _gains(summary, "why_by_kind", title, "kind", why["by_kind"])
-    reasons = Paragraph(" ".join(finding(summary)), "Why")
-    yield Section("Why", [reasons, Note(" ".join(_basis(summary))), by_kind])
+    by_kind = _gains(summary, "why_by_kind", title, "kind", why["by_kind"], called)
+    reasons = Paragraph(" ".join(finding(summary, called)), "Why")
+    yield Section("Why", [reasons, Note(" ".join(_basis(summary, called))), by_kind])
 
-    title = f"A's {_gain_word(summary)} by phase of the hand"
-    tables = [_gains(summary, "why_by_phase", title, "phase", why["by_phase"])]
+    title = f"{called.a}'s {_gain_word(summary)} by phase of the hand"
+    tables = [_gains(summary, "why_by_phase", title, "phase", why["by_phase"], called)]
     if richest := _richest(why):
         title = "Kinds that bring more than their share of the gain. These overlap."
-        tables.insert(0, _gains(summary, "why_by_feature", title, "kind", richest))
+        tables.insert(0, _gains(summary, "why_by_feature", title, "kind", richest, called))
     yield Section("The gain in other ways", tables, is_folded=True)
-    if examples := [_example(summary, example) for example in why["examples"]]:
+    if examples := [_example(summary, example, called) for example in why["examples"]]:
         yield Section("Examples", [*examples, Note(_TO_ADVISE)], is_folded=True)
 
 
@@ -56,7 +76,7 @@ def agreement(summary: Summary) -> str:
     return f"{a} and {b} never disagree, in {decisions} of {plural(why['hands'], 'hand')}."
 
 
-def finding(summary: Summary) -> Iterator[str]:
+def finding(summary: Summary, called: Called = LETTERS) -> Iterator[str]:
     """The sentences that follow "Why:". The first can stand alone."""
     why = summary["why"]
     total = why["total"]
@@ -65,21 +85,24 @@ def finding(summary: Summary) -> Iterator[str]:
         yield "these hands show no clear gain for either bot."
         if kinds:
             commonest = max(kinds, key=lambda row: row["disagreements"])
-            yield f"In {_share(commonest, why)}% of their disagreements, {commonest['kind']}."
+            yield f"In {_share(commonest, why)}% of their disagreements, {called.kind(commonest)}."
         return
     sign = -1 if total["mean"] < 0 else 1
-    ahead = "A" if _favours_a(summary, total) else "B"
+    ahead = called.a if _favours_a(summary, total) else called.b
     lead = f"{_size(summary, total)} {objective_of(summary).unit_of('hands won')}"
     if kinds and is_clear(kinds[0]) and kinds[0]["mean"] * sign > 0:
         first = kinds[0]
         worth = _size(summary, first)
         exceeds_lead = abs(first["mean"]) > abs(total["mean"]) and worth != _size(summary, total)
-        yield f"{ahead} gains most where {first['kind']}."
+        where = called.kind(first)
+        if called != LETTERS and where.startswith(f"{ahead} "):
+            where = f"it{where.removeprefix(ahead)}"
+        yield f"{ahead} gains most where {where}."
         yield f"That is {_share(first, why)}% of their disagreements,"
         yield f"and worth {worth}{', more than' if exceeds_lead else ' of'} {ahead}'s lead of {lead}."
         richest = _richest(why) if first["disagreements"] < _NEARLY_ALL * why["disagreements"] else []
         if richest and richest[0]["kind"] != first["kind"]:
-            yield f"It matters most whether {richest[0]['kind']}."
+            yield f"It matters most whether {called.kind(richest[0])}."
     else:
         yield f"{ahead} leads by {lead}, but no kind of move stands out in these hands."
     phase = max(why["by_phase"], key=lambda row: sign * row["mean"])
@@ -109,16 +132,19 @@ def _richest(why: Summary) -> list[Summary]:
     return [by_excess[excess] for excess in sorted(by_excess, reverse=True)[:_MOST_RICHEST]]
 
 
-def _basis(summary: Summary) -> Iterator[str]:
+def _basis(summary: Summary, called: Called) -> Iterator[str]:
     """Where the gains come from, and how their total compares with the comparison's own difference."""
-    a, b = (bot["name"] for bot in summary["bots"])
+    a, b = by_name(summary)
+    if called == LETTERS:
+        a, b = f"{a} (A)", f"{b} (B)"
     why, gap = summary["why"], summary["difference"]
     total = why["total"]
     scale, places = _digits(summary)
-    yield f"In {plural(why['hands'], 'hand')} of {a} (A), {b} (B) would play otherwise at"
+    yield f"In {plural(why['hands'], 'hand')} of {a}, {b} would play otherwise at"
     yield f"{why['disagreements']:,} of {plural(why['decisions'], 'decision')}."
-    parts = "A's extra penalties" if objective_of(summary).fewer_is_better else "the gains"
-    yield f"Both moves were played on by B, and {parts} add up to {with_margin(total, scale, places, '+')}."
+    parts = f"{called.a}'s extra penalties" if objective_of(summary).fewer_is_better else "the gains"
+    whole = with_margin(total, scale, places, "+")
+    yield f"Both moves were played on by {called.b}, and {parts} add up to {whole}."
     if summary["matches"] is not None:
         yield "This explains single hands with no score yet, and not the matches that were compared."
     elif gap["low"] is not None:
@@ -153,7 +179,9 @@ def _share(row: Summary, why: Summary) -> str:
     return ">99" if 99 < share < 100 else f"{share:.0f}"
 
 
-def _gains(summary: Summary, name: str, title: str, key: str, rows: Sequence[Summary]) -> Table:
+def _gains(
+    summary: Summary, name: str, title: str, key: str, rows: Sequence[Summary], called: Called
+) -> Table:
     scale, places = _digits(summary)
     columns = [
         ([_gain_word(summary)], [with_margin(row, scale, places, sign="+") for row in rows]),
@@ -163,11 +191,11 @@ def _gains(summary: Summary, name: str, title: str, key: str, rows: Sequence[Sum
     color = colors([a, b])
     gainers = [color[a if _favours_a(summary, row) else b] for row in rows]
     intervals = Intervals("the line is zero", rows, gainers, [0] * len(rows))
-    labels = [row[key] for row in rows]
+    labels = [called.kind(row) if key == "kind" else row[key] for row in rows]
     return Table(name, title, key, labels, columns, lambda: tidy(rows), intervals, has_sentences=True)
 
 
-def _example(summary: Summary, example: Summary) -> Collapsed:
+def _example(summary: Summary, example: Summary, called: Called) -> Collapsed:
     objective = objective_of(summary)
     unit = objective.unit_of("the chance to win") if objective == WINS else "points"
     a, b = example["a"], example["b"]
@@ -176,7 +204,7 @@ def _example(summary: Summary, example: Summary) -> Collapsed:
     size = with_margin(example, objective.scale, sign="+")
     value = f"changes its penalty by {size}" if objective.fewer_is_better else f"is worth {size}"
     worth = (
-        f"A plays {a}, B plays {b}. Over {plural(example['samples'], 'sample')} of the hidden tiles, "
-        f"A's move {value} {unit}."
+        f"{called.a} plays {a}, {called.b} plays {b}. "
+        f"Over {plural(example['samples'], 'sample')} of the hidden tiles, {called.a}'s move {value} {unit}."
     )
-    return Collapsed(f"Example: {example['kind']}", [Code(example["picture"]), Paragraph(worth)])
+    return Collapsed(f"Example: {called.kind(example)}", [Code(example["picture"]), Paragraph(worth)])

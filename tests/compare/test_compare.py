@@ -81,7 +81,7 @@ def test_stored_sums_give_the_same_comparison():
     plan = planning.make_plan(design, [cy.bot(name) for name in (*design.names, design.field)])
     manifest = SimpleNamespace(settings={"objective": "wins", "margin": 0.1}, files=[])
     stored = SimpleNamespace(
-        design=design, manifest=manifest, sums_to=lambda deals: play_deals(plan, range(deals))
+        folder=None, design=design, manifest=manifest, sums_to=lambda deals: play_deals(plan, range(deals))
     )
     again = comparison_of(stored, Finish(deals=10**4, seconds=1, workers=1))
     assert figures(again) == figures(duel)

@@ -1,8 +1,9 @@
 """The command on a page gives that page's figures."""
 
 import json
-import re
 import shlex
+import shutil
+from pathlib import Path
 
 import pytest
 
@@ -10,13 +11,18 @@ import cyprus_sim as cy
 from cyprus_sim._bots.finding import built_in_files, impostors
 from cyprus_sim._chapters.bot_arguments import BotArguments
 from cyprus_sim._cli.main import run
-from cyprus_sim._document.prose import Reader
+from tests.report.reader import follow
 from tests.report.runs import QUIET, doubles
+from tests.review import helpers
 
 
 def command(result, bots):
     (line,) = result._chapter(bots).commands
     return line
+
+
+def page_of(item):
+    return cy.report(item, "page.md", sections="commands").read_text("utf-8")
 
 
 def figures(summary):
@@ -45,15 +51,39 @@ def played(capsys, tmp_path, monkeypatch):
 @pytest.mark.parametrize("name", ["odd", "duel", "fit", "grid"])
 def test_a_reader_who_follows_the_page_gets_the_same_figures(runs, played, tmp_path, name):
     folder, found = runs
-    page = cy.report(folder / name, "page.md").read_text("utf-8")
-    fences = [each for each in Reader().parse(page) if each.type == "fence"]
-    files = re.findall(r"<summary>(bot-[\w-]+\.\w+):", page)
-    for file, fence in zip(files, fences[len(fences) - len(files) :], strict=True):
-        (tmp_path / file).write_text(fence.content, "utf-8")
-    (lines,) = (each.content.split("\n\n") for each in fences if each.info == "sh")
+    lines = follow(page_of(folder / name), folder / name, tmp_path)
     expected = found[name]._summary["points"] if name == "grid" else [found[name].to_dict()]
     assert [played(line) for line in lines] == [figures(each) for each in expected]
-    assert len(files) == {"odd": 6, "grid": 1}.get(name, 0)
+    assert len(list(tmp_path.glob("bot-*"))) == {"odd": 6, "grid": 1}.get(name, 0)
+
+
+@pytest.mark.parametrize(
+    "name", ["classes", "lineup", "mixed", "tune", "tune-weights", "metagame", "breakdown"]
+)
+def test_so_does_a_reader_who_has_none_of_the_authors_files(own_runs, played, tmp_path, name):
+    folder, found = own_runs
+    (line,) = follow(page_of(folder / name), folder / name, tmp_path)
+    assert played(line) == figures(found[name].to_dict())
+
+
+@pytest.mark.parametrize("name", ["tune", "tune-weights"])
+def test_a_tuning_that_kept_only_its_result_starts_from_that(own_runs, played, tmp_path, name):
+    folder, found = own_runs
+    record = Path(shutil.copytree(folder / name, "old"), "tuning.json")
+    record.write_text(json.dumps(json.loads(record.read_text()) | {"bots": []}))
+    follow(page_of(folder / name), folder / name, tmp_path)  # for the fields
+    (line,) = follow(page_of("old"), "old", tmp_path)
+    assert shlex.split(line)[2].startswith("bot.")
+    line = line.replace("BOT-ITS-A-B-C-I", "bot-its-a-b-c-i.py").replace("BOT-W-1", "bot-w-1.toml")
+    assert played(line) | {"bot": None} == figures(found[name].to_dict()) | {"bot": None}
+
+
+def test_an_advice_has_the_command_that_repeats_it(cyprus, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    Path("-my hand.txt").write_text(helpers.played(plays=2).to_record())
+    advice = cy.advise("-my hand.txt", objective="points", seed=4, **helpers.CHEAP)
+    (line,) = follow(page_of(advice), None, tmp_path)
+    assert json.loads(cyprus(f"{line.removeprefix('cyprus ')} --json").out) == advice.to_dict()
 
 
 @pytest.mark.parametrize(

@@ -71,11 +71,11 @@ def test_an_unfinished_sweep_speaks_only_of_its_points_so_far(runs, lost, said):
         assert said in page("grid")
 
 
-def test_a_tuning_lacks_its_start_and_not_its_result():
+def test_a_tuning_has_its_start_and_its_result():
     cy.tune(doubles, hands=10_000, out="fit", **QUIET)
     text = page("fit")
-    assert "The file bot.py" in text
-    assert "does not keep the code of its start (the bot before tuning). Replace BOT-DOUBLES" in text
+    assert "bot.py: the tuned bot" in text
+    assert "cyprus tune bot-doubles.py " in text
     assert "lacks" not in text
 
 

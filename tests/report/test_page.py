@@ -1,11 +1,22 @@
-"""One report of everything, in real browsers."""
+"""Reports of everything, in real browsers."""
 
+import functools
+
+import numpy as np
 import pandas as pd
 import pytest
+from matplotlib.figure import Figure
 
 import cyprus_sim as cy
-from tests.browser import PHONE, emulates_media, fits_its_width
-from tests.report.runs import ODD_NAMES, SCRIPT
+from tests.browser import (
+    PHONE,
+    SMALLEST_TEXT,
+    emulates_media,
+    fits_its_width,
+    sideways_overflows,
+    smallest_text,
+)
+from tests.report.runs import ODD_NAMES, QUIET, SCRIPT
 from tests.report.test_files import figure
 
 TEXT = f"""## Notes
@@ -21,6 +32,22 @@ PLOTS_KEEP_THEIR_SIZE = """[...document.querySelectorAll(".on-phones")]
 STICKING_OUT = """[...document.querySelectorAll("table, img, pre")]
     .filter(it => it.getBoundingClientRect().right > innerWidth + 1 || it.scrollWidth > it.clientWidth + 2)
     .map(each => each.outerHTML.slice(0, 200))"""
+LONG_NAME = "textbook(draw_counting=0)"
+LINES_OF_A_CELL = """name => {
+    const cell = [...document.querySelectorAll("td")].find(each => each.textContent == name);
+    const lines = new Map(), range = document.createRange();
+    for (const node of cell.childNodes)
+        for (let place = 0; place < node.length; place++) {
+            range.setStart(node, place);
+            range.setEnd(node, place + 1);
+            const top = Math.round([...range.getClientRects()].at(-1).top);
+            lines.set(top, (lines.get(top) ?? "") + node.data[place]);
+        }
+    return [...lines.values()];
+}"""
+SCROLLING_TABLES = """[...document.querySelectorAll(".scrolls")]
+    .filter(each => each.scrollWidth > each.clientWidth + 2)
+    .map(each => getComputedStyle(each).backgroundImage.includes("gradient"))"""
 
 
 @pytest.mark.slow
@@ -49,3 +76,69 @@ def test_a_report_stands_alone_and_fits_a_phone_and_paper(opened, runs, tmp_path
         page.evaluate("document.querySelectorAll('details').forEach(each => each.open = true)")
         assert page.evaluate(PLOTS_KEEP_THEIR_SIZE)
         assert fits_its_width(page)
+
+
+def three_panels():
+    whole = Figure(figsize=(14, 4))
+    whole.suptitle("A title that is far too long for a phone, unless it is folded into several lines")
+    for ax in whole.subplots(1, 3, sharey=True):
+        ax.plot(
+            [1, 2], np.outer([1, 1e3], range(1, 5)), label=[f"a long label, number {n}" for n in range(4)]
+        )
+        ax.set(yscale="log", xlabel="players")
+        ax.tick_params(labelsize=5)
+    ax.legend(ncols=4, fontsize=5)
+    ax.annotate("A remark that goes on and on, far beyond the edge of any phone that there is", (1.9, 10))
+    ax.twinx().plot([1, 2], [0, 1])
+    return whole
+
+
+def heat_map():
+    ax = Figure(figsize=(10, 8), layout="constrained").subplots()
+    ax.figure.colorbar(ax.imshow(np.eye(4)), label="share")
+    ax.set_yticks(range(4), [f"{LONG_NAME} {'W' * 20} {row}" for row in range(4)])
+    return ax.figure
+
+
+@functools.cache
+def write(folder, duel, own_folder):
+    bots = [LONG_NAME, "textbook", "tuned", "random", "keep-arm", "heavy-first", "end-tracking"]
+    league = cy.tournament(bots, league=True, hands=8000, **QUIET)
+    own = [own_folder / name for name in ("metagame", "breakdown", "tune")]
+    items = [league, duel, duel.with_name("grid"), *own, three_panels(), heat_map()]
+    brief = cy.report([league, own[1]], folder / "phone-brief.html", brief=True)
+    return {"full": cy.report(items, folder / "phone.html"), "brief": brief}
+
+
+@pytest.fixture
+def pages(runs, own_runs, tmp_path_factory):
+    return write(tmp_path_factory.getbasetemp(), runs[0] / "duel", own_runs[0])
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("kind", ["full", "brief"])
+def test_only_tables_scroll_and_no_text_is_small(opened, pages, kind):
+    with opened(pages[kind], PHONE) as page:
+        page.evaluate("document.querySelectorAll('details').forEach(each => each.open = true)")
+        assert page.locator("img.on-phones").count() == page.locator("main > figure:has(img)").count() > 1
+        assert fits_its_width(page)
+        assert sideways_overflows(page) == []
+        size, words = smallest_text(page)
+        assert size >= SMALLEST_TEXT, words
+        if kind == "full":
+            assert all(words in page.inner_text("main") for words in ("arm 1:", "def _doubles"))
+            assert set(page.evaluate(SCROLLING_TABLES)) == {True}
+            assert page.evaluate(LINES_OF_A_CELL, LONG_NAME) in (
+                ["textbook(draw_", "counting=0)"],
+                ["textbook(", "draw_counting=0)"],
+                [LONG_NAME],
+            )
+
+
+def test_the_users_figure_stays_as_it_was(tmp_path):
+    own = heat_map()
+    cy.report(own, tmp_path / "before/README.md")
+    cy.report(own, tmp_path / "page.html")
+    cy.report(own, tmp_path / "after/README.md")
+    before, after = (next(tmp_path.glob(f"{name}/*.svg")).read_bytes() for name in ("before", "after"))
+    assert before == after

@@ -120,7 +120,7 @@ def test_every_public_object_is_the_same_in_another_process(tmp_path):
 @pytest.mark.parametrize("name", ["heavy-first", "search", "textbook"])
 def test_a_built_in_bot_is_still_itself(name):
     again = pickle.loads(pickle.dumps(cy.bot(name)))
-    assert not cy.tournament([again], hands=1, **QUIET)._impostors
+    assert not cy.tournament([again], hands=1, **QUIET)._cast.impostors
 
 
 def test_unpickling_leaves_the_users_own_class_as_it_was():

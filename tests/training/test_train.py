@@ -15,6 +15,7 @@ import cyprus_sim as cy
 from cyprus_sim._cli.main import run
 from experiments import train_expert
 from tests.pages import run_page
+from tests.report.reader import follow
 
 SAMPLE = Path(__file__).parents[1] / "samples" / "training-v1"
 QUIET = {"seed": 1, "workers": 1, "progress": False}
@@ -185,10 +186,11 @@ def test_the_sample_opens_whole_and_a_finished_training_plays_nothing():
 
 @pytest.mark.slow
 def test_the_command_in_its_report_trains_the_same_network():
-    first = cy.train(rules="team", field=["self", "partner"], objective="points", **SMALL)
-    text = cy.report(first, "report.md").read_text("utf-8")
-    (command,) = re.findall(r"^cyprus (train .*)", text, re.MULTILINE)
-    assert run([*shlex.split(command), "--workers", "1"]) == 0
+    fields = ["self", "partner", {"name": "it's mine", "weights": {"pips": 1}}]
+    first = cy.train(rules="team", field=fields, objective="points", out="trained", **SMALL)
+    text = cy.report("trained", "report.md", sections="commands").read_text("utf-8")
+    (command,) = follow(text, "trained", ".")
+    assert run([*shlex.split(command)[1:], "--workers", "1"]) == 0
     assert figures(cy.load("again/trained")) == figures(first)
 
 

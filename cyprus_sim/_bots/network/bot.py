@@ -10,7 +10,8 @@ from cyprus_sim import features
 from cyprus_sim._base import limits
 from cyprus_sim._base.errors import InputError, mistakes_in
 from cyprus_sim._base.files import FilePath, file_name, read_bytes
-from cyprus_sim._base.words import quoted
+from cyprus_sim._base.words import listed, quoted
+from cyprus_sim._bots.about import About, joined
 from cyprus_sim._bots.contract import PYTHON, Bot
 from cyprus_sim._bots.function_bot import FunctionBot
 from cyprus_sim._bots.function_entrant import FunctionEntrant
@@ -23,6 +24,8 @@ from cyprus_sim._game.rules import Rules
 from cyprus_sim._game.tiles import Move
 
 NETWORK = ".npz"
+
+_LEARNT = "It rates each move by what it learnt in practice, and follows no written rule."
 
 
 def _not_given(view: View, move: Move) -> float:
@@ -101,6 +104,16 @@ class NetworkBot(Bot):
             "layers": [len(network.layers[0].weights), *network.hidden, 1],
             "features": [extra.name for extra in network.extra_inputs],
         }
+
+    def _about(self, rules: Rules) -> About:
+        details = self._details(rules)
+        inputs, *hidden, _ = details["layers"]
+        weights = sum(layer.weights.size for layer in self._for_rules(rules)._network.layers)
+        read = f" (with {listed(details['features'], 'and')})" if details["features"] else ""
+        layers = f"hidden layers of {listed(hidden, 'and')} units" if hidden else "no hidden layer"
+        size = f"The network that plays here has {inputs} inputs{read}, {layers}, and {weights:,} weights."
+        trained = f"The nearest rules that it was trained for are {details['made_for']}."
+        return About(self.name, joined(self.__doc__ or "", _LEARNT), joined(size, trained))
 
     def _feature(self, name: str) -> Callable[..., Any]:
         if name in features.__all__:

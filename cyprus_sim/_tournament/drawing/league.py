@@ -10,13 +10,15 @@ from cyprus_sim._stats.objective import PERCENT
 from cyprus_sim._tournament.summary import best_first
 
 _MOST_NUMBERED = 14  # bots, beyond which a cell has only its colour
+_MOST_NUMBERED_ON_A_PHONE = 7
 _DARK = 0.6  # of the colour scale's reach: beyond it a cell needs white text
 
 
-def league(ax: "canvas.Axes", summary: Summary) -> "canvas.Axes":
+def league(ax: "canvas.Axes", summary: Summary, is_narrow: bool = False) -> "canvas.Axes":
+    """For a phone, its cells have no margins, and its colour bar lies above them."""
     names = [bot["name"] for bot in best_first(summary)]
     size = len(names)
-    is_numbered = size <= _MOST_NUMBERED
+    is_numbered = size <= (_MOST_NUMBERED_ON_A_PHONE if is_narrow else _MOST_NUMBERED)
     par = PERCENT * summary["par"]
     rates = [meeting["win_rate"] for meeting in summary["league"]]
     rows = np.array([names.index(meeting["bot"]) for meeting in summary["league"]])
@@ -34,6 +36,8 @@ def league(ax: "canvas.Axes", summary: Summary) -> "canvas.Axes":
         places = min(decimals(rates, PERCENT), 2)
         for row, column, rate, value, clear in zip(rows, columns, rates, mean, is_clear, strict=True):
             text = with_margin(rate, PERCENT, places, joint="\n±")
+            if is_narrow:
+                text = number(value, min(places, 1 if size < _MOST_NUMBERED_ON_A_PHONE else 0))
             ink = "white" if abs(value - par) > _DARK * reach else "black"
             weight = "bold" if clear else "normal"
             ax.text(column, row, text, ha="center", va="center", fontsize=8, color=ink, fontweight=weight)
@@ -50,11 +54,12 @@ def league(ax: "canvas.Axes", summary: Summary) -> "canvas.Axes":
     ax.tick_params(length=0, pad=6)
     ax.spines[:].set_visible(False)
     length = max(2.4, size * (0.52 if is_numbered else 0.19))
-    bar = ax.figure.colorbar(mesh, cax=ax.inset_axes((1 + 0.12 / length, 0, 0.14 / length, 1)))
+    place = (0, 1.04, 1, 0.05) if is_narrow else (1 + 0.12 / length, 0, 0.14 / length, 1)
+    bar = ax.figure.colorbar(mesh, cax=ax.inset_axes(place), location="top" if is_narrow else "right")
     unit = f"{canvas.won(summary)}, % per {canvas.side(summary)}"
     bar.set_label(f"{unit}\n(the line is par, {number(par, 1)})", usetex=False)
-    bar.ax.axhline(par, color="black", linewidth=1)
-    bar.ax.set_ylim(max(par - reach, 0), min(par + reach, PERCENT))
+    (bar.ax.axvline if is_narrow else bar.ax.axhline)(par, color="black", linewidth=1)
+    (bar.ax.set_xlim if is_narrow else bar.ax.set_ylim)(max(par - reach, 0), min(par + reach, PERCENT))
     note = canvas.interval_note(mean, low)
     if np.isfinite(low).any():
         note += f"; {key}"
