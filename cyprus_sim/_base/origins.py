@@ -13,7 +13,7 @@ from typing import Any
 PACKAGE_FOLDER = Path(__file__).parent.parent
 # Any other module that lies beside these is a user's.
 SHIPPED_STRATEGIES = {
-    *("draw_counting", "end_tracking", "heavy_first", "keep_arm", "least_flexible"),
+    *("club_player", "draw_counting", "end_tracking", "heavy_first", "keep_arm", "least_flexible"),
     *("master", "partner", "point_grabber", "random", "rules_of_thumb", "search"),
 }
 AS_A_BOT_FILE = "__is_a_bot_file__"  # marks a module that was run from its path, wherever that is

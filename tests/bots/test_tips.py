@@ -124,3 +124,31 @@ def test_each_rule_of_thumb_only_breaks_the_ties_of_those_before_it(rules):
             left = [move for move in left if worth(view, move) == best]
         assert cy.bot("rules-of-thumb").choose(view) == left[0]
     assert deciding == {0, 1, 2}
+
+
+@pytest.mark.parametrize("rules", [cy.Rules(), cy.Rules("star", players=5)], ids=str)
+def test_each_of_the_club_players_rules_only_breaks_the_ties_of_those_before_it(rules):
+    def own_ends(view, move):
+        return [end for end in view.ends_after(move) if any(tile.has(end) for tile in view.held_after(move))]
+
+    def keeps_a_safe_suit(view, move):
+        ends = own_ends(view, move)
+        return any(ends.count(end) > sum(tile.has(end) for tile in view.unseen) for end in ends)
+
+    in_order = [
+        keeps_a_safe_suit,
+        lambda view, move: move.is_double,
+        lambda view, move: len(own_ends(view, move)),
+        lambda view, move: -sum(any(tile.has(end) for end in view.ends_after(move)) for tile in view.unseen),
+    ]
+    deciding = set()
+    for game in positions(rules, 20):
+        view = game.view()
+        left = list(view.moves)
+        for place, worth in enumerate(in_order):
+            best = max(worth(view, move) for move in left)
+            if worth(view, left[0]) < best:
+                deciding.add(place)
+            left = [move for move in left if worth(view, move) == best]
+        assert cy.bot("club-player").choose(view) == left[0]
+    assert deciding == {0, 1, 2, 3}
