@@ -39,7 +39,7 @@ benchmark: .venv/has-test
 notebook: .venv/has-notebook
 	$(BIN)/jupyter lab notebooks $(ARGS)
 
-results: install
+results: .venv/has-train
 	$(BIN)/python -m experiments.results $(ARGS)
 
 install: .venv/has-package
@@ -58,7 +58,7 @@ clean:
 	@$(INSTALL) --editable .
 	@touch $@
 
-.venv/has-test .venv/has-lint .venv/has-docs .venv/has-notebook: .venv/has-%: .venv/has-pip pyproject.toml constraints.txt
+.venv/has-test .venv/has-lint .venv/has-docs .venv/has-notebook .venv/has-train: .venv/has-%: .venv/has-pip pyproject.toml constraints.txt
 	@echo "Installing cyprus-sim and its $* tools into .venv"
 	@$(INSTALL) --editable ".[$*]"
 	@touch $@ .venv/has-package

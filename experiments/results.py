@@ -1,25 +1,54 @@
-"""Plays the studies of results/ from fixed seeds, and writes their pages."""
+"""Plays the studies of results/ from fixed seeds, and writes their pages and the guide."""
 
 import argparse
 import importlib
 import shutil
 import sys
+import time
+from collections.abc import Callable
 from pathlib import Path
 
 import matplotlib.pyplot as plt
 
 import cyprus_sim as cy
 from experiments import publishing
+from experiments.guide.writing import GUIDE, positions, write_guide
 from experiments.studies.findings import Page
-from experiments.studies.lab import Lab
+from experiments.studies.lab import PLAYING, Lab
 
 ROOT = Path(__file__).parents[1]
-STUDIES = ("league", "search", "tips", "reasons", "variants", "luck", "rulings", "rules-of-thumb")
+# In the order of the front page. `beatable` reads the runs of `league`.
+STUDIES = (
+    *("club-player", "occasions", "openings", "tips", "disagreements", "reasons", "rules-of-thumb"),
+    *("luck", "league", "search", "beatable", "variants", "rulings"),
+)
 
 
-def page_of(name: str, lab: Lab) -> Page:
-    page: Page = importlib.import_module(f"experiments.studies.{name.replace('-', '_')}").study(lab)
+def page_of(lab: Lab) -> Page:
+    page: Page = importlib.import_module(f"experiments.studies.{lab.study.replace('-', '_')}").study(lab)
     return page
+
+
+def play(lab: Lab, study: Callable[[Lab], object]) -> None:
+    started = time.monotonic()
+    study(lab)
+    publishing.pack_runs(lab.folder, lab.archive)
+    plt.close("all")
+    print(f"{lab.study} took {time.monotonic() - started:.0f} s", file=sys.stderr, flush=True)
+
+
+def write(out: Path, quick: bool) -> None:
+    """The pages of the studies that have runs and the guide."""
+    labs = [Lab(out, name, quick=quick) for name in STUDIES]
+    pages = {}
+    for lab in labs:
+        if lab.archive.exists():
+            pages[lab.study] = page_of(lab)
+            publishing.write_study(lab.study, pages[lab.study], out)
+            plt.close("all")
+    publishing.write_front_page(pages, out)
+    if (guide := Lab(out, GUIDE, quick=quick)).archive.exists():
+        write_guide(guide)
 
 
 def main(arguments: list[str] | None = None) -> None:
@@ -37,20 +66,12 @@ def main(arguments: list[str] | None = None) -> None:
     if strangers := [name for name in options.studies if name not in STUDIES]:
         parser.error(f"there is no study {strangers[0]}; choose from {', '.join(STUDIES)}")
     out = options.out or ROOT / ("runs/quick" if options.quick else "results")
-    # A run that is cut short resumes from here. The published one stays until the new one is whole.
-    work = out / ".playing"
     for name in () if options.pages else options.studies or STUDIES:
-        page_of(name, Lab(work / name, plays=True, quick=options.quick, workers=options.workers))
-        publishing.copy_runs(work / name, out / name / "runs")
-        plt.close("all")
-    pages = {
-        name: page_of(name, Lab(out / name / "runs", plays=False, quick=options.quick))
-        for name in STUDIES
-        if (out / name / "runs").is_dir()
-    }
-    publishing.write_pages(pages, out)
-    plt.close("all")
-    shutil.rmtree(work, ignore_errors=True)
+        play(Lab(out, name, plays=True, quick=options.quick, workers=options.workers), page_of)
+    if not options.pages and all(Lab(out, name).archive.exists() for name in STUDIES):
+        play(Lab(out, GUIDE, plays=True, quick=options.quick), positions)
+    write(out, options.quick)
+    shutil.rmtree(out / PLAYING, ignore_errors=True)
     print(out / "README.md")
 
 

@@ -5,10 +5,10 @@ from cyprus_sim import Move, View, strategy
 def club_player(
     view: View, move: Move, safe: float = 1, doubles: float = 1, ends: float = 1, starve: float = 1
 ) -> float:
-    """Four rules for the table: keep a safe suit, play a double, match most ends, leave fewest fits.
+    """Four rules for the table: be sure of a turn, play a double, match most ends, leave others fewest fits.
 
-    A suit is safe if it is held, and shows at more ends than it has unseen tiles. Each rule only breaks the
-    ties of those before it, and a parameter of 0 takes it out.
+    A suit that it holds is safe, and makes its next turn sure, if it shows at more ends than it has unseen
+    tiles. Each rule only breaks the ties of those before it, and a parameter of 0 takes it out.
     """
     showing = view.ends_after(move)
     own_suits = showing.suits & view.held_after(move).suits

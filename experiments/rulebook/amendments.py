@@ -1,5 +1,6 @@
 """Further rules for particular occasions, each with the place where it would join `club-player`'s list."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from cyprus_sim import Move, View, features
@@ -19,7 +20,7 @@ class Amendment:
 
     @property
     def rules(self) -> tuple[Rule, ...]:
-        return (*CLUB_PLAYER[: self.place], self.rule, *CLUB_PLAYER[self.place :])
+        return amended([self])
 
     @property
     def where(self) -> str:
@@ -30,6 +31,15 @@ class Amendment:
     @property
     def text(self) -> str:
         return f"{words(self.rule).removesuffix('.')} ({self.where})"
+
+
+def amended(amendments: Sequence[Amendment]) -> tuple[Rule, ...]:
+    """`club-player`'s list with these rules in it. Those for one place keep their order."""
+    in_order: list[Rule] = []
+    for place in range(len(CLUB_PLAYER) + 1):
+        in_order += [amendment.rule for amendment in amendments if amendment.place == place]
+        in_order += CLUB_PLAYER[place : place + 1]
+    return tuple(in_order)
 
 
 def fits_left_to(view: View, move: Move, seat: int) -> int:
@@ -55,7 +65,7 @@ def _is_target_near(view: View) -> bool:
 
 
 def lead_longest(view: View, move: Move) -> float:
-    """Lead the double of the suit of which you hold most tiles."""
+    """Lead the double whose suit you hold most of; of two alike, the higher."""
     return features.held_led(view, move)
 
 
@@ -86,6 +96,11 @@ def shut_out(view: View, move: Move) -> float:
 # Reading draws and knocks
 
 
+def stop_rivals(view: View, move: Move) -> float:
+    """Make every end a suit that one rival is known to lack. Better still, stop two or three."""
+    return sum(suits_left_to(view, move, view.seat + step) == 0 for step in range(1, view.rules.players))
+
+
 def read_closest(view: View, move: Move) -> float:
     """Leave as few fitting tiles as you can that the rival with fewest tiles could still hold."""
     return -fits_left_to(view, move, closest_rival(view))
@@ -100,7 +115,7 @@ def read_next(view: View, move: Move) -> float:
 
 
 def follow_partner(view: View, move: Move) -> float:
-    """Leave as many ends as you can in suits that your partner has played, and not since run out of."""
+    """Leave as many ends as you can in suits that your partner has played and may still hold."""
     return features.partner_shown(view, move)
 
 
@@ -113,7 +128,7 @@ def feed_partner(view: View, move: Move) -> float:
 
 
 def take_fives(view: View, move: Move) -> float:
-    """Score as many points as you can with this tile."""
+    """Score as many points as you can now."""
     return view.fives_for(move)
 
 

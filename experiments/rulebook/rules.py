@@ -64,7 +64,7 @@ def awkward_tile(view: View, move: Move) -> float:
 
 
 def safe_end(view: View, move: Move) -> float:
-    """Keep a safe suit: one that you hold, and that shows at more ends than it has unseen tiles."""
+    """Leave yourself a sure turn: a suit that you hold, at more ends than it has unseen tiles."""
     ends = view.ends_after(move)
     return any(ends.count(suit) > len(view.unseen.suit(suit)) for suit in own_suits_showing(view, move))
 
@@ -75,7 +75,7 @@ def private_ends(view: View, move: Move) -> float:
 
 
 def most_ends(view: View, move: Move) -> float:
-    """Keep a tile for as many ends as you can."""
+    """Leave as many ends as you can that match a tile in your hand."""
     return features.ends_matched(view, move)
 
 

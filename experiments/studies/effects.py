@@ -76,6 +76,23 @@ def gap(result: cy.Result, a: str, b: str, figure: str = "win_rate") -> Effect:
     return effect if pair["a"] == a else -effect
 
 
+def meeting(league: cy.Result, bot: str, field: str) -> Effect:
+    """A bot's win rate against a table of another."""
+    meetings = league.league
+    is_it = (meetings["bot"] == bot) & (meetings["field"] == field) & (meetings["figure"] == "win_rate")
+    return of_row(meetings[is_it].iloc[0])
+
+
+def of_row(row: Any) -> Effect:
+    """Of a rate with `mean` and `se`, in a result's table or its plain data."""
+    return _effect(row, PERCENT)
+
+
+def apart(a: Effect, b: Effect) -> Effect:
+    """A less B, where they share deals. Adding the errors is safe whatever their correlation."""
+    return Effect(a.mean - b.mean, a.se + b.se)
+
+
 def share_of_gap(result: cy.Result, bot: str, top: str, bottom: str) -> Effect:
     """How far a bot is along the way from `bottom` to `top`, in percent; by the delta method."""
     part, whole, rest = gap(result, bot, bottom), gap(result, top, bottom), gap(result, top, bot)

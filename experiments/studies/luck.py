@@ -3,8 +3,17 @@
 import cyprus_sim as cy
 from experiments.studies import exhibits
 from experiments.studies.effects import edge, of_bot, of_game
-from experiments.studies.findings import Effects, Page, claim, measure
-from experiments.studies.lab import SIZES, Lab
+from experiments.studies.findings import (
+    MATCHES_WON,
+    Effects,
+    Page,
+    answers,
+    claim,
+    effects_text,
+    measure,
+    sentence,
+)
+from experiments.studies.lab import MAIN_SIZES, SIZES, Lab
 
 _GAMES = {
     "One hand": {},
@@ -13,28 +22,36 @@ _GAMES = {
     "5 rounds": {"rounds": 5},
     "20 rounds": {"rounds": 20},
 }
-_OPENER = "Every seat plays `tuned`, so any advantage is the seat's."
-_MATCHES = "`tuned` takes each seat in turn against a table of `textbook`."
+_OPENER = "Every seat plays `expert`, so any advantage is the seat's."
+_MATCHES = "`expert` takes each seat in turn against a table of `textbook`."
+
+
+def among_equals(lab: Lab) -> dict[int, cy.Result]:
+    return {
+        size: lab.run(f"equals-{size}", "expert", players=size, hands=300_000) for size in lab.some(SIZES)
+    }
+
+
+def openers_chance(lab: Lab) -> Effects:
+    return {size: of_bot(run, "expert", "opener_win_rate") for size, run in among_equals(lab).items()}
 
 
 def study(lab: Lab) -> Page:
-    equals = {
-        size: lab.run(f"equals-{size}", "tuned", players=size, hands=300_000) for size in lab.some(SIZES)
-    }
-    opener = {size: of_bot(run, "tuned", "opener_win_rate") for size, run in equals.items()}
-    advantage = {size: edge(run, "tuned", "opener_win_rate") for size, run in equals.items()}
-    runs = {game: {size: _duel(lab, game, size) for size in lab.some([4, 6, 10])} for game in _GAMES}
-    rates = {game: {size: of_bot(run, "tuned") for size, run in runs[game].items()} for game in runs}
+    equals, opener = among_equals(lab), openers_chance(lab)
+    advantage = {size: edge(run, "expert", "opener_win_rate") for size, run in equals.items()}
+    runs = {game: {size: _duel(lab, game, size) for size in lab.some(MAIN_SIZES)} for game in _GAMES}
+    rates = {game: {size: of_bot(run, "expert") for size, run in runs[game].items()} for game in runs}
     lengths: dict[str, Effects] = {
         game: {size: of_game(run, "hands_per_match") for size, run in runs[game].items()}
         for game in ("To 100", "To 200")
     }
     findings = [
-        claim("Does the opener win more than par?", advantage),
+        claim("Does the opener win more than par?", advantage, "Percentage points above par"),
         *(
             claim(
-                f"Does `tuned` beat `textbook` more often {longer} than {shorter}?",
+                f"Does `expert` beat `textbook` more often {longer} than {shorter}?",
                 {size: rate - rates[short][size] for size, rate in rates[long].items()},
+                MATCHES_WON,
             )
             for long, longer, short, shorter in (
                 ("To 100", "in a match to 100", "One hand", "in one hand"),
@@ -43,10 +60,10 @@ def study(lab: Lab) -> Page:
             )
         ),
         *(
-            measure(f"How often does it win a match {game.lower()}?", rates[game], "% of matches")
+            measure(f"How often does it win a match {game.lower()}?", rates[game], "% of matches won")
             for game in lengths
         ),
-        *(measure(f"How long is a match {game.lower()}?", lengths[game], "hands") for game in lengths),
+        *(measure(f"How long is a match {game.lower()}?", lengths[game], "Hands") for game in lengths),
     ]
     seats = cy.plots.seats(equals[min(equals)])
     seats.figure.set_label("Advantage by seat")
@@ -54,19 +71,25 @@ def study(lab: Lab) -> Page:
         "## The opener",
         _OPENER,
         seats,
-        exhibits.table({"Opener wins, %": opener, "Points above par": advantage}, signed=False),
+        exhibits.table({"Opener wins, %": opener, "Percentage points above par": advantage}, signed=False),
         "## How often the better bot wins",
         _MATCHES + " The table gives its share of wins, in percent.",
         exhibits.table(rates, signed=False),
         "## Hands in a match",
         exhibits.table(lengths, signed=False),
     ]
-    return Page("Luck and skill", findings, body)
+    lead = sentence("Opening the hand", answers(advantage), "is an advantage", "is a handicap")
+    headline = (
+        f"**{lead}.** Among `expert`s the opener wins {effects_text(opener, signed=False, unit='%')}, where "
+        f"an equal share runs from {100 / min(opener):g}% down to {100 / max(opener):g}%."
+    )
+    about = "The opener's advantage, and what a match adds to a hand"
+    return Page("Luck and skill", about, findings, body, [headline])
 
 
 def _duel(lab: Lab, game: str, size: int) -> cy.Result:
     length = {"matches": 40_000 if "20" in game else 120_000} if _GAMES[game] else {"hands": 500_000}
     name = f"{game.lower().replace(' ', '-')}-{size}"
     return lab.run(
-        name, "tuned", field="textbook", rules=cy.Rules("standard", players=size, **_GAMES[game]), **length
+        name, "expert", field="textbook", rules=cy.Rules("standard", players=size, **_GAMES[game]), **length
     )

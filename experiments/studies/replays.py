@@ -1,7 +1,8 @@
 """What a run's sums do not hold, such as the tiles in the boneyard: counted by playing its hands again."""
 
 from collections import Counter
-from collections.abc import Collection
+from collections.abc import Collection, Iterable
+from typing import Any
 
 import pandas as pd
 
@@ -20,8 +21,11 @@ _COLUMNS = [
 
 def replayed(run: cy.Result) -> pd.DataFrame:
     """A row of counts for each deal of a run in which one bot has every seat."""
-    bot = cy.bot(run.bots[0])
-    rows = [_counts(cy.Game(run.rules, seed=run.seed, deal=deal), bot) for deal in range(run.deals)]
+    same_hands: dict[str, Any] = {"rules": run.rules, "hands": run.deals, "seed": run.seed}
+    plays = cy.decisions(run.bots[0], moves="chosen", forced=True, features=[], progress=False, **same_hands)
+    assert isinstance(plays, pd.DataFrame)
+    hands = [moves for _, moves in plays.groupby("deal")["move"]]
+    rows = [_counts(cy.Game(run.rules, seed=run.seed, deal=deal), moves) for deal, moves in enumerate(hands)]
     counts = pd.DataFrame(rows, columns=_COLUMNS).fillna(0)
     stored = run.game.set_index("figure")["mean"]
     for figure in ("tiles_played", "draws"):
@@ -30,10 +34,10 @@ def replayed(run: cy.Result) -> pd.DataFrame:
     return counts.astype("float32")
 
 
-def _counts(game: cy.Game, bot: cy.Bot) -> dict[str, float]:
+def _counts(game: cy.Game, moves: Iterable[str]) -> dict[str, float]:
     boneyard, unplayed = list(game.boneyard), {*game.boneyard, *(tile for held in game.held for tile in held)}
-    while not game.hand_over:
-        game.play(bot.choose(game.view()))
+    for move in moves:
+        game.play(move)
     counts: dict[str, float] = dict.fromkeys(_COLUMNS, 0) | {"one": 1}
     draws, drawn_now, wanted = Counter[int](), 0, list[int]()
     for event in game.history:

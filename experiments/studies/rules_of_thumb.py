@@ -1,9 +1,9 @@
-"""Better tips: three rules that a person can follow at the table."""
+"""The three rules of `rules-of-thumb`, together and one by one."""
 
 from experiments.studies import exhibits
 from experiments.studies.effects import Effect, gap, share_of_gap
-from experiments.studies.findings import Page, claim
-from experiments.studies.lab import SIZES, Lab
+from experiments.studies.findings import Page, claim, claim_of_most
+from experiments.studies.lab import MAIN_SIZES, Lab
 
 _BOT = "rules-of-thumb"
 # By the bot's parameter, in order.
@@ -26,46 +26,42 @@ bot `{_BOT}` plays so.
 The rules were picked from sixteen simple counts, by trials against `heavy-first` and `textbook` at four and
 six players, on other deals than these. Each bot takes every seat in turn against a table of `heavy-first`,
 in single hands of the standard game. An edge is over `heavy-first` on the same deals.
-[The league](../league/README.md) has the other fields."""
+[The shortest rules](../club-player/README.md) has these rules at a table of `expert`, beside their
+successors."""
 
 
 def study(lab: Lab) -> Page:
     alone = {rule: _without(*(other for other in _RULES if other != rule)) for rule in _RULES}
-    bots = ["heavy-first", "textbook", "tuned", _BOT, *alone.values(), *map(_without, _RULES)]
+    bots = ["heavy-first", "textbook", "expert", _BOT, *alone.values(), *map(_without, _RULES)]
     runs = {
         size: lab.run(f"players-{size}", bots, field="heavy-first", players=size, hands=_HANDS)
-        for size in lab.some(SIZES)
+        for size in lab.some(MAIN_SIZES)
     }
 
     def gaps(a: str, b: str = "heavy-first") -> dict[int, Effect]:
         return {size: gap(run, a, b) for size, run in runs.items()}
 
-    shares = {size: share_of_gap(run, _BOT, "tuned", "heavy-first") for size, run in runs.items()}
-    edges = {bot: gaps(bot) for bot in ("tuned", _BOT, "textbook")}
+    shares = {size: share_of_gap(run, _BOT, "expert", "heavy-first") for size, run in runs.items()}
+    edges = {bot: gaps(bot) for bot in ("expert", _BOT, "textbook")}
     needed = {rule: gaps(_BOT, _without(rule)) for rule in _RULES}
     findings = [
-        claim(
-            "Do the three rules recover most of the edge of `tuned` over `heavy-first`?",
-            {size: share - Effect(50) for size, share in shares.items()},
-            "% of that edge",
-            shown=shares,
-        ),
+        claim_of_most("Do the three rules recover most of the edge of `expert`?", shares, "% of that edge"),
         claim("Do they beat the five tips together?", gaps(_BOT, "textbook")),
         *(claim(f"*{_RULES[rule]}*: does it add to the other two?", needed[rule]) for rule in _RULES),
     ]
     body = [
         _METHOD,
         "## Together",
-        exhibits.by_size(edges, "Edge over heavy-first", "Points of win rate gained"),
-        exhibits.table({**edges, "Share of tuned's edge, %": shares}, signed=False),
+        exhibits.by_size(edges, "Edge over heavy-first", "Percentage points"),
+        exhibits.table({**edges, "Share of expert's edge, %": shares}, signed=False),
         "## Each rule alone",
-        "Points of win rate over `heavy-first`.",
+        "Percentage points won beyond `heavy-first`:",
         exhibits.table({rule: gaps(bot) for rule, bot in alone.items()}),
         "## Each rule beside the others",
-        "Points of win rate lost when it is taken out.",
+        "Percentage points won beyond the same list without that rule:",
         exhibits.table(needed),
     ]
-    return Page("Better tips", findings, body)
+    return Page("Three rules of thumb", f"The three rules of `{_BOT}`, at a naive table", findings, body)
 
 
 def _without(*rules: str) -> str:

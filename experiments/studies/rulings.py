@@ -1,6 +1,7 @@
-"""Whether the ranking depends on how the rules are read."""
+"""Whether the ranking depends on how the rules are read, or on house rules."""
 
-from typing import Any
+from dataclasses import dataclass
+from typing import Any, NamedTuple
 
 import pandas as pd
 
@@ -8,99 +9,187 @@ import cyprus_sim as cy
 from experiments.studies.effects import Effect, edge, gap
 from experiments.studies.findings import UNSETTLED, YES, Finding, Page, answer, verdict
 from experiments.studies.lab import Lab
-from experiments.studies.league import BOTS
 
-# By the rules that they change: the other readings.
-_READINGS: dict[tuple[str, int], list[dict[str, Any]]] = {
-    ("standard", 6): [
-        *({"opening": opening} for opening in ("highest-double", "top-double")),
-        {"arms_first": False},
-        *({"draw": draw} for draw in ("one", "never")),
-        *({"reserve": reserve} for reserve in (1, 2)),
-        {"spinner_pips": "zero"},
-        {"block_points": "others-minus-own"},
-        {"block_tie": "nobody"},
-        {"rounds": 3},
-        {"hand_size": 5},
-        {"preset": "star"},
-    ],
-    ("standard", 4): [{"top_pip": 9}, {"preset": "star"}],
-    ("team", 6): [{"partner_pips": "exclude"}, {"team_block": "lowest-team"}],
-    ("scoring", 6): [{"fives": "sum-of-ends"}],
+BOTS = [
+    "expert",
+    "tuned",
+    "club-player",
+    "textbook",
+    "end-tracking",
+    "draw-counting",
+    "heavy-first",
+    "random",
+]
+
+
+class Change(NamedTuple):
+    option: str
+    value: Any
+    preset: str = "standard"
+    players: int = 6
+
+    @property
+    def label(self) -> str:
+        return f"{self.option}={self.value}".lower().removeprefix("preset=")
+
+
+_READINGS = [
+    *(Change("opening", opening) for opening in ("highest-double", "top-double")),
+    Change("arms_first", False),
+    *(Change("draw", draw) for draw in ("one", "never")),
+    *(Change("reserve", reserve) for reserve in (1, 2)),
+    Change("spinner_pips", "zero"),
+    Change("block_points", "others-minus-own"),
+    Change("block_tie", "nobody"),
+    Change("rounds", 3),
+    Change("hand_size", 5),
+    Change("top_pip", 9, players=4),
+    Change("partner_pips", "exclude", "team"),
+    Change("team_block", "lowest-team", "team"),
+    Change("fives", "sum-of-ends", "scoring"),
+]
+_HOUSE_RULES = [
+    Change("draw", 3),
+    *(Change("opening", opening) for opening in ("draw-for-double", "last-winner")),
+    *(Change("double_again", True, players=players) for players in (6, 4)),
+    Change("double_blank", 50),
+    *(Change("tally", "penalty", players=players) for players in (6, 4)),
+]
+_GROUPS = {
+    "each other reading": _READINGS,
+    "each house rule": _HOUSE_RULES,
+    "`star`": [Change("preset", "star", players=players) for players in (6, 4)],
 }
-_MATCHES = 360_000
-_CLEAR = 1.0  # points of win rate
+_IN_WORDS = {
+    "double_again=true": "a double earns another turn",
+    "fives=sum-of-ends": "fives are scored on the sum of the ends",
+    "tally=penalty": "losers are charged their pips",
+}
+_HOLDS, _CHANGES = "holds", "changes"
+_MATCHES = 400_000
+_CLEAR = 1.0  # percentage points
 _METHOD = f"""\
-The bots of [the league](../league/README.md) share a table, in matches, so that rulings on points count
-too. Each other reading changes one option. A pair of bots is *clear* if it is at least {_CLEAR:g} point
-of win rate apart under the rulings. The ranking *changes* if some pair is told apart under both readings,
-in opposite orders. It *holds* if none is, and every clear pair is told apart in its old order. Otherwise
-it is unsettled. Each run's intervals hold for all its pairs together. `tuned` was not trained on any
-other reading."""
+{len(BOTS)} bots of [the league](../league/README.md) take turns at one table, in matches, so that rulings on
+points count too. Each other reading, and each [house rule](../../docs/reference/rules.md#house-rules),
+changes one option. A pair of bots is *clear* if it is at least {_CLEAR:g} percentage point apart under the
+standard rulings. The ranking *changes* if some pair is told apart under both rules, in opposite orders. It
+*holds* if none is, and every clear pair is told apart in its old order. Otherwise it is unsettled. Each
+run's intervals hold for all its pairs together.
+
+No bot was tuned or trained for a changed option, so a change of ranking speaks of these bots, and not of the
+best play under that rule. `expert` and `tuned` did learn `star`."""
+
+
+@dataclass(frozen=True)
+class Trial:
+    change: Change
+    base: cy.Result
+    run: cy.Result
+
+    @property
+    def label(self) -> str:
+        change = self.change
+        return f"`{change.label}`" + f" at {change.players} players" * (change.players != 6)
+
+    @property
+    def overtakes(self) -> list[str]:
+        return [
+            f"{b} overtakes {a}"
+            for a, b in _PAIRS
+            if _is_ahead(self.base, a, b) and _is_ahead(self.run, b, a)
+        ]
+
+    @property
+    def outcome(self) -> str:
+        if self.overtakes:
+            return _CHANGES
+        clear = [pair for pair in _PAIRS if gap(self.base, *pair).mean >= _CLEAR]
+        return _HOLDS if clear and all(_is_ahead(self.run, *pair) for pair in clear) else UNSETTLED
+
+    @property
+    def experts_change(self) -> Effect:
+        return edge(self.run, "expert") - edge(self.base, "expert")
+
+
+_PAIRS = [(a, b) for a in BOTS for b in BOTS if a != b]
 
 
 def study(lab: Lab) -> Page:
-    rows = []
-    for (preset, players), readings in lab.some(list(_READINGS.items())):
-        base = _run(lab, f"{preset}-{players}", cy.Rules(preset, players=players))
-        rows.append({"Rules": f"{preset}, {players} players", "Reading": "the rulings", **_ranking(base)})
-        for reading in lab.some(readings):
-            ((option, value),) = reading.items()
-            label = f"{option}={value}".lower().removeprefix("preset=")
-            rules = cy.Rules(**{"preset": preset, "players": players, **reading})
-            run = _run(lab, f"{preset}-{players}-{label.replace('=', '-')}", rules)
-            outcome, swaps = _outcome(base, run)
-            rows.append(
-                {"Rules": f"{preset}, {players} players", "Reading": label, **_ranking(run)}
-                | {"Ranking": outcome, "Overtakes": swaps, "players": players}
-                | {"change": edge(run, "tuned") - edge(base, "tuned")}
-            )
-    others = [row for row in rows if "change" in row]
-    findings = [
-        _finding(
-            "Does the ranking hold under each other reading?", [r for r in others if r["Reading"] != "star"]
-        ),
-        _finding("Does it hold under `star`?", [row for row in others if row["Reading"] == "star"]),
+    groups = {group: [_trial(lab, each) for each in lab.some(changes)] for group, changes in _GROUPS.items()}
+    trials = [trial for some in groups.values() for trial in some]
+    bases = {_table_name(trial.change): trial.base for trial in trials}
+    body: list[object] = [_METHOD]
+    for group, some in groups.items():
+        body += [f"## Under {group}", _table(some)]
+    orders = [(table, "the rulings", _order(run)) for table, run in bases.items()]
+    orders += [(_table_name(trial.change), trial.change.label, _order(trial.run)) for trial in trials]
+    body += ["## The order, best first", pd.DataFrame(orders, columns=["Table", "Change", "Order"])]
+    findings = [_finding(group, some) for group, some in groups.items()]
+    about = "Whether the ranking survives other readings of the rules, and house rules"
+    return Page("Do the rulings matter?", about, findings, body, [_headline(trials)])
+
+
+def _trial(lab: Lab, change: Change) -> Trial:
+    def run(name: str, **options: Any) -> cy.Result:
+        rules = cy.Rules(**{"preset": change.preset, "players": change.players, **options})
+        return lab.run(name, BOTS, rules=rules, matches=_MATCHES // (4 if change.players == 4 else 1))
+
+    table = f"{change.preset}-{change.players}"
+    changed = f"{table}-{change.label.replace('=', '-')}"
+    return Trial(change, run(table), run(changed, **{change.option: change.value}))
+
+
+def _is_ahead(run: cy.Result, a: str, b: str) -> bool:
+    return answer(gap(run, a, b), len(_PAIRS) // 2, 0) == YES
+
+
+def _table_name(change: Change) -> str:
+    return f"{change.preset}, {change.players} players"
+
+
+def _order(run: cy.Result) -> str:
+    return ", ".join(run.win_rates.sort_values("mean", ascending=False, kind="stable")["bot"])
+
+
+def _table(trials: list[Trial]) -> pd.DataFrame:
+    rows = [
+        {
+            "Table": _table_name(trial.change),
+            "Change": trial.change.label,
+            "expert above par, percentage points": edge(trial.run, "expert").text(),
+            "Before the change": edge(trial.base, "expert").text(),
+            "Ranking": trial.outcome,
+            "Overtakes": "; ".join(trial.overtakes),
+        }
+        for trial in trials
     ]
-    table = pd.DataFrame(rows).astype(object).fillna("")
-    body = [
-        _METHOD,
-        table[["Rules", "Reading", "tuned above par", "Ranking", "Overtakes"]],
-        "## The order, best first",
-        table[["Rules", "Reading", "Order"]],
-    ]
-    return Page("Do the rulings matter?", findings, body)
+    return pd.DataFrame(rows)
 
 
-def _run(lab: Lab, name: str, rules: cy.Rules) -> cy.Result:
-    return lab.run(name, BOTS, rules=rules, matches=_MATCHES // (4 if rules.players == 4 else 1))
-
-
-def _ranking(run: cy.Result) -> dict[str, Any]:
-    return {"tuned above par": edge(run, "tuned").text(), "Order": ", ".join(run.ratings["bot"])}
-
-
-def _outcome(base: cy.Result, run: cy.Result) -> tuple[str, str]:
-    pairs = [(a, b) for a in BOTS for b in BOTS if a != b]
-
-    def is_ahead(result: cy.Result, a: str, b: str) -> bool:
-        return answer(gap(result, a, b), len(pairs) // 2, 0) == YES
-
-    if swaps := [f"{b} overtakes {a}" for a, b in pairs if is_ahead(base, a, b) and is_ahead(run, b, a)]:
-        return "changes", "; ".join(swaps)
-    clear = [pair for pair in pairs if gap(base, *pair).mean >= _CLEAR]
-    return "holds" if clear and all(is_ahead(run, *pair) for pair in clear) else UNSETTLED, ""
-
-
-def _finding(question: str, rows: list[dict[str, Any]]) -> Finding:
-    labels = [
-        f"`{row['Reading']}`" + f" at {row['players']} players" * (row["players"] != 6 or len(rows) < 3)
-        for row in rows
-    ]
-    changes: dict[str, Effect] = {label: row["change"] for label, row in zip(labels, rows, strict=True)}
-    most = max(changes, key=lambda label: abs(changes[label].mean))
+def _finding(group: str, trials: list[Trial]) -> Finding:
+    most = max(trials, key=lambda trial: abs(trial.experts_change.mean))
     return Finding(
-        question,
-        verdict({label: row["Ranking"] for label, row in zip(labels, rows, strict=True)}),
-        f"The edge of `tuned` moves most under {most}: {changes[most].text()}",
+        f"Does the ranking hold under {group}?",
+        verdict({trial.label: trial.outcome for trial in trials}),
+        "Largest change in `expert`'s matches won, percentage points",
+        f"{most.experts_change.text()} with {most.label}",
     )
+
+
+def _headline(trials: list[Trial]) -> str:
+    outcomes = [trial.outcome for trial in trials]
+    changed = [trial for trial in trials if trial.outcome == _CHANGES]
+    upsets = [trial for trial in changed if any(pair.endswith(" expert") for pair in trial.overtakes)]
+    parts = [
+        f"**The bots keep their order in {outcomes.count(_HOLDS)} of {len(trials)} trials of other rules,** "
+        f"apart from pairs that were within {_CLEAR:g} win in 100 matches; {outcomes.count(UNSETTLED)} are "
+        "unsettled.",
+        f"The order changes when {_in_words(changed)}." if changed else "",
+        f"`expert` itself is overtaken when {_in_words(upsets)}." if upsets else "",
+    ]
+    return " ".join(filter(None, parts))
+
+
+def _in_words(trials: list[Trial]) -> str:
+    labels = dict.fromkeys(trial.change.label for trial in trials)
+    return ", or ".join(_IN_WORDS.get(label, f"`{label}`") for label in labels)

@@ -1,101 +1,182 @@
 """The claims made for the four variants."""
 
+from collections.abc import Callable
+from typing import TypeAlias
+
 import pandas as pd
 
 import cyprus_sim as cy
 from experiments.studies import exhibits
-from experiments.studies.effects import edge, gap, of_bot, of_game, ratio
-from experiments.studies.findings import Effects, Page, Section, claim
+from experiments.studies.effects import Effect, edge, gap, of_bot, of_game, ratio
+from experiments.studies.findings import (
+    MATCHES_WON,
+    REVERSE,
+    YES,
+    Effects,
+    Page,
+    Section,
+    answers,
+    claim,
+    claims,
+    joined,
+    measure,
+)
 from experiments.studies.lab import Lab
 
+Sets: TypeAlias = dict[tuple[str, str], dict[int, dict[str, cy.Result]]]  # by bots, top pip and deal
+
+_YARDSTICKS = [("expert", "heavy-first"), ("expert", "textbook"), ("textbook", "random")]  # the better first
 _DEALS = {"4 x 7 tiles": (4, 7), "4 x 5 tiles": (4, 5), "5 x 5 tiles": (5, 5)}  # those that double-six allows
+_ROUNDS = 5
 _DEAF = "tuned(partner_can_match=0, partner_shown=0)"
 
 
 def study(lab: Lab) -> Page:
-    sections = [_double_nine(lab), _scoring(lab), _blind(lab), _partners(lab)]
-    findings = [finding for some, _ in sections for finding in some]
-    return Page("The variants", findings, [item for _, body in sections for item in body])
+    sets = _sets(lab)
+    findings, body = joined([_double_nine(sets), _scoring(lab), _blind(lab), _partners(lab)])
+    about = "The claims made for double-nine, Scoring, Blind and Team"
+    return Page("The variants", about, findings, body, [_headline(sets)])
 
 
 def _less(first: Effects, second: Effects) -> Effects:
     return {label: first[label] - second[label] for label in first}
 
 
-def _double_nine(lab: Lab) -> Section:
-    figures: dict[tuple[str, int], Effects] = {}
-    for top_pip in (6, 9):
-        runs = {
-            label: lab.run(
-                f"double-{top_pip}-{players}x{tiles}",
-                ["textbook", "random"],
-                rules=cy.Rules(players=players, hand_size=tiles, top_pip=top_pip),
-                hands=1_000_000,
-            )
-            for label, (players, tiles) in lab.some(list(_DEALS.items()))
+def _sets(lab: Lab) -> Sets:
+    def run(top_pip: int, deal: str, bots: tuple[str, str]) -> cy.Result:
+        players, tiles = _DEALS[deal]
+        rules = cy.Rules(players=players, hand_size=tiles, top_pip=top_pip)
+        return lab.run(
+            f"double-{top_pip}-{players}x{tiles}-{'-'.join(bots)}", bots, rules=rules, hands=400_000
+        )
+
+    return {
+        bots: {
+            top_pip: {deal: run(top_pip, deal, bots) for deal in lab.one(list(_DEALS))} for top_pip in (6, 9)
         }
-        figures["Tiles played", top_pip] = {at: of_game(run, "tiles_played") for at, run in runs.items()}
-        figures["Blocked, %", top_pip] = {at: of_game(run, "blocked") for at, run in runs.items()}
-        figures["Skill", top_pip] = {at: gap(run, "textbook", "random") for at, run in runs.items()}
-    longer, blocked, skill = (
-        _less(figures[name, 9], figures[name, 6]) for name in ("Tiles played", "Blocked, %", "Skill")
-    )
+        for bots in lab.some(_YARDSTICKS)
+    }
+
+
+def _by_set(sets: Sets, figure: Callable[[cy.Result], Effect]) -> dict[str, dict[int, Effects]]:
+    return {
+        f"`{better}` and `{worse}`": {
+            top_pip: {deal: figure(run) for deal, run in runs.items()} for top_pip, runs in by_set.items()
+        }
+        for (better, worse), by_set in sets.items()
+    }
+
+
+def _nine_less_six(sets: Sets, figure: Callable[[cy.Result], Effect]) -> dict[str, Effects]:
+    return {bots: _less(each[9], each[6]) for bots, each in _by_set(sets, figure).items()}
+
+
+def _skill(run: cy.Result) -> Effect:
+    return gap(run, *run.bots)
+
+
+def _double_nine(sets: Sets) -> Section:
+    figures: dict[str, Callable[[cy.Result], Effect]] = {
+        "Tiles played": lambda run: of_game(run, "tiles_played"),
+        "Hands blocked, %": lambda run: of_game(run, "blocked"),
+        "The gap in hands won, percentage points": _skill,
+    }
+    longer, blocked, skill = (_nine_less_six(sets, figure) for figure in figures.values())
     findings = [
-        claim("Does double-nine give longer hands than double-six?", longer, "tiles"),
-        claim("Does it give more blocked hands?", blocked, "points of the share of hands"),
-        claim("Does it give less luck: a wider gap between `textbook` and `random`?", skill),
+        *claims("Does double-nine give longer hands than double-six?", longer, "Change in tiles played"),
+        *claims("Does it give more blocked hands?", blocked, "Change in hands blocked, percentage points"),
+        *claims(
+            "Does it reward skill: does the gap between two bots widen?",
+            skill,
+            "Change in the gap, percentage points",
+        ),
     ]
     method = (
-        "The sets are compared at equal table and hand sizes, with `textbook` and `random` sharing the "
-        "table. Skill is the gap between their win rates, in points. From seven players up the "
-        "`double-nine` preset is the standard game."
+        "The sets are compared at equal table and hand sizes: *4 x 7 tiles* is four players with seven "
+        "each. Two bots share the table, and the gap between their win rates measures skill. That depends "
+        "on the two, so there are several pairs. `expert` was trained on only two of these deals: "
+        "double-six at 4 x 7, and double-nine at 4 x 5. At 4 x 7, double-nine also adds a boneyard. From "
+        "seven players up the `double-nine` preset is the standard game."
     )
-    columns = {f"{name}, double-{top_pip}": figures[name, top_pip] for name, top_pip in sorted(figures)}
-    return findings, ["## Double-nine", method, exhibits.table(columns, rows="Deal", signed=False)]
+    body: list[object] = ["## Double-nine", method]
+    for name, figure in figures.items():
+        columns = {
+            f"{bots}, double-{top_pip}": effects
+            for bots, by_set in _by_set(sets, figure).items()
+            for top_pip, effects in by_set.items()
+        }
+        body += [f"{name}:", exhibits.table(columns, rows="Deal", signed=False)]
+    return findings, body
+
+
+def _headline(sets: Sets) -> str:
+    changes = _nine_less_six(sets, _skill)
+    found = [each for by_deal in changes.values() for each in answers(by_deal).values()]
+    narrower, wider = found.count(REVERSE), found.count(YES)
+    lead = "brings no more and no less luck"
+    if narrower != wider:
+        lead = f"brings {'more' if narrower > wider else 'less'} luck"
+        lead = lead if len(found) in (narrower, wider) else f"mostly {lead}"
+    bots, by_deal = next(iter(changes.items()))
+    return (
+        f"**A double-nine set {lead}** than a double-six. Of {len(found)} trials of different bots and "
+        f"deals, the better bot's lead shrank in {narrower} and grew in {wider}. Between {bots} at four "
+        "players, where the bigger set also adds a boneyard, it changes by "
+        f"{next(iter(by_deal.values())).text()} wins in 100."
+    )
 
 
 def _scoring(lab: Lab) -> Section:
-    sizes, bots = lab.some([4, 6, 9]), ["tuned", "point-grabber"]
+    sizes, bots = lab.some([4, 6, 9]), ["expert", "point-grabber"]
     plain, fives = (
         {
             size: lab.run(
-                f"{rules}-matches-{size}",
+                f"{rules}-rounds-{size}",
                 bots,
                 field="heavy-first",
-                rules=rules,
-                players=size,
-                matches=800_000,
+                rules=cy.Rules(rules, players=size, rounds=_ROUNDS),
+                matches=600_000,
             )
             for size in sizes
         }
         for rules in ("standard", "scoring")
     )
-    edges = [{size: edge(run, "tuned") for size, run in runs.items()} for runs in (fives, plain)]
+    edges = [{size: edge(run, "expert") for size, run in runs.items()} for runs in (fives, plain)]
     grabbing = {size: edge(run, "point-grabber") for size, run in fives.items()}
     seats = {size: _losers_and_winners(lab, size) for size in sizes}
     cushion = {size: ratio(each, "losers_points", "losers") for size, each in seats.items()}
     findings = [
-        claim("Does Scoring reward skill: is `tuned` further above par in its matches?", _less(*edges)),
-        claim("Does it pay to take the most points now?", grabbing),
-        claim("Does Scoring cushion those who do not win the hand?", cushion, "points a hand"),
+        claim(
+            "Does Scoring reward skill: is `expert` further above par in its matches?",
+            _less(*edges),
+            MATCHES_WON,
+        ),
+        claim("Does it pay to take the most points now, rather than shed pips?", grabbing, MATCHES_WON),
+        measure(
+            "How much does Scoring cushion those who do not win the hand?",
+            cushion,
+            "Points that a loser scores in a hand",
+        ),
     ]
     columns = {
-        "tuned above par, standard": edges[1],
-        "tuned above par, scoring": edges[0],
+        "expert above par, standard": edges[1],
+        "expert above par, scoring": edges[0],
         "point-grabber above par": grabbing,
         "A loser's points": cushion,
         "A winner's points": {size: ratio(each, "winners_points", "winners") for size, each in seats.items()},
     }
     method = (
-        "Fives decide no hand, so skill is measured in matches to 100, against a table of `heavy-first`. "
-        "The points are of single hands with `tuned` in every seat; without fives a loser scores none."
+        f"Fives decide no hand, so skill is measured in matches, against a table of `heavy-first`. They have "
+        f"{_ROUNDS} rounds, since fives would shorten a match to 100. "
+        "Figures above par are in percentage points. A loser's and a winner's points are scored in single "
+        "hands, with `expert` in every seat; without fives a loser scores none."
     )
     return findings, ["## Scoring", method, exhibits.table(columns, signed=False)]
 
 
 def _losers_and_winners(lab: Lab, size: int) -> pd.DataFrame:
     name = f"scoring-hands-{size}"
-    lab.run(name, "tuned", rules="scoring", players=size, hands=2_000, keep_hands=True)
+    lab.run(name, "expert", rules="scoring", players=size, hands=2_000, keep_hands=True)
     seats = lab.hands(name)
     won = seats["win"] > 0
     counts = {"winners": won, "losers": ~won, "winners_points": seats["points"] * won}
@@ -108,34 +189,37 @@ def _blind(lab: Lab) -> Section:
         {
             size: lab.run(
                 f"{rules}-{size}",
-                ["tuned", "heavy-first"],
+                ["expert", "heavy-first"],
                 field="heavy-first",
                 rules=rules,
                 players=size,
-                hands=6_000_000,
+                hands=3_000_000,
             )
             for size in lab.some([4, 6, 10])
         }
         for rules in ("standard", "blind")
     )
-    edges = [{size: edge(run, "tuned") for size, run in runs.items()} for runs in (plain, blind)]
+    edges = [{size: edge(run, "expert") for size, run in runs.items()} for runs in (plain, blind)]
     openers = [
         {size: of_bot(run, "heavy-first", "opener_win_rate") for size, run in runs.items()}
         for runs in (plain, blind)
     ]
     findings = [
-        claim("Does Blind lessen the edge of `tuned` over `heavy-first`?", _less(*edges)),
-        claim("Does it lessen the opener's chance?", _less(*openers)),
+        claim(
+            "Does Blind lessen the edge of `expert` over `heavy-first`?", _less(*reversed(edges)), lower=True
+        ),
+        claim("Does it lessen the opener's chance?", _less(*reversed(openers)), lower=True),
     ]
     columns = {
-        "tuned above par, standard": edges[0],
-        "tuned above par, blind": edges[1],
+        "expert above par, standard": edges[0],
+        "expert above par, blind": edges[1],
         "Opener wins, standard, %": openers[0],
         "Opener wins, blind, %": openers[1],
     }
     method = (
         "A bot needs no time to plan, so all that Blind changes for it is who opens: the first player with a "
-        "double, and not the holder of the highest. The opener's figures are of a table of `heavy-first`."
+        "double, and not the holder of the highest. The opener's figures are of a table of `heavy-first`. "
+        "Figures above par are in percentage points."
     )
     return findings, ["## Blind", method, exhibits.table(columns, signed=False)]
 
@@ -144,7 +228,7 @@ def _partners(lab: Lab) -> Section:
     runs = {
         size: lab.run(
             f"team-{size}",
-            ["partner", "tuned", _DEAF],
+            ["partner", "expert", "tuned", _DEAF],
             field="heavy-first",
             rules="team",
             players=size,
@@ -160,7 +244,10 @@ def _partners(lab: Lab) -> Section:
     ]
     method = (
         "A pair plays against pairs of `heavy-first`. `partner` keeps open what its partner has shown, and "
-        "closes what it lacks. `tuned` is compared with itself, less its weights on the partner."
+        "closes what it lacks. `tuned` is compared with itself, less its weights on the partner. The "
+        "figures are in percentage points. [Rules for occasions](../occasions/README.md) tries the same at "
+        "a table of `expert`."
     )
-    columns = {"partner above par": alone, "tuned, with less without": within}
+    columns = {"partner above par": alone, "tuned, beyond itself without those weights": within}
+    columns["expert above par"] = {size: edge(run, "expert") for size, run in runs.items()}
     return findings, ["## Team", method, exhibits.table(columns)]

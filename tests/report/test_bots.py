@@ -66,6 +66,17 @@ def test_every_feature_has_a_spread_and_words_without_code():
         assert not set(in_words({name: 1}, cy.Rules("team+scoring"))) & set("`_="), name
 
 
+@pytest.mark.slow
+def test_the_spreads_are_those_of_play():
+    def spreads(**settings):
+        moves = cy.decisions("textbook", players=6, seed=1, progress=False, **settings).groupby("decision")
+        return (moves[list(SPREADS)].max() - moves[list(SPREADS)].min()).mean()
+
+    standard = spreads(hands=3000)
+    measured = standard.where(standard > 0, spreads(rules="team+scoring", matches=1500))
+    assert measured.to_dict() == pytest.approx(SPREADS, rel=0.2)
+
+
 def test_a_tuned_bot_says_how_it_was_tuned(own_runs):
     tuned = cy.bot(own_runs[0] / "tune-weights/bot.toml")
     how = "tuned for points against heavy-first, on a budget of 8,000 hands (4 players, standard rules)"

@@ -1,14 +1,15 @@
 """The studies' errors, against the scatter of many seeds; and their verdicts."""
 
+import itertools
 import math
 
 import numpy as np
 import pandas as pd
 import pytest
 
-from experiments.studies import effects
+from experiments.studies import beatable, effects
 from experiments.studies.effects import Effect
-from experiments.studies.findings import claim
+from experiments.studies.findings import claim, claims, sentence
 from tests.tournament.helpers import play
 
 
@@ -45,7 +46,9 @@ def test_a_difference_of_ratios_allows_for_the_deals_that_they_share():
     [
         ({4: (1, 0.1)}, "Yes"),
         ({4: (-1, 0.1)}, "No, the reverse"),
-        ({4: (0.05, 0.01)}, "No difference"),
+        ({4: (0.05, 0.01)}, "Slightly"),
+        ({4: (-0.05, 0.01)}, "Slightly the reverse"),
+        ({4: (0.01, 0.01)}, "No difference"),
         ({4: (0.05, 0.1)}, "Unsettled"),
         ({4: (9, math.nan)}, "Unsettled"),
         ({4: (2.1, 1)}, "Yes"),
@@ -58,6 +61,45 @@ def test_a_difference_of_ratios_allows_for_the_deals_that_they_share():
 )
 def test_a_verdict_follows_from_the_intervals(by_size, verdict):
     assert claim("?", {size: Effect(*figures) for size, figures in by_size.items()}).verdict == verdict
+
+
+def test_a_sign_follows_its_quantity_whichever_way_the_question_is_put():
+    finding = claim("Do they win less often?", {6: Effect(-27.1, 0.35)}, lower=True)
+    assert (finding.verdict, finding.figures) == ("Yes", "-27.1 ± 0.7 at 6 players")
+
+
+@pytest.mark.parametrize(
+    ("second", "verdict"),
+    [
+        ((2, 0.1), "No settled verdicts conflict"),
+        ((-2, 9), "No settled verdicts conflict"),
+        ((0.05, 0.01), "No settled verdicts conflict"),
+        ((-2, 0.1), "Yes at 6 players"),
+        ((0, 0.01), "Yes at 6 players"),
+    ],
+)
+def test_a_verdict_is_said_to_depend_on_the_bots_only_if_settled_ones_conflict(second, verdict):
+    by_bot = {"a": {4: Effect(1, 0.1), 6: Effect(1, 0.1)}, "b": {4: Effect(5, 0.1), 6: Effect(*second)}}
+    assert claims("?", by_bot)[-1].verdict == verdict
+
+
+def test_a_headline_says_what_each_table_size_showed():
+    found = {4: "yes", 6: "no, the reverse", 10: "no, the reverse"}
+    assert sentence("It", found, "pays", "costs") == "It pays at 4 players, and costs at 6 and 10 players"
+
+
+@pytest.mark.parametrize(
+    ("gains", "found"),
+    [
+        ({"ab": 1, "bc": 1, "ca": 1}, {("a", "b", "c"): True}),
+        ({"ab": 1, "bc": 1, "ca": 1, "ba": 1}, {("a", "b", "c"): False}),
+        ({"ab": 1, "bc": 1, "ac": 1}, {}),
+        ({"ab": 1, "bc": 1, "ca": 0.2}, {}),  # within its interval of zero
+    ],
+)
+def test_a_cycle_needs_every_invasion_to_be_clear(gains, found):
+    invasions = {pair: Effect(gains.get("".join(pair), -1), 0.1) for pair in itertools.permutations("abc", 2)}
+    assert beatable.cycles(invasions) == found
 
 
 @pytest.mark.parametrize(

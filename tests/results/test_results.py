@@ -7,35 +7,42 @@ import pytest
 
 import cyprus_sim as cy
 from experiments import results
+from experiments.studies.lab import Lab
 
 PUBLISHED = results.ROOT / "results"
 
 
 def pages(folder):
     """Less their last line, whose checksums of images depend on matplotlib's version."""
-    texts = {page.relative_to(folder).as_posix(): page.read_text("utf-8") for page in folder.rglob("*.md")}
+    files = [*folder.rglob("*.md"), folder / "guide.html", *folder.glob("guide/*.svg")]
+    texts = {page.relative_to(folder).as_posix(): page.read_text("utf-8") for page in files}
     return {name: text.partition("<!-- cyprus report")[0] for name, text in texts.items()}
 
 
 @pytest.mark.slow
 def test_every_page_is_computed_from_the_stored_runs(tmp_path):
     copy = shutil.copytree(
-        PUBLISHED, tmp_path / "results", ignore=shutil.ignore_patterns("*.md", "*.svg", ".*")
+        PUBLISHED, tmp_path / "results", ignore=shutil.ignore_patterns("*.md", "*.html", "*.svg", ".*")
     )
     results.main(["--pages", "--out", str(copy)])
-    assert len(pages(copy)) == 1 + len(results.STUDIES)
+    assert len(list(copy.glob("*/README.md"))) == len(results.STUDIES)
     assert pages(copy) == pages(PUBLISHED)
 
 
-def test_it_stays_under_ten_megabytes():
-    assert sum(file.stat().st_size for file in PUBLISHED.glob("[!.]*/**/*") if file.is_file()) < 10**7
+def test_it_stays_under_fifteen_megabytes():
+    assert sum(file.stat().st_size for file in PUBLISHED.glob("[!.]*/**/*") if file.is_file()) < 15 * 10**6
+
+
+def test_it_opens_with_ten_findings():
+    front = (PUBLISHED / "README.md").read_text("utf-8").partition("\n## ")[0]
+    assert len(re.findall(r"^\d+\. \*\*", front, re.MULTILINE)) == 10
 
 
 @pytest.mark.parametrize(
-    "run", ["tips/runs/players-6", "rulings/runs/standard-6-star", "variants/runs/team-8"]
+    ("study", "run"), [("club-player", "players-6"), ("rulings", "standard-6-star"), ("variants", "team-8")]
 )
-def test_todays_bots_still_play_a_stored_run(run):
-    verification = cy.verify(PUBLISHED / run, workers=1)
+def test_todays_bots_still_play_a_stored_run(study, run):
+    verification = cy.verify(Lab(PUBLISHED, study).folder / run, workers=1)
     assert verification.passed, verification.differences
     assert verification.hands_replayed > 0
 
@@ -44,7 +51,8 @@ def test_todays_bots_still_play_a_stored_run(run):
 def test_a_quick_run_plays_every_study_and_calls_what_it_cannot_settle_unsettled(tmp_path):
     results.main(["--quick", "--workers", "1", "--out", str(tmp_path)])
     assert pages(tmp_path).keys() == pages(PUBLISHED).keys()
-    findings = re.findall(r"^\| .*\? \| (.*?) \| (.*) \|$", pages(tmp_path)["README.md"], re.MULTILINE)
+    studies = "\n".join(pages(tmp_path).values())
+    findings = re.findall(r"^\| [^|]*\?[^|]*\| ([^|]*?) *\|[^|]*\|([^|]*)\|$", studies, re.MULTILINE)
     assert len(findings) > 40
     without_interval = [verdict for verdict, effect in findings if "± ?" in effect and verdict != "Measured"]
     assert without_interval

@@ -3,7 +3,6 @@
 import pytest
 
 import cyprus_sim as cy
-from experiments import search_strength
 from tests.bots.helpers import positions
 from tests.search.test_sampler import every_way, replayed
 from tests.tournament.helpers import figures, play
@@ -90,8 +89,3 @@ def test_a_run_repeats_for_any_number_of_workers():
 def test_a_bad_parameter_is_refused(parameter, message):
     with pytest.raises(cy.InputError, match=message):
         play(f"search({parameter})", hands=4)
-
-
-def test_the_script_behind_its_figures_runs(capsys):
-    search_strength.main(["--quick"])
-    assert capsys.readouterr().out.count("`search") == len([*search_strength.FIELDS, *search_strength.CURVE])

@@ -1,0 +1,1 @@
+"""How to play Cyprus well: the studies, told to a club member."""
