@@ -1,4 +1,4 @@
-"""Measures cyprus-sim, as Markdown tables. All sections take about half an hour on two idle cores."""
+"""Measures cyprus-sim, as Markdown tables. All sections take under half an hour on two idle cores."""
 
 import argparse
 import sys

@@ -58,7 +58,7 @@ and no bot here has been measured against people.
 ## Rerunning
 
 - `make results` plays every run from its seed, and writes these pages and the guide.
-  [It takes](../docs/methods/performance.md#the-studies) well under an hour on two cores, and resumes if it
+  [Performance](../docs/methods/performance.md#the-studies) says how long that takes, and it resumes if it
   is cut short. `ARGS=tips` plays one study; `ARGS=--pages` plays nothing.
 - The same seeds give the same figures, except that `exploit` trains slightly different networks on another
   processor.

@@ -73,7 +73,7 @@ class Advice:
 
     @property
     def worth_label(self) -> str:
-        return f"{'Extra wins' if self.is_to_follow_the_rule else 'If you do, wins'} in 100 {self.unit}"
+        return f"{'Extra wins' if self.is_to_follow_the_rule else 'If you ignore it,'} in 100 {self.unit}"
 
 
 def all_advice(lab: Lab) -> list[Advice]:

@@ -111,7 +111,7 @@ def _double(view: cy.View, advised: cy.Move, other: cy.Move, rule: Rule) -> str:
 
 def _longest_suit(view: cy.View, advised: cy.Move, other: cy.Move, rule: Rule) -> str:
     first, second = (len(view.held_after(move).suit(move.covers)) for move in (advised, other))
-    return f"You keep {_count(first, 'tile')} to follow it; with the {other.tile}, {second or 'none'}."
+    return f"You keep {_count(first, 'tile')} to follow it; the {other.tile} would make it {second}."
 
 
 def _rival_stopped(view: cy.View, advised: cy.Move, other: cy.Move, rule: Rule) -> str:
@@ -126,7 +126,7 @@ def _compared(start: str, thing: str, end: str = "") -> Callable[[cy.View, cy.Mo
 
     def reason(view: cy.View, advised: cy.Move, other: cy.Move, rule: Rule) -> str:
         first, second = (abs(rule(view, move)) for move in (advised, other))
-        return f"{start} {_count(first, thing)}{end}; with the {other.tile}, {int(second) or 'none'}."
+        return f"{start} {_count(first, thing)}{end}; the {other.tile} would make it {second:g}."
 
     return reason
 

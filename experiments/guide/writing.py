@@ -103,7 +103,7 @@ def _wins(lab: Lab) -> dict[str, list[str]]:
         for bot, habit in _RIVALS.items()
     }
     rates["A fair share"] = [PERCENT / size for size in sizes]
-    rates["The opener's, among experts"] = [openers[size].mean for size in sizes]
+    rates["An equal who opens the hand"] = [openers[size].mean for size in sizes]
     return {label: [f"{rate:.1f}" for rate in row] for label, row in rates.items()}
 
 

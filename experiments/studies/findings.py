@@ -125,7 +125,8 @@ def sentence(subject: str, found: Mapping[Any, str], yes: str, no: str) -> str:
     """Such as "Blocking pays at 4 players, and costs wins at 6 and 10 players"."""
     verbs = {YES: yes, REVERSE: no, NO: no, SLIGHTLY: f"barely {yes}", SLIGHTLY_NOT: f"barely {no}"}
     verbs |= {NO_GAP: "makes no difference", UNSETTLED: "has no clear effect"}
-    return f"{subject} {', and '.join(_clauses(found, verbs))}"
+    *first, last = _clauses(found, verbs)
+    return f"{subject} {', '.join([*first, f'and {last}']) if first else last}"
 
 
 def _clauses(found: Mapping[Any, str], wording: Mapping[str, str]) -> list[str]:
