@@ -1,6 +1,5 @@
 """A sweep in a brief report."""
 
-from collections import defaultdict
 from collections.abc import Sequence
 
 from cyprus_sim._base.words import listed
@@ -11,7 +10,7 @@ from cyprus_sim._document.colors import colors
 from cyprus_sim._document.figures import Summary, games, percent
 from cyprus_sim._game.rules import Rules
 from cyprus_sim._sweep.lines import cell_text
-from cyprus_sim._sweep.point_labels import Labels, short_name
+from cyprus_sim._sweep.point_labels import Labels, by_verdict, short_name
 from cyprus_sim._tournament.brief import against_equals, seating
 from cyprus_sim._tournament.chapter import bots_in_title, has_intervals
 
@@ -23,10 +22,7 @@ def brief(summary: Summary, labels: Sequence[Labels]) -> Brief:
     points = summary["points"]
     names = list(dict.fromkeys(str(cells["bot"]) for point in labels for cells in point.bots))
     cases = [_case(point, points) for point in points]
-    by_verdict: dict[str, list[str]] = defaultdict(list)
-    for point, cells, case in zip(points, labels, cases, strict=True):
-        by_verdict[_verdict(point, cells)].append(case)
-    groups = sorted(by_verdict.items(), key=lambda group: -len(group[1]))
+    groups = by_verdict(map(_verdict, points, labels), cases)
     sentences = [
         f"{'In every case tried' if len(groups) == 1 else f'With {some_of(group)}'}, {verdict}."
         for verdict, group in groups[:_MOST_GROUPS]

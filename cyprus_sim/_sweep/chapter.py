@@ -25,7 +25,7 @@ from cyprus_sim._document.figures import (
 from cyprus_sim._stats.estimates import ALPHA
 from cyprus_sim._stats.objective import PERCENT
 from cyprus_sim._sweep.brief import brief
-from cyprus_sim._sweep.point_labels import Labels, settings_text, short_name
+from cyprus_sim._sweep.point_labels import Labels, by_verdict, settings_text, short_name
 from cyprus_sim._tournament import chapter as tournament
 from cyprus_sim._tournament.display import format_text
 from cyprus_sim._tournament.result import Result
@@ -93,10 +93,7 @@ def abstract(points: Sequence[Summary], labels: Sequence[Labels], so_far: str) -
         settings = settings_text(points[0]["settings"])
         which = f"The only point{so_far} is {settings}. " if settings else ""
         return which + tournament.abstract(points[0])
-    by_verdict: dict[str, list[Summary]] = defaultdict(list)
-    for point, names in zip(points, labels, strict=True):
-        by_verdict[_verdict(point, names)].append(point)
-    groups = sorted(by_verdict.items(), key=lambda group: -len(group[1]))
+    groups = by_verdict(map(_verdict, points, labels), points)
     sentences = [
         f"{verdict} {_where(group, len(points), so_far)}.{_sizes(group)}"
         for verdict, group in groups[:_MOST_GROUPS]

@@ -1,7 +1,7 @@
 """The cells that name a sweep's points and bots, in its table and in its folder."""
 
-from collections.abc import Collection, Mapping
-from typing import TypeAlias
+from collections.abc import Collection, Iterable, Mapping
+from typing import TypeAlias, TypeVar
 
 from pydantic import BaseModel, StrictBool
 
@@ -25,6 +25,8 @@ FIRST_OPTIONS = {
 }
 _TAKEN = {"rules", "field", "bot", *FIRST_OPTIONS, *FIGURE_COLUMNS, "hands", "matches", "point"}
 
+_Case = TypeVar("_Case")
+
 
 class Labels(BaseModel):
     """The cells that name one point's rows."""
@@ -46,3 +48,11 @@ def short_name(name: str, point: Summary, labels: Labels) -> str:
     short_names = [str(cells["bot"]) for cells in labels.bots]
     short = short_names[[bot["name"] for bot in point["bots"]].index(name)]
     return short if short_names.count(short) == 1 else name
+
+
+def by_verdict(verdicts: Iterable[str], cases: Iterable[_Case]) -> list[tuple[str, list[_Case]]]:
+    """Each verdict with the cases that share it, the commonest first."""
+    groups: dict[str, list[_Case]] = {}
+    for verdict, case in zip(verdicts, cases, strict=True):
+        groups.setdefault(verdict, []).append(case)
+    return sorted(groups.items(), key=lambda group: -len(group[1]))

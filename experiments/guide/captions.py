@@ -3,11 +3,11 @@
 from collections.abc import Callable, Iterable
 
 import cyprus_sim as cy
+from cyprus_sim._base.words import listed
 from cyprus_sim._hand.layout import layout_of
 from experiments.guide.examples import FEW_UNSEEN, Lesson
 from experiments.rulebook import amendments, rules
 from experiments.rulebook.rules import Rule
-from experiments.studies.findings import listed
 
 
 def caption(rule: Rule, lesson: Lesson, view: cy.View) -> str:
@@ -44,8 +44,8 @@ def _count(number: float, thing: str) -> str:
     return f"{number:g} {thing}{'s' * (number != 1)}" if number else f"no {thing}"
 
 
-def _suits(suits: Iterable[int]) -> str:
-    return listed([f"{suit}s" if suit else "blanks" for suit in sorted(suits)])
+def _suits(suits: Iterable[int], last: str = "and") -> str:
+    return listed([f"{suit}s" if suit else "blanks" for suit in sorted(suits)], last)
 
 
 # What the picture does not show
@@ -118,7 +118,7 @@ def _rival_stopped(view: cy.View, advised: cy.Move, other: cy.Move, rule: Rule) 
     left = view.open_after(advised)
     rival = next(seat for seat in view.seats if seat.number != view.seat and not left - seat.lacks)
     sign = "drawing" if rival.draws else "knocking"
-    return f"By {sign} earlier, a rival has shown that they hold no {_suits(left).replace('and', 'or')}."
+    return f"By {sign} earlier, a rival has shown that they hold no {_suits(left, 'or')}."
 
 
 def _compared(start: str, thing: str, end: str = "") -> Callable[[cy.View, cy.Move, cy.Move, Rule], str]:

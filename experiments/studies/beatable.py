@@ -6,6 +6,7 @@ from typing import Any
 import pandas as pd
 
 import cyprus_sim as cy
+from cyprus_sim._base.words import listed
 from experiments.studies import exhibits, league
 from experiments.studies.effects import PERCENT, Effect, edge, meeting, of_row
 from experiments.studies.findings import (
@@ -20,7 +21,6 @@ from experiments.studies.findings import (
     answers,
     claim,
     joined,
-    listed,
     verdict,
 )
 from experiments.studies.lab import MAIN_SIZES, Lab
@@ -156,7 +156,7 @@ def _cycles(invasions: dict[int, dict[tuple[str, str], Effect]]) -> Section:
     body: list[object] = [_CYCLES]
     for size, gains in invasions.items():
         shown = [" invades ".join(f"`{bot}`" for bot in [*ring, ring[0]]) for ring in rings[size]]
-        summary = f"Cycles: {listed(shown)}." if shown else "No cycle is shown."
+        summary = f"Cycles: {listed(shown, 'and')}." if shown else "No cycle is shown."
         table: pd.DataFrame = exhibits.grid(gains, "Alone", "Among {}", signed=True)
         body += [f"### {size} players", summary, table]
     return findings, body

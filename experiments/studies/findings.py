@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, TypeAlias
 
+from cyprus_sim._base.words import listed
 from experiments.studies.effects import Effect
 
 Effects: TypeAlias = Mapping[Any, Effect]  # by a label, which is a table size where it is a number
@@ -83,9 +84,9 @@ def claims_of_most(question: str, by_bot: Mapping[str, Effects], quantity: str) 
     return [*rows, dependence({bots: most(shares) for bots, shares in by_bot.items()})]
 
 
-def measure(question: str, effects: Effects, quantity: str, signed: bool = False) -> Finding:
+def measure(question: str, effects: Effects, quantity: str) -> Finding:
     """A question that asks how much, not whether."""
-    return Finding(question, "Measured", quantity, effects_text(effects, signed))
+    return Finding(question, "Measured", quantity, effects_text(effects, signed=False))
 
 
 def depends(by_bot: Mapping[str, Mapping[Any, str]]) -> list[Any]:
@@ -126,7 +127,9 @@ def sentence(subject: str, found: Mapping[Any, str], yes: str, no: str) -> str:
     verbs = {YES: yes, REVERSE: no, NO: no, SLIGHTLY: f"barely {yes}", SLIGHTLY_NOT: f"barely {no}"}
     verbs |= {NO_GAP: "makes no difference", UNSETTLED: "has no clear effect"}
     *first, last = _clauses(found, verbs)
-    return f"{subject} {', '.join([*first, f'and {last}']) if first else last}"
+    if not first:
+        return f"{subject} {last}"
+    return f"{subject} {', '.join(first)}, and {last}"
 
 
 def _clauses(found: Mapping[Any, str], wording: Mapping[str, str]) -> list[str]:
@@ -142,25 +145,16 @@ def effects_text(effects: Effects, signed: bool = True, unit: str = "") -> str:
     if len(labels) > _SHOWN and all(isinstance(label, int) for label in labels):
         labels = [label for label in labels if label in (labels[0], 6, labels[-1])]
     first, *rest = [f"{effects[label].text(signed)}{unit} {where([label])}" for label in labels]
-    return listed([first, *(part.removesuffix(" players") for part in rest)])
+    return listed([first, *(part.removesuffix(" players") for part in rest)], "and")
 
 
 def where(labels: Sequence[Any]) -> str:
     if not isinstance(labels[0], int):
-        return f"with {listed(labels)}"
+        return f"with {listed(labels, 'and')}"
     if len(labels) > 2 and list(labels) == list(range(labels[0], labels[-1] + 1)):
         return f"at {labels[0]} to {labels[-1]} players"
-    return f"at {listed(labels)} players"
-
-
-def listed(items: Sequence[Any]) -> str:
-    *first, last = map(str, items)
-    return f"{', '.join(first)} and {last}" if first else last
+    return f"at {listed(labels, 'and')} players"
 
 
 def capital(text: str) -> str:
     return text[0].upper() + text[1:]
-
-
-def uncapital(text: str) -> str:
-    return text[0].lower() + text[1:]

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 import cyprus_sim as cy
+from cyprus_sim._base.words import listed
 from experiments.studies import exhibits
 from experiments.studies.effects import gap, share_of_gap
 from experiments.studies.findings import (
@@ -15,7 +16,6 @@ from experiments.studies.findings import (
     capital,
     claim,
     claims,
-    listed,
     measure,
     sentence,
     where,
@@ -126,7 +126,7 @@ def _headline(alone: dict[str, Effects], together: dict[str, Effects], fifth_at_
     fifth = sentence("the tip meant for big tables", answers(fifth_at_big_tables), "helps", "hurts")
     parts = [
         f"**{count} of the five traditional tips helps by itself at a table of `expert`{caveat}.**",
-        f"Beside the other four, {listed(harmful)}." if harmful else "",
+        f"Beside the other four, {listed(harmful, 'and')}." if harmful else "",
         f"Among naive players, {fifth}.",
     ]
     return " ".join(filter(None, parts))
